@@ -1,0 +1,16 @@
+"""FIDE's playing titles."""
+
+from enum import StrEnum
+
+
+class Title(StrEnum):
+    """In the order that settles equal ratings on the start list (C.04.2 2.2)."""
+
+    GM = "GM"
+    IM = "IM"
+    WGM = "WGM"
+    FM = "FM"
+    WIM = "WIM"
+    CM = "CM"
+    WFM = "WFM"
+    WCM = "WCM"
