@@ -1,0 +1,75 @@
+"""The `burstein` program.
+
+Each command is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Only the
+one asked for is imported, so the commands that work on a file start without Django.
+"""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import NoReturn
+
+COMMANDS = {
+    "serve": "Serve the site and run its pairing jobs",
+    "manage": "Run one of Django's management commands",
+    "pair": "Pair the next round of a TRF file",
+    "check": "Pair every round of a TRF file again and list the differences",
+    "generate": "Write a random tournament as TRF",
+    "standings": "Write the standings of a TRF file as CSV",
+    "validate": "Check a TRF file as a rating report",
+    "convert": "Rewrite a TRF file clean, as TRF-16 or TRF-2026",
+    "players": "Write the players of an entry list or TRF file as CSV",
+}
+
+BAD_INPUT = 3
+FILE_ACCESS = 5
+INTERRUPTED = 130
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> "NoReturn":
+        """Exits with 3 and not argparse's 2, which bbpPairings' callers read as a fault in the program."""
+        self.print_usage(sys.stderr)
+        self.exit(BAD_INPUT, f"{self.prog}: {message}\n")
+
+
+def main(argv: "Sequence[str] | None" = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0] not in COMMANDS:
+        return _describe_program(words)
+    name = words[0]
+    command = import_module(f"{__name__}.{name}")
+    parser = Parser(prog=f"burstein {name}", description=COMMANDS[name] + ".", allow_abbrev=False)
+    command.add_arguments(parser)
+    try:
+        status: int = command.run(parser.parse_args(words[1:]))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FILE_ACCESS
+    return status
+
+
+def _describe_program(words: list[str]) -> int:
+    from pairing.version import __version__
+
+    parser = Parser(
+        prog="burstein",
+        description="Swiss chess tournaments by FIDE's Burstein and Dutch systems. Not approved by FIDE.",
+        epilog="`burstein COMMAND --help` describes a command.",
+    )
+    parser.add_argument("--version", action="version", version=f"burstein {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(words)
+    parser.print_help(sys.stderr)
+    return BAD_INPUT

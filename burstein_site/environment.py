@@ -1,0 +1,168 @@
+"""Reads the site's settings from environment variables, and refuses wrong ones by name.
+
+An empty variable counts as not set. Messages never repeat an address, which may hold a password.
+"""
+
+import os
+import secrets
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo
+
+import dj_database_url
+
+PACKAGE = Path(__file__).resolve().parent
+SECRET_KEY_LENGTH = 50
+
+
+class WrongSetting(Exception):
+    """Not Django's ImproperlyConfigured, which its commands swallow until some later moment."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"{name} {problem}")
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def choice(name: str, allowed: tuple[str, ...], default: str) -> str:
+    value = text(name).lower() or default
+    if value not in allowed:
+        raise WrongSetting(name, f"must be one of {', '.join(allowed)}, not {text(name)!r}.")
+    return value
+
+
+def switch(name: str) -> bool:
+    on, off = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+    return choice(name, on + off, default="off") in on
+
+
+def count(name: str, default: int, most: int) -> int:
+    value = text(name) or str(default)
+    if value not in map(str, range(1, most + 1)):
+        raise WrongSetting(name, f"must be a whole number from 1 to {most}, not {value!r}.")
+    return int(value)
+
+
+def time_zone(name: str) -> str:
+    value = text(name) or "UTC"
+    try:
+        ZoneInfo(value)
+    except (KeyError, ValueError, OSError):
+        raise WrongSetting(name, f"must be a time zone such as Europe/Oslo, not {value!r}.") from None
+    return value
+
+
+def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    if not text(name):
+        return None
+    wrong = WrongSetting(name, f"must look like {example}")
+    try:
+        parts = urlsplit(text(name))
+        port = parts.port
+    except ValueError:
+        raise wrong from None
+    if parts.scheme not in schemes or port == 0:
+        raise wrong
+    return parts
+
+
+def site_address(name: str) -> SplitResult | None:
+    example = "https://chess.example.org"
+    parts = _address(name, ("http", "https"), example)
+    if parts and (not parts.hostname or parts.username or parts.path.strip("/") or parts.query):
+        raise WrongSetting(name, f"must look like {example}, with no path.")
+    return parts
+
+
+def redis_url(name: str) -> str:
+    example = "redis://HOST:6379/0"
+    parts = _address(name, ("redis", "rediss"), example)
+    if parts and not (parts.hostname and (parts.path.strip("/") or "0").isdecimal()):
+        raise WrongSetting(name, f"must look like {example}")
+    return text(name)
+
+
+def database(name: str, sqlite_file: Path) -> dict[str, Any]:
+    example = "postgres://USER:PASSWORD@HOST:5432/DATABASE"
+    parts = _address(name, ("postgres", "postgresql"), example)
+    if parts is None:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": sqlite_file,
+            "CONN_MAX_AGE": 60,
+            # A transaction that reads and then writes fails under contention unless it locks at its start.
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    if not parts.path.strip("/"):
+        raise WrongSetting(name, f"must name a database, as in {example}")
+    postgres = dict(dj_database_url.parse(text(name), conn_max_age=60, conn_health_checks=True))
+    given = postgres.get("OPTIONS")
+    return postgres | {"OPTIONS": {"connect_timeout": 5} | (given if isinstance(given, dict) else {})}
+
+
+def _default_data_folder() -> Path:
+    """Never relative to the working directory, so that a start from elsewhere finds the same tournaments."""
+    if (PACKAGE.parent / "manage.py").is_file() and (PACKAGE.parent / "templates").is_dir():
+        return PACKAGE.parent / "data"
+    if sys.platform == "win32":
+        return Path(text("LOCALAPPDATA") or Path.home()) / "Burstein"
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Application Support" / "Burstein"
+    return Path(text("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "burstein"
+
+
+def data_folder(name: str) -> Path:
+    folder = Path(text(name)).expanduser().resolve() if text(name) else _default_data_folder()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise WrongSetting(
+            name, f"must be a folder, and {folder} cannot be made: {error.strerror}."
+        ) from None
+    if not os.access(folder, os.W_OK):
+        raise WrongSetting(name, f"must be a folder that this user may write to, and {folder} is not.")
+    return folder
+
+
+def secret_key(name: str, kept_in: Path) -> str:
+    """The key from the environment, or else one generated on first use and kept in a file."""
+    if key := text(name):
+        if len(key) < SECRET_KEY_LENGTH:
+            raise WrongSetting(name, f"must have at least {SECRET_KEY_LENGTH} characters.")
+        return key
+    try:
+        if not kept_in.exists():
+            _generate_key(kept_in)
+        key = kept_in.read_text(encoding="utf-8", errors="replace").strip()
+    except OSError as error:
+        raise WrongSetting(name, f"is not set, and {kept_in} cannot be used: {error.strerror}.") from None
+    if len(key) < SECRET_KEY_LENGTH:
+        raise WrongSetting(name, f"is not set, and {kept_in} is damaged. Delete it to get a new key.")
+    return key
+
+
+def _generate_key(path: Path) -> None:
+    handle, name = tempfile.mkstemp(dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(secrets.token_urlsafe(SECRET_KEY_LENGTH) + "\n")
+            file.flush()
+            os.fsync(handle)
+        try:
+            # A link never overwrites, so processes that start together all end up with the first key.
+            os.link(draft, path)
+        except OSError:
+            if not path.exists():  # FAT, as on a memory stick, has no links.
+                draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,164 @@
+"""Django's settings. Whatever differs between installations comes from the environment.
+
+docs/configuration.md lists the variables.
+"""
+
+from csp.constants import NONE, SELF
+
+from burstein_site import environment
+from burstein_site.environment import PACKAGE
+
+DEBUG = environment.switch("BURSTEIN_DEBUG")
+REDIS_URL = environment.redis_url("REDIS_URL")
+TIME_ZONE = environment.time_zone("BURSTEIN_TIME_ZONE")
+WEB_PROCESSES = environment.count("BURSTEIN_WEB_PROCESSES", default=1, most=64)
+_log_level = environment.choice("BURSTEIN_LOG_LEVEL", ("debug", "info", "warning", "error"), "warning")
+_address = environment.site_address("BURSTEIN_URL")
+DATA_DIR = environment.data_folder("BURSTEIN_DATA")
+DATABASES = {"default": environment.database("DATABASE_URL", sqlite_file=DATA_DIR / "burstein.sqlite3")}
+SECRET_KEY = environment.secret_key("BURSTEIN_SECRET_KEY", kept_in=DATA_DIR / "secret-key")
+
+INSTALLED_APPS = [
+    "burstein_site",
+    "tournaments",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "burstein_site.urls"
+WSGI_APPLICATION = "burstein_site.wsgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Pages
+
+# A wheel carries the templates inside this package; a checkout has them at its top.
+_templates = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_templates],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["template_partials.templatetags.partials"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+# Static files are served from the packages themselves, so there is no collectstatic step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+
+# Five megabytes of text triple when a form encodes them, and a form may hold several fields per player.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+
+# Accounts
+
+AUTH_USER_MODEL = "tournaments.User"
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = "/"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+
+# Security
+
+SITE_URL = f"{_address.scheme}://{_address.netloc.lower()}" if _address else ""
+# Without a public address the site answers to any name, since phones in a hall reach a laptop by its number.
+ALLOWED_HOSTS = ["*"]
+if _address:
+    _host = _address.hostname or ""
+    ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if _address and _address.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _address.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+# Whether a whole domain is HTTPS only is for its owner to decide, not for one site on it.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Jobs and cache
+
+_redis_timeouts = {"socket_timeout": 2, "socket_connect_timeout": 2}
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": "burstein",
+            "OPTIONS": _redis_timeouts,
+        }
+    }
+
+CELERY_BROKER_URL = REDIS_URL
+# A job's state is a database row. With no result backend and no retries, a request that publishes
+# while Redis is down waits about two seconds, and the row is sent again later.
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {**_redis_timeouts, "max_retries": 0}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# A worker that is busy with a long search must not hold other clubs' jobs.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": _log_level.upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": _log_level.upper()},
+        # Its warnings repeat the address of every refused request, private links included.
+        "django.request": {"level": "WARNING" if DEBUG else "ERROR"},
+    },
+}

@@ -1,0 +1,9 @@
+"""The WSGI application: `burstein_site.wsgi:application`."""
+
+import os
+
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "burstein_site.settings")
+
+application = get_wsgi_application()

@@ -1,0 +1,33 @@
+"""Rules for the whole suite: property tests are seeded, and in CI a skip is a failure."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.reference_files import needs_shared
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+def fail_if_skipped_in_ci(report):
+    if not os.environ.get("CI") or not report.skipped or hasattr(report, "wasxfail"):
+        return report
+    reason = report.longrepr[2].removeprefix("Skipped: ")
+    if reason != needs_shared.kwargs["reason"]:
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI, but this was: {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return fail_if_skipped_in_ci((yield))
