@@ -1,0 +1,27 @@
+"""The stored rows and the rules that the database itself holds. Only `tournaments.services` writes them."""
+
+from tournaments.models.account import SetupLink, User
+from tournaments.models.club import Club, ClubPlayer, Membership, Role
+from tournaments.models.entry import Entry, ForbiddenGroup
+from tournaments.models.history import HistoryEntry
+from tournaments.models.job import PairingJob
+from tournaments.models.round import Record, Round
+from tournaments.models.tournament import MAX_ENTRIES, MAX_ROUNDS, Tournament
+
+__all__ = [
+    "MAX_ENTRIES",
+    "MAX_ROUNDS",
+    "Club",
+    "ClubPlayer",
+    "Entry",
+    "ForbiddenGroup",
+    "HistoryEntry",
+    "Membership",
+    "PairingJob",
+    "Record",
+    "Role",
+    "Round",
+    "SetupLink",
+    "Tournament",
+    "User",
+]

@@ -1,0 +1,69 @@
+"""Clubs, the people who hold roles in them, and their lists of players."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.account import User
+from tournaments.models.details import PlayerDetails
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the lower ones may."""
+
+    RESULTS = 10, _("Results helper")
+    ARBITER = 20, _("Arbiter")
+    OWNER = 30, _("Owner")
+
+
+class Club(models.Model):
+    name = models.CharField(_("name"), max_length=100)
+    slug = models.SlugField(max_length=60, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/clubs/{self.slug}/"
+
+
+class Membership(models.Model):
+    """A role in a club. A results helper's holds for one tournament only."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(_("role"), choices=Role)
+    tournament = models.ForeignKey(
+        "Tournament", models.CASCADE, null=True, blank=True, related_name="memberships"
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "user"], condition=Q(tournament=None), name="one_role_per_club"
+            ),
+            models.UniqueConstraint(fields=["tournament", "user"], name="one_role_per_tournament"),
+            models.CheckConstraint(
+                condition=Q(role=Role.RESULTS, tournament__isnull=False)
+                | Q(role__in=[Role.ARBITER, Role.OWNER], tournament__isnull=True),
+                name="only_helpers_belong_to_one_tournament",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.get_role_display()}"
+
+
+class ClubPlayer(PlayerDetails):
+    """A player on a club's list. Editing one never changes an entry."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+
+    class Meta(PlayerDetails.Meta):
+        ordering = ["folded_name"]
+        indexes = [models.Index(fields=["club", "folded_name"], name="club_players_by_name")]

@@ -1,0 +1,64 @@
+"""A player's place in one tournament."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.club import ClubPlayer
+from tournaments.models.details import PlayerDetails
+from tournaments.models.tournament import MAX_ROUNDS, Tournament
+
+
+class Entry(PlayerDetails):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(ClubPlayer, models.SET_NULL, null=True, blank=True, related_name="entries")
+    # Stored, since an imported event need not be in rating order.
+    tpn = models.PositiveIntegerField(_("TPN"))
+    first_round = models.PositiveSmallIntegerField(_("first round"), default=1)
+    withdrawn_from = models.PositiveSmallIntegerField(_("withdrawn from round"), null=True, blank=True)
+    checked_in = models.BooleanField(_("checked in"), default=False)
+    fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
+    # An imported acceleration other than Baku's: decimals as text, from round 1.
+    virtual_points = models.JSONField(default=list, blank=True)
+
+    class Meta(PlayerDetails.Meta):
+        ordering = ["tpn"]
+        verbose_name_plural = _("entries")
+        constraints = [
+            *PlayerDetails.Meta.constraints,
+            models.UniqueConstraint(fields=["tournament", "tpn"], name="one_entry_per_tpn"),
+            models.CheckConstraint(
+                condition=Q(tpn__gte=1, first_round__gte=1, withdrawn_from__gte=1), name="entry_counts_from_1"
+            ),
+        ]
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.withdrawn_from is not None
+
+    def is_entered_for(self, round_number: int) -> bool:
+        """Whether the player has arrived by that round and not yet left."""
+        has_left = self.withdrawn_from is not None and self.withdrawn_from <= round_number
+        return self.first_round <= round_number and not has_left
+
+
+class ForbiddenGroup(models.Model):
+    """Entries of whom no two may meet, such as a family."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="forbidden_groups")
+    name = models.CharField(_("name"), max_length=100, blank=True)
+    entries = models.ManyToManyField(Entry, related_name="forbidden_groups")
+    first_round = models.PositiveSmallIntegerField(_("first round"), default=1)
+    last_round = models.PositiveSmallIntegerField(_("last round"), default=MAX_ROUNDS)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(first_round__gte=1, last_round__gte=F("first_round")),
+                name="forbidden_rounds_in_order",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"Group {self.pk}"

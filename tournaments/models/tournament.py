@@ -1,0 +1,132 @@
+"""A tournament and its settings."""
+
+from __future__ import annotations
+
+import time
+from decimal import Decimal
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from pairing.event import Colour, Scoring, System
+from tournaments.models.club import Club
+from tournaments.models.details import validate_federation
+
+MAX_ENTRIES = 2000
+MAX_ROUNDS = 50
+MAX_POINTS = Decimal(10)
+
+COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
+SYSTEMS = [(System.BURSTEIN.value, _("Burstein")), (System.DUTCH.value, _("Dutch"))]
+UNPLAYED = ("allocated_bye", "forfeit_win", "forfeit_loss", "full_bye", "half_bye", "zero_bye", "postponed")
+
+_BAD_ROUNDS = _("A tournament has from 1 to 50 rounds.")
+
+
+def next_revision(after: int = 0) -> int:
+    """Revisions follow the clock, in microseconds, so that restoring old rows never brings one back."""
+    return max(after + 1, time.time_ns() // 1000)
+
+
+def default_tiebreaks() -> list[str]:
+    return ["BH/C1", "BH", "SB"]
+
+
+def _points_field(label: Any, default: str | None = None) -> models.DecimalField[Any, Any]:
+    """Tenths, as in a TRF. With no default, the value follows from those of a win and a draw."""
+    options: dict[str, Any] = {"default": Decimal(default)} if default else {"null": True, "blank": True}
+    limits = [MinValueValidator(Decimal(0)), MaxValueValidator(MAX_POINTS)]
+    return models.DecimalField(label, max_digits=3, decimal_places=1, validators=limits, **options)
+
+
+class Tournament(models.Model):
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", _("Public")
+        UNLISTED = "unlisted", _("Unlisted")
+        PRIVATE = "private", _("Private")
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
+    slug = models.SlugField(max_length=60, unique=True)
+    revision = models.BigIntegerField(default=next_revision, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    visibility = models.CharField(_("visibility"), max_length=8, choices=Visibility, default="public")
+    is_sample = models.BooleanField(default=False)
+
+    name = models.CharField(_("name"), max_length=120)
+    place = models.CharField(_("place"), max_length=120, blank=True)
+    federation = models.CharField(_("federation"), max_length=3, blank=True, validators=[validate_federation])
+    start_date = models.DateField(_("first day"), null=True, blank=True)
+    end_date = models.DateField(_("last day"), null=True, blank=True)
+    chief_arbiter = models.CharField(_("chief arbiter"), max_length=120, blank=True)
+    deputy_arbiters = models.TextField(_("deputy arbiters"), max_length=2000, blank=True)  # one to a line
+    time_control = models.CharField(_("time control"), max_length=120, blank=True)
+    fide_rated = models.BooleanField(_("FIDE rated"), default=False)
+
+    planned_rounds = models.PositiveSmallIntegerField(
+        _("rounds"),
+        default=9,
+        validators=[MinValueValidator(1, _BAD_ROUNDS), MaxValueValidator(MAX_ROUNDS, _BAD_ROUNDS)],
+    )
+    # Set only for an event that was finished early: the planned number never changes after round 1.
+    final_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    system = models.CharField(_("pairing system"), max_length=8, choices=SYSTEMS, default="burstein")
+    # Empty until it is chosen or drawn.
+    initial_colour = models.CharField(_("initial colour"), max_length=1, choices=COLOURS, blank=True)
+    initial_colour_by_lot = models.BooleanField(default=False)
+    # Of the start list and initial colour that the organiser checked: any change asks for a new check.
+    start_list_digest = models.CharField(max_length=64, blank=True, editable=False)
+    tiebreaks = models.JSONField(_("tie-breaks"), default=default_tiebreaks, blank=True)
+    check_in_required = models.BooleanField(_("players must check in"), default=False)
+    baku = models.BooleanField(_("Baku acceleration"), default=False)
+    # C.04.7 1.3: group A ends at this player, whoever joins above them. Set when round 1 is paired.
+    baku_last_entry = models.ForeignKey("Entry", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    win_points = _points_field(_("win"), "1")
+    draw_points = _points_field(_("draw"), "0.5")
+    loss_points = _points_field(_("loss"), "0")
+    allocated_bye_points = _points_field(_("pairing-allocated bye"))
+    forfeit_win_points = _points_field(_("forfeit win"))
+    forfeit_loss_points = _points_field(_("forfeit loss"))
+    full_bye_points = _points_field(_("full-point bye"))
+    half_bye_points = _points_field(_("half-point bye"))
+    zero_bye_points = _points_field(_("zero-point bye"))
+    postponed_points = _points_field(_("postponed game"))
+
+    class Meta:
+        ordering = ["-created_at"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(planned_rounds__range=(1, MAX_ROUNDS)), name="planned_rounds_in_range"
+            ),
+            models.CheckConstraint(
+                condition=Q(final_round__gte=1, final_round__lte=F("planned_rounds")),
+                name="final_round_was_planned",
+            ),
+            models.CheckConstraint(
+                condition=Q(loss_points__gte=0, draw_points__gte=F("loss_points"))
+                & Q(win_points__gte=F("draw_points"))
+                & Q(win_points__gt=F("loss_points")),
+                name="better_results_score_more",
+            ),
+            models.CheckConstraint(condition=Q(end_date__gte=F("start_date")), name="ends_after_it_starts"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/t/{self.slug}/"
+
+    @property
+    def last_round(self) -> int:
+        return self.final_round or self.planned_rounds
+
+    @property
+    def scoring(self) -> Scoring:
+        unplayed = {kind: getattr(self, f"{kind}_points") for kind in UNPLAYED}
+        chosen = {kind: points for kind, points in unplayed.items() if points is not None}
+        return Scoring.of(self.win_points, self.draw_points, self.loss_points, **chosen)
