@@ -1,0 +1,62 @@
+# Needs only Python 3.11 or later. Each target builds .venv from the lock files when it must.
+
+HOST = 127.0.0.1
+PORT = 8000
+BIN = .venv/bin
+UV_VERSION = 0.13.15
+
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with PYTHON=/path/to/python)) -m venv
+INSTALL = -m pip install --quiet --disable-pip-version-check
+PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+.PHONY: help run test test-postgres lint format lock wheel-check
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+
+run: .venv/run.stamp ## Serve the site; takes HOST= and PORT=
+	@$(BIN)/burstein serve --host $(HOST) --port $(PORT)
+
+test: .venv/dev.stamp ## Run the tests; ARGS= goes to pytest
+	$(BIN)/python $(PYTEST) $(ARGS)
+
+test-postgres: .venv/dev.stamp ## Run the database tests on a temporary PostgreSQL server
+	$(BIN)/python -m tests.services.on_postgres $(PYTEST) $(or $(ARGS),tests/tournaments)
+
+lint: .venv/dev.stamp ## Check style, types, the direction of imports and the migrations
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+format: .venv/dev.stamp ## Format the code
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+wheel-check: .venv/dev.stamp ## Build the wheel, install it outside the checkout and load pages from it
+	$(BIN)/python -m tests.site.wheel_check
+
+lock: ## Write the lock files from pyproject.toml; ARGS=--upgrade moves indirect dependencies too
+	test -x build/uv/bin/pip || $(make_venv) build/uv
+	build/uv/bin/python $(INSTALL) uv==$(UV_VERSION)
+	$(COMPILE) --extra dev --output-file requirements-dev.lock $(ARGS)
+	$(COMPILE) --constraints requirements-dev.lock --output-file requirements.lock
+
+COMPILE = build/uv/bin/uv pip compile pyproject.toml --quiet --system-certs --universal \
+	--python-version 3.11 --no-header --no-annotate
+
+$(BIN)/pip:
+	$(make_venv) .venv
+
+.venv/run.stamp: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing the site's dependencies into .venv"
+	@$(BIN)/python $(INSTALL) --requirement requirements.lock --editable .
+	@touch $@
+
+.venv/dev.stamp: pyproject.toml requirements-dev.lock | $(BIN)/pip
+	@echo "Installing the development dependencies into .venv"
+	@$(BIN)/python $(INSTALL) --requirement requirements-dev.lock --editable '.[dev]'
+	@touch $@ .venv/run.stamp

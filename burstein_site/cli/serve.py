@@ -1,0 +1,135 @@
+"""`burstein serve`: brings the database up to date, then serves the site and runs its pairing jobs."""
+
+import argparse
+import errno
+import os
+import socket
+import threading
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+
+from burstein_site.cli import BAD_INPUT, FILE_ACCESS
+from burstein_site.cli.startup import load_site, refuse
+
+_EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+# Any number will do, as long as every copy of the site uses the same one.
+_MIGRATION_LOCK = 0x42757273
+
+
+class Address(NamedTuple):
+    ip: str
+    port: int
+
+    @property
+    def local(self) -> "Address":
+        """Where a browser on this computer finds the site."""
+        return Address(_EVERY_INTERFACE.get(self.ip, self.ip), self.port)
+
+    @property
+    def url(self) -> str:
+        return f"http://[{self.ip}]:{self.port}" if ":" in self.ip else f"http://{self.ip}:{self.port}"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--port", type=_port, default=8000, help="0 takes any free port (default: %(default)s)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    load_site()
+    # These need Django to be loaded.
+    from tournaments.services.accounts import setup_token
+
+    from burstein_site.server import serve
+
+    address = _free_address(args.host, args.port)
+    try:
+        _migrate()
+        greeting = _greeting(address, setup_token())
+    except DatabaseError as error:
+        refuse(f"cannot use {_database_name()}: {str(error).strip()}", FILE_ACCESS)
+    connection.close()
+
+    stopped = threading.Event()
+    threading.Thread(target=_greet_when_up, args=(address.local, greeting, stopped), daemon=True).start()
+    try:
+        serve(address.ip, address.port)
+    finally:
+        stopped.set()
+    return 0
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"must be a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def _free_address(host: str, port: int) -> Address:
+    """Granian shares a port with another Granian without a word, so try it with an ordinary socket first."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        refuse(f"--host {host!r} is not an address of this computer.", BAD_INPUT)
+    family, *_, wanted = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+    try:
+        with socket.socket(family) as probe:
+            if os.name == "posix":
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(wanted)
+            probe.listen()
+            return Address(*probe.getsockname()[:2])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            problem = f"port {port} is already in use. Stop the program that has it, or give another --port."
+        elif error.errno == errno.EADDRNOTAVAIL:
+            problem = f"--host {host!r} is not an address of this computer."
+        else:
+            problem = f"cannot listen on {host}, port {port}: {error.strerror}."
+        refuse(problem, BAD_INPUT)
+
+
+def _migrate() -> None:
+    if connection.vendor == "postgresql":
+        # Copies that start together take turns. Closing the connection releases the lock.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _database_name() -> str:
+    if connection.vendor == "sqlite":
+        return f"the database {connection.settings_dict['NAME']}"
+    return "the PostgreSQL database that DATABASE_URL names"
+
+
+def _greeting(address: Address, setup_token: str | None) -> str:
+    url = settings.SITE_URL or address.local.url
+    lines = [f"Burstein is running at {url}/"]
+    if address != address.local and not settings.SITE_URL:
+        lines.append(f"Other devices reach it by this computer's network address, on port {address.port}.")
+    lines.append(f"Tournaments are kept in {_database_name()}")
+    if settings.REDIS_URL:
+        lines.append("Pairing jobs go to Celery workers, since REDIS_URL is set.")
+    if setup_token:
+        lines += ["", "Open this link to make the administrator's account. It works once:"]
+        lines += [f"  {url}/setup/{setup_token}/", ""]
+    return "\n".join([*lines, "Press Ctrl+C to stop."])
+
+
+def _greet_when_up(address: Address, greeting: str, stopped: threading.Event) -> None:
+    """So that a link works from the moment it is shown, for people and for scripts."""
+    while not stopped.wait(0.05):
+        try:
+            socket.create_connection(address, timeout=1).close()
+        except OSError:
+            continue
+        print(greeting, flush=True)
+        return

@@ -1,0 +1,85 @@
+"""Runs Granian's web processes, with the job dispatcher in a thread of their parent."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+logger = logging.getLogger(__name__)
+
+THREADS_PER_PROCESS = 4
+SECONDS_TO_FINISH_REQUESTS = 3
+SECONDS_TO_END_JOBS = 10
+
+
+def serve(ip: str, port: int) -> None:
+    """Returns after Ctrl+C or SIGTERM."""
+    # A fork would copy the dispatcher's locks and its open SQLite file into the web processes.
+    multiprocessing.set_start_method("spawn", force=True)
+    server = Granian(
+        "burstein_site.wsgi:application",
+        address=ip,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=settings.WEB_PROCESSES,
+        blocking_threads=THREADS_PER_PROCESS,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=SECONDS_TO_FINISH_REQUESTS,
+        log_level=LogLevels.error,
+    )
+    if sys.platform != "win32":
+        # Granian reloads on a hang-up, which would leave a server behind when its terminal is closed.
+        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+
+    stop = threading.Event()
+    jobs = threading.Thread(target=_dispatch_jobs, args=(stop,), name="dispatcher", daemon=True)
+    jobs.start()
+    try:
+        server.serve(target_loader=_start_web_process, wrap_loader=False)
+    finally:
+        stop.set()
+        jobs.join(SECONDS_TO_END_JOBS)
+
+
+def _dispatch_jobs(stop: threading.Event) -> None:
+    # Imported late: each web process imports this module before it has loaded Django.
+    from tournaments.jobs import dispatcher
+
+    while not stop.is_set():
+        try:
+            dispatcher.run(stop)
+        except Exception:
+            logger.exception("The job dispatcher failed, and starts again.")
+        connections.close_all()
+        stop.wait(2)
+
+
+def _start_web_process() -> Callable[..., Any]:
+    from django.urls import get_resolver
+
+    from burstein_site.wsgi import application
+
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # Loads every view now, and not during the first visitor's request.
+    get_resolver().check()
+    return application
+
+
+def _end_with_parent() -> None:
+    """A web process that outlived a killed parent would hold the port while nobody runs the jobs."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
