@@ -1,0 +1,64 @@
+"""The files that describe the project agree with the code."""
+
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.site.programs import ROOT, environment
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def pins(requirements):
+    return {re.sub(r"\[.*\]|\s*;.*", "", line).lower() for line in requirements}
+
+
+def locked(name):
+    return pins((ROOT / name).read_text().splitlines())
+
+
+def test_the_lock_files_hold_every_pin_of_pyproject():
+    assert pins(PROJECT["dependencies"]) <= locked("requirements.lock"), "run `make lock`"
+    development = pins(PROJECT["optional-dependencies"]["dev"])
+    assert development | locked("requirements.lock") <= locked("requirements-dev.lock"), "run `make lock`"
+
+
+def test_the_lock_files_hold_only_names_and_versions():
+    lines = locked("requirements.lock") | locked("requirements-dev.lock")
+    assert [line for line in lines if not re.fullmatch(r"[\w.-]+==[\w.]+", line)] == []
+
+
+def test_every_setting_is_documented():
+    read = re.findall(r'environment\.\w+\(\s*"(\w+)"', (ROOT / "burstein_site/settings.py").read_text())
+    assert "DATABASE_URL" in read
+    manual = (ROOT / "docs/configuration.md").read_text()
+    assert [name for name in read if f"| `{name}` |" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_in_the_docs_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("ci", "skip", "status"),
+    [
+        ("", "def test_it(): pytest.skip('no browser')", 0),
+        ("true", "def test_it(): pytest.skip('no browser')", 1),
+        ("true", "pytest.importorskip('no_such_module')", 2),
+        ("true", "@pytest.mark.skip(reason=needs_shared.kwargs['reason'])\ndef test_it(): 1 / 0", 0),
+    ],
+)
+def test_in_ci_only_missing_reference_files_excuse_a_skip(tmp_path, ci, skip, status):
+    test = tmp_path / "test_skip.py"
+    test.write_text(f"import pytest\nfrom tests.reference_files import needs_shared\n{skip}\n")
+    command = [sys.executable, "-m", "pytest", "-p", "tests.plugin", "--rootdir", tmp_path, test]
+    settings = environment(CI=ci, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
+    result = subprocess.run(command, cwd=ROOT, env=settings, capture_output=True, text=True)
+    assert result.returncode == status, result.stdout
+    assert ("Nothing may be skipped in CI" in result.stdout) == (status != 0)

@@ -1,0 +1,37 @@
+"""A visitor over real HTTP, who keeps cookies and follows redirects."""
+
+from http.cookiejar import CookieJar
+from typing import NamedTuple
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+
+class Page(NamedTuple):
+    status: int
+    path: str
+    headers: object
+    text: str
+
+
+class Visitor:
+    def __init__(self, url):
+        self.url = url
+        self._cookies = CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies))
+
+    def get(self, path, headers=None):
+        return self._send(Request(self.url + path, headers=headers or {}))
+
+    def post(self, path, **fields):
+        token = next(cookie.value for cookie in self._cookies if cookie.name == "csrftoken")
+        return self._send(Request(self.url + path, urlencode(fields).encode(), {"X-CSRFToken": token}))
+
+    def _send(self, request):
+        try:
+            response = self._opener.open(request, timeout=60)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            text = response.read().decode(errors="replace")
+            return Page(response.status, urlsplit(response.url).path, response.headers, text)
