@@ -1,0 +1,137 @@
+"""What the commands that work on a file share: reading it, telling its findings, and the exit codes."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+
+from pairing.errors import EventTooLarge, InvalidEvent, LimitReached, NoLegalPairing
+from pairing.event import Event, System
+from trf_io.decoding import MAX_FILE_BYTES, read_limited
+from trf_io.findings import FileTooLarge, Finding, InvalidFile, Severity
+from trf_io.trf.reader import read_trf
+from trf_io.trf.reading import Reading
+
+# The exit codes of bbpPairings.
+NO_LEGAL_PAIRING = 1
+BAD_INPUT = 3
+OVER_LIMIT = 4
+FILE_ACCESS = 5
+
+Command = Callable[[argparse.Namespace], int]
+
+_LABELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.ASSUMPTION: "note"}
+
+
+class BadArgument(ValueError):
+    """An option does not fit the file."""
+
+
+def add_file_arguments(parser: argparse.ArgumentParser, what: str = "a TRF file") -> None:
+    parser.add_argument("file", metavar="FILE", help=f"{what}, or - for standard input")
+    parser.add_argument(
+        "--encoding", help="the file's encoding, such as cp1251 (default: found from the file)"
+    )
+
+
+def add_system_argument(parser: argparse.ArgumentParser) -> None:
+    choices = [system.value for system in System]
+    parser.add_argument(
+        "--system", type=str.lower, choices=choices, help="default: record 192, or else dutch"
+    )
+
+
+def with_exit_codes(command: Command) -> Command:
+    """Turn the errors that a user can cause into a message and an exit code."""
+
+    @wraps(command)
+    def run(args: argparse.Namespace) -> int:
+        try:
+            return command(args)
+        except InvalidFile as error:
+            tell(error.findings)
+            return OVER_LIMIT if isinstance(error, FileTooLarge) else BAD_INPUT
+        except NoLegalPairing as error:
+            return _fail(str(error), NO_LEGAL_PAIRING)
+        except (LimitReached, EventTooLarge) as error:
+            return _fail(str(error), OVER_LIMIT)
+        except (InvalidEvent, BadArgument) as error:
+            return _fail(str(error), BAD_INPUT)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), FILE_ACCESS)
+
+    return run
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"error: {message}", file=sys.stderr)
+    return status
+
+
+def describe(finding: Finding) -> str:
+    return f"{_LABELS[finding.severity]}: {finding}"
+
+
+def tell(findings: Iterable[Finding]) -> None:
+    sys.stderr.writelines(describe(finding) + "\n" for finding in findings)
+
+
+def note(message: str) -> None:
+    print(f"note: {message}", file=sys.stderr)
+
+
+def read_file(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
+    if path == "-":
+        return read_limited(sys.stdin.buffer, limit)
+    with Path(path).open("rb") as stream:
+        return read_limited(stream, limit)
+
+
+def write_output(content: str | bytes, path: str | None = None) -> None:
+    """As UTF-8 and with its own line ends, whatever the console and the platform would prefer."""
+    data = content.encode() if isinstance(content, str) else content
+    if path in (None, "-"):
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+    else:
+        Path(str(path)).write_bytes(data)
+
+
+def load_trf(path: str, encoding: str | None = None, *, rewrite_missing: bool = False) -> Reading:
+    """A file without errors. Its warnings and assumptions go to standard error."""
+    reading = read_trf(read_file(path), encoding=encoding, rewrite_missing=rewrite_missing)
+    if reading.errors:
+        raise InvalidFile(reading.errors)
+    tell(reading.findings)
+    return reading
+
+
+def event_under(reading: Reading, system: str | None) -> Event:
+    event = reading.event(system)
+    if not system and not reading.system:
+        note("The file names no system (record 192), so it is taken as Dutch. --system chooses another.")
+    return event
+
+
+def event_to_pair(reading: Reading, system: str | None) -> Event:
+    """Refuses what would make the next round a guess: an unknown length, or points that do not add up."""
+    if not reading.states_rounds:
+        message = "Pairing needs the planned number of rounds. Add a line such as “142 9” or “XXR 9”."
+        raise InvalidFile.because("rounds-missing", message)
+    if any(finding.code == "total-mismatch" for finding in reading.findings):
+        message = "The totals do not equal the rounds. Correct them, or state the scoring in record 162."
+        raise InvalidFile.because("total-mismatch", message)
+    return event_under(reading, system)
+
+
+def pairs_text(reading: Reading, boards: Iterable[tuple[int, int]], bye: int | None) -> str:
+    """The engines' output format, in the file's own pairing numbers."""
+    numbers = reading.file_numbers
+    lines = [f"{numbers[white]} {numbers[black]}" for white, black in boards]
+    lines += [f"{numbers[bye]} 0"] if bye else []
+    return "".join(f"{line}\n" for line in (len(lines), *lines))

@@ -1,0 +1,86 @@
+"""The tie-breaks by their TRF codes. A new one is a function and a row in `_KINDS`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pairing.tiebreaks import opponents, own_results, performance
+from pairing.tiebreaks.table import Table, Working
+
+DEFAULT_TIEBREAKS = ("BH/C1", "BH", "SB")
+
+
+class UnknownTieBreak(ValueError):
+    """A code names no tie-break, or gives one a modifier that it does not take."""
+
+
+class TieBreak(NamedTuple):
+    code: str
+    name: str
+    article: str
+    work: Callable[[Table, int], Working] | None  # None for direct encounter, which splits a group
+    lowest_first: bool = False
+
+    @property
+    def needs_ratings(self) -> bool:
+        return self.article.startswith("10.")
+
+
+# Code: name, article, function and the letters of the modifiers that it takes.
+_KINDS: dict[str, tuple[str, str, Callable[..., Working] | None, str]] = {
+    "DE": ("Direct encounter", "6", None, ""),
+    "WIN": ("Wins", "7.1", own_results.wins, ""),
+    "WON": ("Games won", "7.2", own_results.games_won, ""),
+    "BPG": ("Games with Black", "7.3", own_results.games_with_black, ""),
+    "BWG": ("Games won with Black", "7.4", own_results.games_won_with_black, ""),
+    "PS": ("Progressive score", "7.5", own_results.progressive_score, "C"),
+    "REP": ("Rounds elected to play", "7.6", own_results.rounds_elected_to_play, ""),
+    "STD": ("Standard points", "7.7", own_results.standard_points, ""),
+    "TPN": ("Pairing number", "7.8", own_results.pairing_number, "R"),
+    "BH": ("Buchholz", "8.1", opponents.buchholz, "CM"),
+    "AOB": ("Average of opponents' Buchholz", "8.2", opponents.average_buchholz, "F"),
+    "FB": ("Fore Buchholz", "8.3", opponents.fore_buchholz, "CM"),
+    "SB": ("Sonneborn-Berger", "9.1", opponents.sonneborn_berger, "CM"),
+    "KS": ("Koya", "9.2", opponents.koya, "L"),
+    "ARO": ("Average rating of opponents", "10.1", performance.average_rating, "CM"),
+    "TPR": ("Performance rating", "10.2", performance.performance, ""),
+    "PTP": ("Perfect performance", "10.3", performance.perfect_performance, ""),
+    "APRO": ("Average performance of opponents", "10.4", performance.average_performance, ""),
+    "APPO": ("Average perfect performance of opponents", "10.5", performance.average_perfect_performance, ""),
+    "RTNG": ("Rating", "10.6", performance.own_rating, "R"),
+}
+_MODIFIERS = {"C": "/C1, /C2", "M": "/M1, /M2", "L": "/L+1, /L-1", "F": "/F", "R": "/R"}
+
+
+def tiebreak(code: str) -> TieBreak:
+    """The tie-break for a code such as "BH/C1", in any letter case."""
+    code = code.strip().upper()
+    kind, slash, modifier = code.partition("/")
+    if kind not in _KINDS:
+        raise UnknownTieBreak(f"“{code}” is not a tie-break. The codes are {', '.join(_KINDS)}.")
+    name, article, work, letters = _KINDS[kind]
+    if not slash:
+        return TieBreak(code, name, article, work, lowest_first=kind == "TPN")
+    if not work or not re.fullmatch(r"[CM][1-9]|L[+-][1-9]|F|R", modifier) or modifier[0] not in letters:
+        takes = ", ".join(_MODIFIERS[letter] for letter in letters) or "no modifier"
+        raise UnknownTieBreak(f"“{code}” is not a tie-break: {kind} takes {takes}.")
+    count = int(modifier[1:] or 0)
+    words, arguments = {
+        "C": (f" cut {count}", {"low": count}),
+        "M": (f" median {count}", {"low": count, "high": count}),
+        "L": (f", limit {count / 2:+g}", {"half_points": count}),
+        "F": (", by Fore Buchholz", {"fore": True}),
+        "R": (", reversed", {}),
+    }[modifier[0]]
+    return TieBreak(code, name + words, article, partial(work, **arguments), lowest_first=code == "RTNG/R")
+
+
+def is_tiebreak(code: str) -> bool:
+    try:
+        tiebreak(code)
+    except UnknownTieBreak:
+        return False
+    return True

@@ -1,0 +1,57 @@
+"""All that a TRF says: the event, its header and the players' details."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from datetime import date
+from types import MappingProxyType
+from typing import NamedTuple
+
+from pairing.event import Event, Player
+from pairing.titles import Title
+
+SWISS = "Individual: Swiss-System"
+
+
+class Header(NamedTuple):
+    name: str = ""
+    city: str = ""
+    federation: str = ""
+    start_date: date | None = None
+    end_date: date | None = None
+    chief_arbiter: str = ""
+    deputy_arbiters: tuple[str, ...] = ()
+    time_control: str = ""  # as typed
+    round_dates: tuple[date | None, ...] = ()
+    tiebreaks: tuple[str, ...] = ()  # those after points
+    event_type: str = SWISS
+    program: str = ""  # who or what made the pairings
+    national_federation: str = ""  # whose national ratings and IDs the players have
+    seeding: str = ""  # how pairing ratings follow from FIDE and national ones: FIDON, NIDOF, ...
+
+
+class Details(NamedTuple):
+    """What a report knows of a player beside `Player`, whose `rating` is the one used for pairing."""
+
+    title: Title | None = None
+    fide_rating: int | None = None
+    fide_id: int | None = None
+    federation: str = ""
+    sex: str = ""  # "m", "w" or ""
+    birth_date: str = ""  # "1990-01-31", "1990" or ""
+    national_id: str = ""
+    national_rating: int | None = None
+    latin_name: str = ""  # replaces the automatic Latin spelling
+    rank: int | None = None  # unless everyone has one, the writer works the ranks out
+
+
+class Report(NamedTuple):
+    event: Event
+    header: Header = Header()
+    details: Mapping[int, Details] = MappingProxyType({})  # by TPN
+    baku: bool = False  # the event's virtual points are those of the Baku method
+    foreign_system: str = ""  # the code of a system that we do not pair; `event.system` then means nothing
+
+    def details_of(self, player: Player) -> Details:
+        """A player without details is taken to be FIDE-rated at the pairing rating."""
+        return self.details.get(player.tpn) or Details(fide_rating=player.rating)
