@@ -89,5 +89,12 @@ class PlayerDetails(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def may_be(self, other: PlayerDetails) -> bool:
+        """Whether both have one name, and no ID or birth date tells them apart."""
+        marks = ((self.fide_id, other.fide_id), (self.national_id, other.national_id))
+        if self.folded_name != other.folded_name or any(a and b and a != b for a, b in marks):
+            return False
+        return self.birth_date.startswith(other.birth_date) or other.birth_date.startswith(self.birth_date)
+
 
 DETAILS = tuple(field.name for field in PlayerDetails._meta.fields if field.editable)

@@ -1,0 +1,43 @@
+"""An owner, a club, an outsider and a one-line event, for any test that has a database."""
+
+from functools import partial
+
+import pytest
+
+
+def _organiser(email, name):
+    # Imported late, so that the libraries' own tests also run without Django.
+    from tests.tournaments.building import PASSWORD
+    from tournaments.models import User
+
+    return User.objects.create_user(email, PASSWORD, name=name)
+
+
+@pytest.fixture
+def owner(db):
+    return _organiser("owner@example.org", "Olga Owner")
+
+
+@pytest.fixture
+def club(owner):
+    from tournaments.services import clubs
+
+    return clubs.create("Harbour Chess Club", owner=owner)
+
+
+@pytest.fixture
+def outsider(db):
+    """The owner of another club."""
+    from tournaments.services import clubs
+
+    user = _organiser("outsider@example.org", "Otto Outsider")
+    clubs.create("Hilltop Chess Club", owner=user)
+    return user
+
+
+@pytest.fixture
+def make_event(club, owner):
+    """`make_event(players=8, rounds=5, played=0, **settings)` gives a tournament of the owner's club."""
+    from tests.tournaments.building import build_event
+
+    return partial(build_event, club, owner)

@@ -1,0 +1,128 @@
+from decimal import Decimal
+
+import pytest
+
+from pairing import Result
+from tests.tournaments.building import enter, finish_round, open_round, pair_round, play_round
+from tournaments.services import boards, outcomes, results, rounds
+from tournaments.services.next_step import Step, next_step
+from tournaments.services.outcomes import BLACK_WINS, DRAW, PLAYING, POSTPONED, WHITE_WINS, Outcome
+from tournaments.services.refusals import Locked, Refused, StaleResult
+from tournaments.services.snapshots import View, snapshot
+
+
+def top_board(round):
+    return boards.sheet(round).boards[0]
+
+
+def test_every_outcome_reaches_both_players(make_event):
+    event = make_event()
+    round = open_round(event)
+    for outcome in sorted(outcomes.ENTERABLE, key=lambda outcome: outcome.code):
+        assert enter(event, top_board(round), Outcome.parse(outcome.code)).outcome == outcome
+        white, black = (snapshot(event).event.by_tpn[tpn].records[0] for tpn in (1, 5))
+        assert white == (outcome.white, 5, "w", outcome.rated)
+        assert black == (outcome.black, 1, "b", outcome.rated)
+
+
+def test_outcomes_read_as_on_a_wall_chart():
+    labels = [outcome.label for outcome in (*outcomes.USUAL, *outcomes.FORFEITED, PLAYING)]
+    assert labels == ["1-0", "½-½", "0-1", "+/−", "−/+", "−/−", ""]
+
+
+@pytest.mark.parametrize("code", ["", "1-0", "win", "win:win", "win:half_bye", "win:loss:x"])
+def test_nonsense_is_not_a_result(make_event, code):
+    event = make_event()
+    board = top_board(open_round(event))
+    with pytest.raises(Refused, match="not a result"):
+        enter(event, board, Outcome.parse(code))
+
+
+def test_the_second_desk_is_told_who_entered_what(make_event, owner):
+    event = make_event()
+    round = open_round(event)
+    shown = top_board(round)
+    enter(event, shown, WHITE_WINS, by=owner)
+    with pytest.raises(StaleResult, match="Olga Owner entered 1-0 on board 1") as refusal:
+        enter(event, shown, BLACK_WINS)
+    assert top_board(round).outcome == refusal.value.board.outcome == WHITE_WINS
+    assert enter(event, refusal.value.board, BLACK_WINS).outcome == BLACK_WINS
+
+
+def test_a_result_sent_twice_is_entered_once(make_event, owner):
+    event = make_event()
+    shown = top_board(open_round(event))
+    enter(event, shown, DRAW, by=owner)
+    assert enter(event, shown, DRAW).entered_by == owner
+    assert event.history.filter(action="result.record").count() == 1
+
+
+def test_a_round_closes_with_its_last_result_and_reopens_when_one_is_cleared(make_event):
+    event = make_event()
+    round = play_round(event)
+    assert round.is_closed
+    enter(event, top_board(round), PLAYING)
+    assert event.rounds.get().state == "published"
+
+
+def test_a_draft_takes_no_results(make_event):
+    event = make_event()
+    with pytest.raises(Locked, match="Publish round 1"):
+        enter(event, top_board(pair_round(event)), DRAW)
+
+
+def test_an_old_page_cannot_write_to_a_round_that_was_paired_again(make_event, owner):
+    event = make_event()
+    round = open_round(event)
+    shown = top_board(round)
+    rounds.unpair(round, by=owner)
+    open_round(event)
+    with pytest.raises(Refused, match="no longer exists"):
+        enter(event, shown, DRAW)
+
+
+def test_a_board_of_another_tournament_is_out_of_reach(make_event, owner):
+    theirs = top_board(open_round(make_event()))
+    with pytest.raises(Refused):
+        results.record(make_event(), theirs.id, DRAW, replacing=PLAYING, by=owner)
+
+
+def test_a_result_can_be_corrected_until_the_next_round_is_over(make_event):
+    event = make_event()
+    first = play_round(event, WHITE_WINS)
+    second = open_round(event)
+    assert enter(event, top_board(first), DRAW).outcome == DRAW
+    with pytest.raises(Locked, match="not cleared"):
+        enter(event, top_board(first), PLAYING)
+    finish_round(second)
+    with pytest.raises(Locked, match=r"4\.3"):
+        enter(event, top_board(first), BLACK_WINS)
+
+
+def test_a_postponed_game_is_a_draw_for_pairing_and_takes_its_result_at_any_time(make_event):
+    event = make_event(rounds=3)
+    first = play_round(event, POSTPONED)
+    assert snapshot(event, View.PAIRING).event.by_tpn[1].records[0].result is Result.DRAW
+    assert snapshot(event, View.STANDINGS).event.by_tpn[1].records[0].result is Result.POSTPONED
+    play_round(event)
+    play_round(event)
+    assert (next_step(event).step, next_step(event).round_number) == (Step.ENTER_RESULTS, 1)
+    enter(event, top_board(first), WHITE_WINS)
+    assert next_step(event).step is Step.FINISHED
+
+
+def test_a_correction_for_rating_shows_in_that_view_alone(make_event):
+    event = make_event()
+    board = top_board(play_round(event, WHITE_WINS))
+    event.records.filter(pk=board.id).update(rating_result="loss", rating_colour="b")
+    seen = {view: snapshot(event, view).event.by_tpn[1].records[0][:3] for view in View}
+    assert seen.pop(View.RATING) == ("loss", 5, "b")
+    assert set(seen.values()) == {("win", 5, "w")}
+
+
+def test_a_board_shows_the_scores_before_its_round(make_event):
+    event = make_event(players=4, rounds=3)
+    play_round(event, WHITE_WINS, DRAW)
+    board = top_board(play_round(event))
+    assert {board.white_score, board.black_score} == {1, Decimal("0.5")}
+    assert boards.board(event, board.id) == board

@@ -1,0 +1,61 @@
+"""Starts `search` as a child process and listens to it."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+COMMAND = (sys.executable, "-P", "-m", "tournaments.jobs.search")
+_PACKAGES = str(Path(__file__).resolve().parents[2])
+
+
+class SearchProcess:
+    """A context manager: leaving it ends the child, whatever it is doing."""
+
+    def __init__(self, request: dict[str, Any]) -> None:
+        self.progress = (0, 0)
+        self.answer: dict[str, Any] | None = None
+        path = os.pathsep.join(filter(None, [_PACKAGES, os.environ.get("PYTHONPATH")]))
+        self._child = subprocess.Popen(
+            COMMAND,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONPATH": path},
+            start_new_session=True,  # Ctrl-C is for the server, which then stops the search in good order
+        )
+        self._listener = threading.Thread(target=self._converse, args=[request], daemon=True)
+        self._listener.start()
+
+    def __enter__(self) -> SearchProcess:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._child.kill()
+        self._child.wait()
+        self._listener.join()
+        for pipe in filter(None, (self._child.stdin, self._child.stdout)):
+            with suppress(OSError):
+                pipe.close()
+
+    def has_ended(self, within: float) -> bool:
+        """Wait up to that many seconds. A child that ends with no `answer` has crashed."""
+        self._listener.join(within)
+        return not self._listener.is_alive()
+
+    def _converse(self, request: dict[str, Any]) -> None:
+        assert self._child.stdin and self._child.stdout
+        # A child that dies leaves a broken pipe or half a line.
+        with suppress(OSError, ValueError):
+            self._child.stdin.write(json.dumps(request).encode() + b"\n")
+            self._child.stdin.flush()
+            for message in map(json.loads, self._child.stdout):
+                if "progress" not in message:
+                    self.answer = message
+                    return
+                self.progress = tuple(message["progress"])

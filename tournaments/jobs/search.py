@@ -1,0 +1,60 @@
+"""The engine in a process of its own, which can be stopped at any moment and never loads Django.
+
+It reads one line of JSON: `trf`, `system`, `names` by TPN, `seconds` and `nodes`. It writes lines of JSON:
+any number with `progress`, then an answer with either `boards` and `bye`, or `failure` and `message`.
+"""
+
+import json
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from pairing import InvalidEvent, LimitReached, Limits, NoLegalPairing, System, pair
+from trf_io import InvalidFile, read_trf
+
+PROGRESS_INTERVAL = 0.1
+
+
+def answer(request: dict[str, Any], progress: Callable[[int, int], None] | None = None) -> dict[str, Any]:
+    try:
+        event = read_trf(request["trf"]).event(System(request["system"]))
+        # A TRF cuts names and spells them in Latin letters; the log should have them as typed.
+        named = tuple(replace(player, name=request["names"][str(player.tpn)]) for player in event.players)
+        limits = Limits(seconds=request["seconds"], nodes=request["nodes"])
+        found = pair(replace(event, players=named), limits=limits, progress=progress, explain=True)
+    except (NoLegalPairing, LimitReached) as error:
+        failure = "limit" if isinstance(error, LimitReached) else "no_pairing"
+        return {"failure": failure, "message": str(error), "log": error.log.to_json()}
+    except (InvalidEvent, InvalidFile) as error:
+        return {"failure": "invalid", "message": str(error)}
+    boards = [(board.white, board.black) for board in found.boards]
+    return {"boards": boards, "bye": found.bye, "log": found.log.to_json()}
+
+
+def main() -> None:
+    request = json.loads(sys.stdin.readline())
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    next_report = 0.0
+
+    def report(placed: int, total: int) -> None:
+        nonlocal next_report
+        if time.monotonic() >= next_report:
+            next_report = time.monotonic() + PROGRESS_INTERVAL
+            print(json.dumps({"progress": [placed, total]}), flush=True)
+
+    print(json.dumps(answer(request, report)), flush=True)
+
+
+def _end_with_parent() -> None:
+    """The parent holds our input open, so its end means that nobody is waiting for the answer."""
+    while os.read(sys.stdin.fileno(), 1024):
+        pass
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

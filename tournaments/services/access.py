@@ -1,0 +1,43 @@
+"""Who may see and do what. Only a role in the club opens a desk: being the administrator does not."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Max, Q, QuerySet
+
+from tournaments.models import Club, Membership, Role, Tournament, User
+
+Visitor = User | AnonymousUser
+
+
+def role_of(user: Visitor, tournament: Tournament) -> Role | None:
+    here = Q(tournament=None) | Q(tournament=tournament)
+    return _highest(_memberships(user).filter(here, club=tournament.club_id))
+
+
+def club_role(user: Visitor, club: Club) -> Role | None:
+    return _highest(_memberships(user).filter(club=club, tournament=None))
+
+
+def may_view(user: Visitor, tournament: Tournament) -> bool:
+    return tournament.visibility != Tournament.Visibility.PRIVATE or role_of(user, tournament) is not None
+
+
+def clubs_of(user: Visitor) -> QuerySet[Club]:
+    return Club.objects.filter(pk__in=_memberships(user).filter(tournament=None).values("club"))
+
+
+def tournaments_of(user: Visitor) -> QuerySet[Tournament]:
+    helping = _memberships(user).exclude(tournament=None).values("tournament")
+    return Tournament.objects.filter(Q(club__in=clubs_of(user)) | Q(pk__in=helping)).select_related("club")
+
+
+def listed_tournaments() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC).select_related("club")
+
+
+def _memberships(user: Visitor) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user.pk) if user.is_active else Membership.objects.none()
+
+
+def _highest(memberships: QuerySet[Membership]) -> Role | None:
+    role = memberships.aggregate(highest=Max("role"))["highest"]
+    return None if role is None else Role(role)

@@ -1,0 +1,57 @@
+"""Turns what was typed into a model's values, or refuses it field by field."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from decimal import Decimal
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext as _
+
+from tournaments.services.refusals import InvalidFields
+from trf_io.names import tidy
+
+_UPPER_CASE = frozenset({"title", "federation"})
+_ZERO_MEANS_NONE = frozenset({"rating", "fide_rating", "fide_id"})
+
+
+def clean(model: type[models.Model], typed: Mapping[str, Any], allowed: Collection[str]) -> dict[str, Any]:
+    values, errors = {}, {}
+    for name, value in typed.items():
+        field = model._meta.get_field(name)
+        if name not in allowed or not isinstance(field, models.Field):
+            raise TypeError(f"{model.__name__}.{name} cannot be set here")
+        try:
+            values[name] = field.clean(_normalise(field, value), None)
+        except ValidationError as error:
+            errors[name] = error.messages[0]
+    if errors:
+        raise InvalidFields(errors)
+    return values
+
+
+def _normalise(field: models.Field[Any, Any], value: Any) -> Any:
+    if isinstance(value, str):
+        value = _normalise_text(field, value)
+    if value in ("", None) or (field.name in _ZERO_MEANS_NONE and not str(value).strip("0")):
+        if field.null or field.blank:
+            return None if field.null else ""
+        raise ValidationError(field.error_messages["blank"])
+    if isinstance(field, models.DecimalField):
+        return Decimal(f"{field.to_python(value).normalize():f}")  # 0.50 has no more places than 0.5
+    return value
+
+
+def _normalise_text(field: models.Field[Any, Any], text: str) -> str:
+    if isinstance(field, models.TextField):
+        if field.max_length and len(text) > field.max_length:
+            raise ValidationError(_("Use at most %(limit)d characters.") % {"limit": field.max_length})
+        return "\n".join(filter(None, map(tidy, text.splitlines())))
+    text = tidy(text)
+    if isinstance(field, models.DecimalField):
+        if len(text) > 20 or "e" in text.lower():
+            raise ValidationError(field.error_messages["invalid"], params={"value": text})
+        return "0.5" if text == "1/2" else text.replace(" ", "").replace("½", ".5").replace(",", ".")
+    return text.upper() if field.name in _UPPER_CASE else text

@@ -1,0 +1,40 @@
+"""Clubs, and their lists of players."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from tournaments.models import Club, ClubPlayer, Entry, Membership, Role, User
+from tournaments.models.details import DETAILS
+from tournaments.services.cleaning import clean
+from tournaments.services.slugs import save_with_slug
+
+
+@transaction.atomic
+def create(name: str, *, owner: User | None) -> Club:
+    club = Club(**clean(Club, {"name": name}, ["name"]))
+    save_with_slug(club)
+    if owner:
+        Membership.objects.create(club=club, user=owner, role=Role.OWNER)
+    return club
+
+
+def rename(club: Club, name: str) -> None:
+    club.name = clean(Club, {"name": name}, ["name"])["name"]
+    club.save(update_fields=["name"])
+
+
+def enlist(club_id: int, entries: Sequence[Entry]) -> None:
+    """Point each unsaved entry at its player on the club's list, adding those who are new to it."""
+    namesakes: dict[str, list[ClubPlayer]] = {}
+    for listed in ClubPlayer.objects.filter(club=club_id, folded_name__in={e.folded_name for e in entries}):
+        namesakes.setdefault(listed.folded_name, []).append(listed)
+    newcomers = []
+    for entry in entries:
+        player = next((p for p in namesakes.get(entry.folded_name, ()) if p.may_be(entry)), None)
+        if player is None:
+            details = {name: getattr(entry, name) for name in DETAILS}
+            player = ClubPlayer(club_id=club_id, folded_name=entry.folded_name, **details)
+            newcomers.append(player)
+        entry.player = player
+    ClubPlayer.objects.bulk_create(newcomers)

@@ -1,0 +1,88 @@
+"""The result of a board: one for each side, since they need not mirror each other."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from pairing import Result
+from pairing.event import FORFEITS, OPEN_GAMES
+from tournaments.services.refusals import Refused
+
+_SIGNS = {
+    Result.WIN: "1",
+    Result.DRAW: "½",
+    Result.LOSS: "0",
+    Result.FORFEIT_WIN: "+",
+    Result.FORFEIT_LOSS: "−",
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    white: Result
+    black: Result
+    rated: bool = True
+
+    @classmethod
+    def parse(cls, code: str) -> Outcome:
+        """The reverse of `code`."""
+        try:
+            white, black = map(Result, code.removesuffix(":unrated").split(":"))
+        except ValueError:
+            raise Refused(_("That is not a result."), "result") from None
+        return cls(white, black, rated=not code.endswith(":unrated"))
+
+    @property
+    def code(self) -> str:
+        return f"{self.white}:{self.black}{'' if self.rated else ':unrated'}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.white in OPEN_GAMES or self.black in OPEN_GAMES
+
+    @property
+    def is_forfeit(self) -> bool:
+        return self.white in FORFEITS
+
+    @property
+    def label(self) -> str:
+        """As on a wall chart: empty while the game is being played."""
+        if self.is_open:
+            return "" if self.white is Result.PLAYING else _("Postponed")
+        score = ("/" if self.is_forfeit else "-").join(_SIGNS[side] for side in (self.white, self.black))
+        return score if self.rated else _("%(score)s unrated") % {"score": score}
+
+    @property
+    def description(self) -> str:
+        return {
+            PLAYING: _("No result"),
+            WHITE_WINS: _("White wins"),
+            DRAW: _("Draw"),
+            BLACK_WINS: _("Black wins"),
+            WHITE_BY_FORFEIT: _("White wins by forfeit"),
+            BLACK_BY_FORFEIT: _("Black wins by forfeit"),
+            DOUBLE_FORFEIT: _("Both forfeit"),
+        }.get(self, self.label)
+
+
+PLAYING = Outcome(Result.PLAYING, Result.PLAYING)
+POSTPONED = Outcome(Result.POSTPONED, Result.POSTPONED)
+WHITE_WINS = Outcome(Result.WIN, Result.LOSS)
+DRAW = Outcome(Result.DRAW, Result.DRAW)
+BLACK_WINS = Outcome(Result.LOSS, Result.WIN)
+WHITE_BY_FORFEIT = Outcome(Result.FORFEIT_WIN, Result.FORFEIT_LOSS)
+BLACK_BY_FORFEIT = Outcome(Result.FORFEIT_LOSS, Result.FORFEIT_WIN)
+DOUBLE_FORFEIT = Outcome(Result.FORFEIT_LOSS, Result.FORFEIT_LOSS)
+
+USUAL = (WHITE_WINS, DRAW, BLACK_WINS)
+FORFEITED = (WHITE_BY_FORFEIT, BLACK_BY_FORFEIT, DOUBLE_FORFEIT)
+UNUSUAL = (
+    POSTPONED,
+    Outcome(Result.DRAW, Result.LOSS),
+    Outcome(Result.LOSS, Result.DRAW),
+    Outcome(Result.LOSS, Result.LOSS),
+    *(Outcome(usual.white, usual.black, rated=False) for usual in USUAL),
+)
+ENTERABLE = frozenset({PLAYING, *USUAL, *FORFEITED, *UNUSUAL})

@@ -1,0 +1,44 @@
+"""How a service says no. Nothing has been written, and the message is for the user."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tournaments.services.boards import Board
+
+
+class Refused(Exception):
+    """`errors` holds a message for each field at fault, or one under None."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+        self.errors: dict[str | None, str] = {field: message}
+
+
+class InvalidFields(Refused):
+    def __init__(self, errors: Mapping[str, str]) -> None:
+        super().__init__(" ".join(errors.values()), next(iter(errors)))
+        self.errors = dict(errors.items())
+
+
+class Locked(Refused):
+    """The tournament has gone past the point at which this could be changed."""
+
+
+class RowsRefused(Refused):
+    """Some rows of a list are bad. `rows` has the refusal of each, by its index."""
+
+    def __init__(self, message: str, rows: Mapping[int, Refused]) -> None:
+        super().__init__(message)
+        self.rows = rows
+
+
+class StaleResult(Refused):
+    """Another desk was first. `board` is as it now stands."""
+
+    def __init__(self, message: str, board: Board) -> None:
+        super().__init__(message)
+        self.board = board

@@ -1,0 +1,51 @@
+"""The standings, worked out afresh from the games."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+import pairing.standings
+from tournaments.models import Entry, Tournament
+from tournaments.services.refusals import Refused
+from tournaments.services.snapshots import Snapshot, snapshot
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: int
+    shared: bool
+    entry: Entry
+    points: Decimal
+    tiebreaks: tuple[Decimal | None, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    after_round: int
+    tiebreaks: tuple[str, ...]  # codes, such as BH/C1
+    tiebreak_names: tuple[str, ...]
+    rows: list[Row]
+    is_final: bool
+    open_games: int  # up to this round: they bring no points yet
+
+
+def standings(tournament: Tournament, after_round: int | None = None) -> Table:
+    """After a published round: by default the last that is closed, or 0 for the start list."""
+    return standings_of(snapshot(tournament), after_round)
+
+
+def standings_of(now: Snapshot, after_round: int | None = None) -> Table:
+    if after_round is None:
+        after_round = max((round.number for round in now.rounds if round.is_closed), default=0)
+    elif not 0 <= after_round <= len(now.rounds):
+        raise Refused(_("Round %(round)d has not been published.") % {"round": after_round}, "round")
+    ranked = pairing.standings.standings(now.event, now.tournament.tiebreaks, after=after_round)
+    return Table(
+        after_round=after_round,
+        tiebreaks=tuple(each.code for each in ranked.tiebreaks),
+        tiebreak_names=tuple(each.name for each in ranked.tiebreaks),
+        rows=[Row(row.rank, row.shared, now.entries[row.tpn], row.points, row.values) for row in ranked.rows],
+        is_final=now.is_finished and after_round == len(now.rounds),
+        open_games=ranked.open_games,
+    )
