@@ -1,0 +1,1 @@
+"""Finding a bracket's best candidate, under either system's rules."""

@@ -1,0 +1,140 @@
+"""Pair the next round of an event, and keep its log."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pairing.budget import Budget, Exhausted, Limits
+from pairing.errors import LimitReached, NoLegalPairing
+from pairing.event import Event, System
+from pairing.explanation.bye import explain_bye
+from pairing.explanation.floaters import explain_floaters
+from pairing.explanation.impasse import explain_impasse
+from pairing.explanation.narration import impasse_summary
+from pairing.log import BracketLog, FloaterLog, Outcome, PlayerLog, SearchLog
+from pairing.search import Method, Search, Step, bye_receiver
+from pairing.version import __version__
+
+Progress = Callable[[int, int], None]
+
+_DEFAULT_LIMITS = Limits()
+_SECONDS_TO_EXPLAIN = 3.0
+
+
+class Board(NamedTuple):
+    white: int
+    black: int
+
+
+class Pairing(NamedTuple):
+    """A whole round, by TPN. The boards are in the order of C.04.2 3.6."""
+
+    round: int
+    system: System
+    boards: tuple[Board, ...]
+    bye: int | None
+    log: SearchLog
+
+
+def pair(
+    event: Event, *, limits: Limits = _DEFAULT_LIMITS, progress: Progress | None = None, explain: bool = False
+) -> Pairing:
+    """Pair the round after the last one that holds an opponent.
+
+    Raises InvalidEvent, NoLegalPairing or LimitReached; part of a round is never returned. `progress` is called after
+    each bracket with the number of players placed and their total. `explain` adds each floater's reason to the log,
+    at the price of pairing its bracket once more.
+    """
+    search = Search(event, limits)
+    pairing, steps = run(search, progress)
+    return pairing._replace(log=_with_floaters_explained(search, steps, pairing.log)) if explain else pairing
+
+
+def pair_by_weights(event: Event) -> Pairing:
+    """The same round by weighted matching over the whole field alone, to check `pair` against."""
+    return run(Search(event, Limits(float("inf"), 1 << 62), Method.WEIGHTED))[0]
+
+
+def run(search: Search, progress: Progress | None = None) -> tuple[Pairing, list[Step]]:
+    field, budget = search.field, search.budget
+    steps: list[Step] = []
+    brackets: list[BracketLog] = []
+    try:
+        lineup = search.line_up(field.meets)
+        if lineup is None:
+            log = _log(search, Outcome.NO_LEGAL_PAIRING, [], impasse=explain_impasse(search))
+            raise NoLegalPairing(impasse_summary(log), log)
+        nodes, seconds, placed = budget.nodes, budget.seconds, 0
+        for step in search.steps(lineup):
+            steps.append(step)
+            brackets.append(_bracket_log(step, budget.nodes - nodes, budget.seconds - seconds))
+            placed += 2 * len(step.chosen.pairs)
+            if progress:
+                progress(len(field.cards) if step.bracket.is_last else placed, len(field.cards))
+            nodes, seconds = budget.nodes, budget.seconds
+    except Exhausted as limit:
+        # Brackets without the rest of their round are not a pairing, and must not be mistaken for one.
+        unpaired = [bracket._replace(pairs=(), floaters=()) for bracket in brackets]
+        raise LimitReached(
+            str(limit), _log(search, Outcome.LIMIT_REACHED, unpaired, limit=str(limit))
+        ) from None
+
+    receiver = bye_receiver(lineup, steps)
+    bye = None if receiver is None else explain_bye(search, lineup, receiver)
+    log = _log(search, Outcome.PAIRED, brackets, bye=bye, boards=search.boards(steps))
+    boards = tuple(Board(board.white, board.black) for board in log.boards)
+    return Pairing(log.round, log.system, boards, bye.tpn if bye else None, log), steps
+
+
+def _with_floaters_explained(search: Search, steps: list[Step], log: SearchLog) -> SearchLog:
+    """The round is already paired, so running out of time here loses only the remaining reasons."""
+    budget = Budget(Limits(seconds=min(_SECONDS_TO_EXPLAIN, search.budget.limits.seconds)))
+    brackets = (
+        bracket._replace(floaters=explain_floaters(search, step, budget))
+        for step, bracket in zip(steps, log.brackets, strict=True)
+    )
+    return log._replace(brackets=tuple(brackets))
+
+
+def _bracket_log(step: Step, nodes: int, seconds: float) -> BracketLog:
+    bracket, field = step.bracket, step.bracket.field
+    return BracketLog(
+        bracket.score,
+        field.tpns(bracket.players),
+        field.tpns(bracket.moved_down),
+        tuple((field.cards[higher].tpn, field.cards[lower].tpn) for higher, lower in step.chosen.pairs),
+        tuple(map(FloaterLog, field.tpns(step.chosen.floaters))),
+        step.weighted,
+        nodes,
+        seconds,
+    )
+
+
+def _log(search: Search, outcome: Outcome, brackets: list[BracketLog], **ending: Any) -> SearchLog:
+    event, field = search.event, search.field
+    return SearchLog(
+        __version__,
+        search.round,
+        event.rounds,
+        event.system_for(search.round),
+        event.seeding_rounds if event.system is System.BURSTEIN else 0,
+        outcome,
+        search.budget.nodes,
+        search.budget.seconds,
+        tuple(
+            PlayerLog(
+                card.tpn,
+                card.name,
+                card.score,
+                card.buchholz,
+                card.sonneborn_berger,
+                card.colours,
+                card.floats,
+            )
+            for card in field.cards
+        ),
+        tuple(
+            sorted((player.tpn, player.name) for player in event.players if player.tpn not in field.vertex)
+        ),
+        tuple(brackets),
+        **ending,
+    )

@@ -1,0 +1,1 @@
+"""Matchings in graphs. Nothing here knows about chess."""
