@@ -1,0 +1,44 @@
+"""`burstein convert`: a TRF rewritten clean."""
+
+from __future__ import annotations
+
+import argparse
+from itertools import pairwise
+
+from burstein_site.cli import files
+from pairing.standings import standings
+from trf_io.report import Report
+from trf_io.trf.writer import write_trf
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    files.add_file_arguments(parser)
+    parser.add_argument("--to", required=True, type=str.lower, choices=["trf16", "trf26"], help="the version")
+    files.add_system_argument(parser)
+    parser.add_argument(
+        "--rewrite-missing", action="store_true", help="turn games against players not in the file into byes"
+    )
+
+
+@files.with_exit_codes
+def run(args: argparse.Namespace) -> int:
+    reading = files.load_trf(args.file, args.encoding, rewrite_missing=args.rewrite_missing)
+    report = reading.report
+    if args.system or not report.foreign_system:
+        report = report._replace(event=files.event_under(reading, args.system), foreign_system="")
+    if _has_stale_ranks(report):
+        files.note("The file's ranks do not follow its points, so they are worked out afresh.")
+        report = report._replace(
+            details={tpn: each._replace(rank=None) for tpn, each in report.details.items()}
+        )
+    files.write_output(write_trf(report, args.to))
+    return 0
+
+
+def _has_stale_ranks(report: Report) -> bool:
+    """Ranks that follow the points are kept: the file need not say which tie-breaks made them."""
+    ranked = sorted(
+        (report.details[row.tpn].rank or 0, -row.points) for row in standings(report.event, ()).rows
+    )
+    out_of_order = (a[1] > b[1] or (a[0] == b[0] and a[1] != b[1]) for a, b in pairwise(ranked))
+    return any(rank for rank, _ in ranked) and (not ranked[0][0] or any(out_of_order))

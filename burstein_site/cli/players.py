@@ -1,0 +1,60 @@
+"""`burstein players`: an entry list or a TRF as clean CSV, in starting order."""
+
+from __future__ import annotations
+
+import argparse
+
+from burstein_site.cli import files
+from trf_io.entries.columns import Field
+from trf_io.entries.reader import read_entries
+from trf_io.entries.values import Entry
+from trf_io.findings import Severity, errors_in
+from trf_io.names import start_order_key
+from trf_io.tables import write_csv
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    files.add_file_arguments(parser, "an entry list (text, CSV, TSV or .xlsx) or a TRF")
+    parser.add_argument(
+        "--columns",
+        metavar="FIELDS",
+        help=f"what each column holds, with commas between: {', '.join(Field)} or -",
+    )
+    parser.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="whether the list has a header"
+    )
+    parser.add_argument("--date-order", choices=["dmy", "mdy", "ymd"], help="for dates such as 01/02/2010")
+
+
+@files.with_exit_codes
+def run(args: argparse.Namespace) -> int:
+    listed = read_entries(
+        files.read_file(args.file),
+        encoding=args.encoding,
+        columns=_columns(args.columns) if args.columns else None,
+        has_header=args.header,
+        date_order=args.date_order,
+    )
+    problems = [
+        # Namesakes exist, and here there is no preview in which to say so.
+        problem._replace(severity=Severity.WARNING) if problem.code == "duplicate" else problem
+        for row in listed.rows
+        for problem in row.problems
+    ]
+    files.tell((*listed.findings, *problems))
+    if listed.needs_date_order:
+        files.note("Give --date-order dmy or --date-order mdy.")
+    if errors_in((*listed.findings, *problems)):
+        return files.BAD_INPUT
+    entries = [row.entry for row in listed.rows]
+    if listed.columns:  # a TRF has its own order
+        entries.sort(key=lambda entry: start_order_key(entry.name, entry.rating, entry.title))
+    files.write_output(write_csv([Entry._fields, *entries]))
+    return 0
+
+
+def _columns(text: str) -> list[Field | None]:
+    try:
+        return [Field(word.strip().lower()) if word.strip(" -") else None for word in text.split(",")]
+    except ValueError:
+        raise files.BadArgument(f"--columns takes {', '.join(Field)}, and - for a column to skip.") from None

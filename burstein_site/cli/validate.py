@@ -1,0 +1,58 @@
+"""`burstein validate`: the rating-report checklist for a TRF."""
+
+from __future__ import annotations
+
+import argparse
+from collections import Counter
+
+from burstein_site.cli import files
+from pairing.event import FORFEITS, GAMES, OPEN_GAMES, ZERO
+from trf_io.findings import InvalidFile, Severity, errors_in
+from trf_io.rating_checklist import checklist
+from trf_io.trf.layout import exact_points
+from trf_io.trf.reader import read_trf
+from trf_io.trf.reading import Reading
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    files.add_file_arguments(parser)
+    parser.add_argument("--unrated", action="store_true", help="do not ask for IDs and personal details")
+
+
+@files.with_exit_codes
+def run(args: argparse.Namespace) -> int:
+    reading = read_trf(files.read_file(args.file), encoding=args.encoding)
+    if not reading.report.event.players:
+        raise InvalidFile(reading.errors)
+    files.tell(finding for finding in reading.findings if finding.severity is Severity.ASSUMPTION)
+    findings = checklist(reading, rated=not args.unrated)
+    errors = len(errors_in(findings))
+    verdict = "Not ready" if errors else "Ready"
+    lines = [
+        _facts(reading),
+        *(f"{files.describe(finding)} [{finding.code}]" for finding in findings),
+        f"{verdict} as a final report: {_count(errors, 'error')}, {_count(len(findings) - errors, 'warning')}.",
+    ]
+    files.write_output("\n".join(lines) + "\n")
+    return 1 if errors else 0
+
+
+def _facts(reading: Reading) -> str:
+    event = reading.report.event
+    boards = Counter(
+        record.result
+        for player in event.players
+        for record in player.records
+        if record and player.tpn < (record.opponent or 0)
+    )
+    counts = (
+        _count(len(event.players), "player"),
+        _count(event.rounds_paired, "round"),
+        _count(sum(boards[result] for result in GAMES - OPEN_GAMES), "game"),
+        _count(sum(boards[result] for result in FORFEITS), "forfeit"),
+    )
+    return f"{', '.join(counts)}, {exact_points(sum(reading.stated_points.values(), ZERO))} points"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

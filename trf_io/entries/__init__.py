@@ -1,0 +1,1 @@
+"""Entry lists, as people type them and as spreadsheets save them."""

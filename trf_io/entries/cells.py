@@ -1,0 +1,117 @@
+"""From typed or saved text to rows of cells."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pairing.titles import Title
+from trf_io.decoding import split_lines
+from trf_io.entries.columns import header_strength
+from trf_io.entries.values import clean
+from trf_io.findings import FileTooLarge
+
+MAX_COLUMNS = 200
+MAX_LINE = 10_000
+HEADER_WITHIN = 30  # rows
+_LINES_IN_A_CELL = 20
+
+_TITLE = "|".join(Title)
+# "12. GM Anna Berg (2410)" and the like: a line with nothing but spaces between its parts.
+_SPACED = re.compile(
+    rf"(?:\d+[.)]? +)?(?:(?P<before>{_TITLE}) +)?(?P<name>\D.*?)(?: +(?P<between>{_TITLE}))?"
+    rf" +(?:[-–] +)?\(?(?P<rating>[4-9]\d\d|[1-3]\d\d\d)\)?(?: +(?P<after>{_TITLE}))?"
+)
+
+
+class Row(NamedTuple):
+    line: int
+    text: str
+    cells: list[str]
+    fault: str = ""  # why the line cannot be split
+
+
+def too_many_rows(limit: int) -> Exception:
+    return FileTooLarge.because("too-many-players", f"The list is over the limit of {limit:,} players.")
+
+
+def text_rows(text: str, max_players: int) -> list[Row]:
+    """The rows that hold anything. With a header, its separator holds throughout; without, each line's own."""
+    lines = [(number, line) for number, line in enumerate(split_lines(text), 1) if line.strip(" \t,;\xa0")]
+    if len(lines) > max_players * 4 + HEADER_WITHIN:
+        raise too_many_rows(max_players)
+    if lines and (hint := re.fullmatch(r'"?sep=(.)"?', lines[0][1].strip(" "))) and hint[1] != '"':
+        return list(_rows(lines[1:], hint[1]))
+    separators = "\t;|," if any("\t" in line.strip() for _, line in lines) else ";|,"
+    starts = [line[:MAX_LINE] for _, line in lines[:HEADER_WITHIN]]
+    headers = [(header_strength(_split(line, each)), each) for line in starts for each in separators]
+    strength, separator = max(headers, key=lambda header: header[0], default=(0, ""))
+    return list(_rows(lines, separator if strength > 1 else separators))
+
+
+def _rows(lines: list[tuple[int, str]], separators: str) -> Iterator[Row]:
+    index = 0
+    while index < len(lines):
+        number, line = lines[index]
+        index += 1
+        if len(line) > MAX_LINE:
+            yield Row(number, line, [line[:50]], f"The line is longer than {MAX_LINE:,} letters.")
+            continue
+        unquoted = re.sub(r'"[^"]*"', "", line)
+        separator = next((each for each in separators if each in unquoted), separators[-1])
+        if re.search(rf'(?:^|{re.escape(separator)}) *"', unquoted):
+            whole = _with_later_lines(
+                line, [text for _, text in lines[index : index + _LINES_IN_A_CELL]], separator
+            )
+            if whole is None:
+                cells = _split(line.replace('"', ""), separator)
+                yield Row(number, line, cells, "A quotation mark is opened but never closed.")
+                continue
+            index += whole.count("\n")
+            line = whole
+        cells = _split(line, separator)
+        if any(cells):
+            yield Row(number, line, cells)
+
+
+def _with_later_lines(line: str, later: list[str], separator: str) -> str | None:
+    """A spreadsheet quotes a cell that has line breaks in it."""
+    for text in later:
+        line += "\n" + text[:MAX_LINE]
+        if line.count('"') % 2 == 0:
+            try:
+                next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " ", strict=True))
+            except csv.Error:
+                return None
+            return line
+    return None
+
+
+def _split(line: str, separator: str) -> list[str]:
+    edge = re.escape(separator)
+    line = line.replace("\xa0", " ").replace("\0", "")
+    # Word processors curl the quotation marks.
+    line = re.sub(rf"(^|{edge}) *[“„”«]([^“„”«»]*)[”“»] *(?={edge}|$)", r'\1"\2"', line)
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "), [])
+    except csv.Error:
+        cells = line.split(separator)
+    return trimmed([clean(cell) for cell in cells[:MAX_COLUMNS]])
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def split_at_spaces(row: Row) -> Row:
+    """A row whose name, rating and title have only spaces between them, as those three cells."""
+    typed = len(row.cells) == 1 or (len(row.cells) == 2 and "," in row.text and "\t" not in row.text)
+    if typed and len(row.text) < 200 and (found := _SPACED.fullmatch(", ".join(row.cells))):
+        title = found["before"] or found["between"] or found["after"] or ""
+        if not found["name"].endswith(","):
+            return row._replace(cells=trimmed([found["name"], found["rating"], title]))
+    return row

@@ -1,0 +1,66 @@
+"""Tables for spreadsheets, in which text stays text whatever it starts with."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
+from decimal import Decimal
+
+Cell = str | int | Decimal | date | None
+
+_FORMULA_START = re.compile(r"[\0- ]*[-=+@＝＋－＠]|[\t\r]")
+_NOT_IN_XML = re.compile("[\0-\b\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def write_csv(rows: Iterable[Sequence[Cell]], *, for_excel: bool = False) -> bytes:
+    """UTF-8. Excel needs a byte order mark to see that, which other programs take for part of a heading.
+
+    Text that a spreadsheet would run as a formula gets a leading apostrophe, which `read_entries` removes.
+    """
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\r\n" if for_excel else "\n")
+    writer.writerows(map(_csv_cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
+
+
+def _csv_cell(cell: Cell) -> Cell:
+    if isinstance(cell, Decimal):
+        return f"{cell.normalize():f}"
+    if isinstance(cell, str):
+        return "'" * bool(_FORMULA_START.match(cell)) + _NOT_IN_XML.sub("", cell).replace("\r", "\n")
+    return cell
+
+
+def write_xlsx(rows: Iterable[Sequence[Cell]], title: str = "Table") -> bytes:
+    """A workbook of one sheet, whose first row is its header. Numbers and dates keep their types."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    table = [[_NOT_IN_XML.sub("", cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(
+        re.sub(r"[\\/*?:\[\]']", " ", _NOT_IN_XML.sub("", title))[:31].strip() or "Table"
+    )
+    sheet.freeze_panes = "A2"
+    for index in range(max(map(len, table), default=0)):
+        widest = max(len(str(row[index] or "")) for row in table if index < len(row))
+        sheet.column_dimensions[get_column_letter(index + 1)].width = min(max(widest, 3) + 2, 50)
+    bold = Font(bold=True)
+    for number, row in enumerate(table):
+        cells = [WriteOnlyCell(sheet, value) for value in row]
+        for cell, value in zip(cells, row, strict=True):
+            if isinstance(value, str):
+                cell.data_type = "s"
+                if _FORMULA_START.match(value):
+                    cell.quotePrefix = True  # so that it stays text after an edit, too
+            if number == 0:
+                cell.font = bold
+        sheet.append(cells)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
