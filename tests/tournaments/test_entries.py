@@ -81,6 +81,14 @@ def test_an_entry_is_a_copy_of_the_clubs_player(make_event):
     assert entry(spring, 1).rating == 2399
 
 
+def test_a_mended_typo_leaves_the_clubs_list_but_another_events_player_stays(make_event, club, owner):
+    make_event(players=[{"name": "Ada"}])
+    event = make_event(players=[{"name": "Ada"}, {"name": "Bpb"}])
+    entries.edit(entry(event, 2), {"name": "Bob"}, by=owner)
+    assert entries.edit(entry(event, 1), {"name": "Alma"}, by=owner).player.name == "Alma"
+    assert [player.name for player in club.players.all()] == ["Ada", "Alma", "Bob"]
+
+
 def test_removing_an_entry_closes_the_gap(make_event, owner):
     event = make_event(players=3)
     gone, seen_elsewhere = entry(event, 1), entry(event, 1)

@@ -34,4 +34,5 @@ def query_counts(event):
 
 
 def test_queries_do_not_grow_with_the_field(make_event):
-    assert query_counts(make_event(players=6)) == query_counts(make_event(players=80))
+    small, large = make_event(players=6), make_event(players=80)
+    assert query_counts(small) == query_counts(large)

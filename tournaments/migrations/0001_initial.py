@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 from decimal import Decimal
 
 import django.core.serializers.json

@@ -78,7 +78,7 @@ class PlayerDetails(models.Model):
 
     class Meta:
         abstract = True
-        constraints: list[models.BaseConstraint] = [
+        constraints = [
             models.CheckConstraint(condition=~Q(name=""), name="%(class)s_has_a_name"),
             models.CheckConstraint(
                 condition=Q(rating__range=(1, MAX_RATING)) & Q(fide_rating__range=(1, MAX_RATING)),

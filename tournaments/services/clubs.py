@@ -1,6 +1,7 @@
 """Clubs, and their lists of players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
 
@@ -25,7 +26,7 @@ def rename(club: Club, name: str) -> None:
 
 
 def enlist(club_id: int, entries: Sequence[Entry]) -> None:
-    """Point each unsaved entry at its player on the club's list, adding those who are new to it."""
+    """Point each entry at its player on the club's list, adding those who are new to it."""
     namesakes: dict[str, list[ClubPlayer]] = {}
     for listed in ClubPlayer.objects.filter(club=club_id, folded_name__in={e.folded_name for e in entries}):
         namesakes.setdefault(listed.folded_name, []).append(listed)
@@ -38,3 +39,14 @@ def enlist(club_id: int, entries: Sequence[Entry]) -> None:
             newcomers.append(player)
         entry.player = player
     ClubPlayer.objects.bulk_create(newcomers)
+
+
+def follow_correction(entry: Entry, corrected: Mapping[str, Any]) -> None:
+    """Mend the club's list too if it knows the player from this entry alone, so that no typo outlives it."""
+    if entry.player is None:
+        return
+    if not entry.player.entries.exclude(pk=entry.pk).exists():
+        ClubPlayer.objects.filter(pk=entry.player_id).update(folded_name=entry.folded_name, **corrected)
+    elif not entry.player.may_be(entry):
+        enlist(entry.player.club_id, [entry])
+        entry.save(update_fields=["player"])

@@ -91,6 +91,7 @@ def edit(entry: Entry, changes: Details, *, by: User | None) -> Entry:
         if has_moved and tournament.rounds.count() < numbering.CORRECTIONS_END_WITH_ROUND:
             numbering.renumber(numbering.placed(others, [corrected]))
         corrected.save(update_fields=[*after, "folded_name"])
+        clubs.follow_correction(corrected, after)
         before = {name: getattr(entry, name) for name in after}
         summary = _("Corrected the entry of %(name)s") % {"name": corrected.name}
         change.note("entry.edit", summary, entry=entry.pk, before=before, after=after)
