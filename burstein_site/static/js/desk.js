@@ -1,0 +1,51 @@
+// What every desk page shares: failed requests are announced, and focus follows the work.
+"use strict";
+
+(() => {
+  const trouble = document.getElementById("trouble");
+
+  function announce(event) {
+    const xhr = event.detail.xhr;
+    const explained = xhr?.status && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    trouble.textContent = explained ? xhr.responseText : trouble.dataset.fallback;
+    trouble.hidden = false;
+  }
+
+  for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+    document.addEventListener(name, announce);
+  }
+
+  document.addEventListener("htmx:afterRequest", (event) => {
+    if (event.detail.successful && event.detail.requestConfig.verb === "post") trouble.hidden = true;
+  });
+
+  // After a swap the cursor goes to the first mistake, or else to wherever the new content asks for it.
+  document.addEventListener("htmx:afterSettle", (event) => {
+    if (event.target.querySelector("[data-keep]")) return;
+    const place = event.target.querySelector("[aria-invalid=true]") ?? event.target.querySelector("[data-focus]");
+    place?.focus();
+  });
+
+  // A table that fetches itself again keeps the rows in which somebody is typing.
+  let kept = [];
+  let focused = null;
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    kept = [...event.target.querySelectorAll("[data-keep]")];
+    focused = document.activeElement;
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    for (const row of kept.splice(0)) {
+      document.getElementById(row.id)?.replaceWith(row);
+      htmx.process(row);
+      if (row.contains(focused)) focused.focus();
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") event.target.closest("form")?.querySelector("[data-escape]")?.click();
+  });
+
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("[data-print]")) window.print();
+  });
+})();

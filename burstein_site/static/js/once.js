@@ -1,0 +1,11 @@
+// A double click on a form that creates something must not create two.
+"use strict";
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.hasAttribute("data-once")) return;
+  if (form.ariaBusy === "true") event.preventDefault();
+  form.ariaBusy = "true";
+  // If the next page never comes, the form can be sent again.
+  setTimeout(() => { form.ariaBusy = null; }, 5000);
+});

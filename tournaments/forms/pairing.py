@@ -1,0 +1,31 @@
+"""Asking the engine for a round, or for a reason."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.base import ServiceForm
+
+
+class LimitsForm(ServiceForm):
+    seconds = forms.FloatField(label=_("Time limit in seconds"), required=False)
+    nodes = forms.IntegerField(label=_("Node limit"), required=False)
+
+
+class WhyNotForm(forms.Form):
+    """Its values are the TPNs that the players had when the round was paired."""
+
+    first = forms.TypedChoiceField(label=_("Player"), coerce=int)
+    second = forms.TypedChoiceField(label=_("Opponent"), coerce=int)
+
+    def __init__(self, data: Any, names: dict[int, str]) -> None:
+        super().__init__(data)
+        by_name = sorted(names.items(), key=lambda player: player[1].casefold())
+        for field in self.fields.values():
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [("", _("Choose a player")), *by_name]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("first") == self.cleaned_data.get("second"):
+            raise forms.ValidationError(_("Choose two different players."))

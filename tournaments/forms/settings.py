@@ -1,0 +1,78 @@
+"""A tournament's settings."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from pairing.points import format_points
+from tournaments.forms.base import ServiceForm, choice, text
+from tournaments.models import Tournament
+from tournaments.models.tournament import COLOURS, SYSTEMS
+
+VISIBILITIES = [
+    (Tournament.Visibility.PUBLIC, _("Public: listed on the front page")),
+    (Tournament.Visibility.UNLISTED, _("Unlisted: anyone who has the link")),
+    (Tournament.Visibility.PRIVATE, _("Private: only this club’s organisers")),
+]
+
+
+class NewTournamentForm(ServiceForm):
+    name = text(_("Name"))
+    planned_rounds = text(_("Rounds"), inputmode="numeric")
+    system = choice(
+        _("Pairing system"),
+        SYSTEMS,
+        _("Burstein pairs the first half of the rounds, at most four, by the Dutch system."),
+    )
+
+
+class SettingsForm(NewTournamentForm):
+    place = text(_("Place"))
+    federation = text(_("Federation"), _("Three letters, such as SWE."))
+    start_date = text(_("First day"), type="date")
+    end_date = text(_("Last day"), type="date")
+    chief_arbiter = text(_("Chief arbiter"))
+    time_control = text(_("Time control"), _("Such as 90 min + 30 s."))
+    visibility = choice(_("Who can follow it"), VISIBILITIES)
+    initial_colour = choice(
+        _("Initial colour"), COLOURS, _("The colour of the top seed in round 1."), radio=True
+    )
+    win_points = text(_("Win"), inputmode="decimal")
+    draw_points = text(_("Draw"), inputmode="decimal")
+    loss_points = text(_("Loss"), inputmode="decimal")
+    allocated_bye_points = text(
+        _("Pairing-allocated bye"),
+        _("Left empty, it is worth a win. An unusual value must be allowed by the event’s rules."),
+        inputmode="decimal",
+        placeholder=_("As a win"),
+    )
+    # What this page last saved or was sent. Only fields that differ from it are saved, so that a page left
+    # open does not undo what another desk has changed since.
+    seen = forms.JSONField(required=False, widget=forms.HiddenInput)
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "SettingsForm":
+        values = {name: _as_typed(getattr(tournament, name)) for name in cls.base_fields if name != "seen"}
+        return cls(initial={**values, "seen": values})
+
+    def lock(self, names: frozenset[str]) -> None:
+        for name in names & self.fields.keys():
+            self.fields[name].widget.attrs["disabled"] = True
+
+    def clean_seen(self) -> dict[str, str]:
+        seen = self.cleaned_data["seen"]
+        return seen if isinstance(seen, dict) else {}
+
+    def changes(self) -> dict[str, str]:
+        self.is_valid()
+        typed = {name: value for name, value in self.cleaned_data.items() if name in self.data}
+        seen = typed.pop("seen", {})
+        return {name: value for name, value in typed.items() if value != seen.get(name)}
+
+
+def _as_typed(value: Any) -> str:
+    if isinstance(value, Decimal):
+        return format_points(value)
+    return "" if value is None else str(value)

@@ -1,0 +1,47 @@
+"""Numbers and dates as chess players write them."""
+
+from decimal import Decimal
+
+from django import template
+from django.utils.formats import date_format
+from django.utils.html import format_html
+
+from pairing.points import format_points
+from pairing.standings import format_value
+from pairing.tiebreaks import tiebreak
+from tournaments.models import Entry, Tournament
+
+register = template.Library()
+
+
+@register.filter
+def points(value: Decimal | None) -> str:
+    return "" if value is None else format_points(value)
+
+
+@register.filter
+def decimal(value: Decimal | None) -> str:
+    """For tie-breaks, whose quarters and halves must line up in one column."""
+    return format_value(value)
+
+
+@register.filter
+def titled(entry: Entry) -> str:
+    if not entry.title:
+        return entry.name
+    return format_html('<span class="title">{}</span> {}', entry.title, entry.name)
+
+
+@register.filter
+def dates(tournament: Tournament) -> str:
+    first, last = tournament.start_date, tournament.end_date
+    if first and last and first != last:
+        start = "j M Y" if first.year != last.year else "j M" if first.month != last.month else "j"
+        return f"{date_format(first, start)} – {date_format(last, 'j M Y')}"
+    day = first or last
+    return date_format(day, "j M Y") if day else ""
+
+
+@register.filter
+def tiebreak_name(code: str) -> str:
+    return tiebreak(code).name

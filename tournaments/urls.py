@@ -1,0 +1,62 @@
+"""Every address of the app, by audience."""
+
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from tournaments.views import account, clubs
+from tournaments.views.desk import jobs, paste, players, reasons, reports, rounds, settings, start_list, steps
+from tournaments.views.public import event, site
+
+PUBLIC = [
+    path("", site.front, name="front"),
+    path("about/", site.about, name="about"),
+    path("clubs/<slug:slug>/", site.club, name="club"),
+    path("t/<slug:slug>/", event.overview, name="event"),
+    path("t/<slug:slug>/rounds/<int:number>/", event.pairings, name="round"),
+    path("t/<slug:slug>/standings/", event.standings, name="standings"),
+    path("t/<slug:slug>/crosstable/", event.crosstable, name="crosstable"),
+    path("t/<slug:slug>/players/<int:entry_id>/", event.player, name="player"),
+]
+
+ACCOUNT = [
+    path("setup/<str:token>/", account.set_up, name="setup"),
+    path("signup/", account.sign_up, name="signup"),
+    path("login/", account.log_in, name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("clubs/", clubs.my_clubs, name="my_clubs"),
+    path("clubs/<slug:slug>/new/", clubs.new_tournament, name="new_tournament"),
+    path("clubs/<slug:slug>/sample/", clubs.new_sample, name="new_sample"),
+]
+
+DESK = [
+    path("", steps.desk, name="desk"),
+    path("next/", steps.banner, name="desk_next"),
+    path("settings/", settings.edit, name="desk_settings"),
+    path("settings/lot/", settings.draw_colour, name="desk_draw_colour"),
+    path("delete/", settings.delete, name="desk_delete"),
+    path("players/", players.table, name="desk_players"),
+    path("players/add/", players.add, name="desk_add_player"),
+    path("players/put-back/", players.put_back, name="desk_put_back_player"),
+    path("players/paste/", paste.paste, name="desk_paste"),
+    path("players/<int:entry_id>/", players.row, name="desk_player"),
+    path("players/<int:entry_id>/edit/", players.edit, name="desk_edit_player"),
+    path("players/<int:entry_id>/remove/", players.remove, name="desk_remove_player"),
+    path("players/<int:entry_id>/rounds/<int:number>/", players.plan, name="desk_plan_player"),
+    path("start-list/", start_list.check, name="desk_start_list"),
+    path("start-list/colour/", start_list.set_colour, name="desk_colour"),
+    path("rounds/", rounds.archive, name="desk_archive"),
+    path("rounds/<int:number>/", rounds.show, name="desk_round"),
+    path("rounds/<int:number>/pair/", jobs.pair, name="desk_pair"),
+    path("rounds/<int:number>/publish/", rounds.publish, name="desk_publish"),
+    path("rounds/<int:number>/discard/", rounds.discard, name="desk_discard"),
+    path("rounds/<int:number>/log/", reasons.log, name="desk_log"),
+    path("rounds/<int:number>/why-not/", reasons.ask_why_not, name="desk_why_not"),
+    path("jobs/<int:job_id>/", jobs.watch, name="desk_job"),
+    path("jobs/<int:job_id>/cancel/", jobs.cancel, name="desk_cancel"),
+    path("boards/<int:board_id>/", rounds.record_result, name="desk_result"),
+    path("standings/", reports.standings, name="desk_standings"),
+    path("report/", reports.report, name="desk_report"),
+    path("report/<slug:version>/", reports.download, name="desk_download"),
+]
+
+urlpatterns = [*PUBLIC, *ACCOUNT, path("t/<slug:slug>/desk/", include(DESK))]

@@ -1,0 +1,47 @@
+"""A player's rounds as the cross table and the player's card show them."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pairing import Colour, Result
+from pairing.event import FORFEITS, OPEN_GAMES
+from pairing.points import format_points
+from tournaments.models import Entry
+from tournaments.models.round import RESULTS
+from tournaments.services.snapshots import Snapshot
+
+_LABELS = dict(RESULTS)
+
+
+@dataclass(frozen=True)
+class Line:
+    round_number: int
+    opponent: Entry | None
+    colour: Colour | None
+    result: Result
+    points: Decimal
+    total: Decimal
+
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self.result])
+
+    @property
+    def is_open(self) -> bool:
+        return self.result in OPEN_GAMES
+
+    @property
+    def sign(self) -> str:
+        if self.result in FORFEITS:
+            return "+" if self.result is Result.FORFEIT_WIN else "−"
+        return "…" if self.is_open else format_points(self.points)
+
+
+def card(state: Snapshot, tpn: int, rounds: int) -> list[Line]:
+    lines, total = [], Decimal(0)
+    for number, record in enumerate(state.event.by_tpn[tpn].history(rounds), 1):
+        points = Decimal(0) if record.result in OPEN_GAMES else state.event.scoring.points[record.result]
+        total += points
+        opponent = state.entries[record.opponent] if record.opponent else None
+        lines.append(Line(number, opponent, record.colour, record.result, points, total))
+    return lines

@@ -1,0 +1,60 @@
+"""Asking for a round, and watching the search."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from tournaments.forms.pairing import LimitsForm
+from tournaments.models import PairingJob, Tournament
+from tournaments.services import rounds
+from tournaments.services.refusals import Refused
+from tournaments.views.desk.reasons import sections_of
+from tournaments.views.desk.steps import page
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def pair(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
+    """A POST pairs the round. A GET offers the search's limits first."""
+    usual = {"seconds": rounds.DEFAULT_SECONDS, "nodes": rounds.DEFAULT_NODES}
+    form = LimitsForm(request.POST if request.method == "POST" else None, initial=usual)
+    if form.is_valid():
+        try:
+            job = rounds.pair(tournament, number, by=request.user, **form.cleaned_data)
+            return redirect("desk_job", tournament.slug, job.pk)
+        except Refused as refusal:
+            if refusal.field not in form.fields:
+                raise
+            form.refuse(refusal)
+    return page(request, tournament, "limits", form=form, number=number, takes_the_step=True)
+
+
+@desk_view()
+def watch(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpResponse:
+    job = get_object_or_404(tournament.jobs, pk=job_id)
+    if request.htmx:
+        if job.is_live:
+            return render(request, "desk/job.html#progress", {"job": job})
+        return HttpResponseClientRefresh()
+    if job.state == PairingJob.State.DONE:
+        if tournament.rounds.filter(number=job.round_number).exists():
+            return redirect("desk_round", tournament.slug, job.round_number)
+        return redirect("desk", tournament.slug)
+    seconds, nodes = rounds.higher_limits(job)
+    return page(
+        request,
+        tournament,
+        "job",
+        job=job,
+        sections=sections_of(job.log),
+        form=LimitsForm(initial={"seconds": f"{seconds:g}", "nodes": nodes}),
+        takes_the_step=job.failure == PairingJob.Failure.LIMIT and job == rounds.latest_job(tournament),
+    )
+
+
+@desk_view()
+@require_POST
+def cancel(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpResponse:
+    rounds.cancel(get_object_or_404(tournament.jobs, pk=job_id), by=request.user)
+    return redirect("desk_job", tournament.slug, job_id)

@@ -1,0 +1,58 @@
+"""Why a round came out as it did: the search log, and "Why not...?" for any two players."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+
+from pairing import LimitReached, Limits, SearchLog, Section, System, narrate, why_not
+from tournaments.forms.pairing import WhyNotForm
+from tournaments.models import Round, Tournament
+from tournaments.views.desk.steps import page
+from tournaments.views.lookup import MemberRequest, desk_view
+from trf_io import read_trf
+
+# The answer is worked out inside the request, so it must not hold a web thread for long.
+WHY_NOT_LIMITS = Limits(seconds=5, nodes=5_000_000)
+
+
+@desk_view()
+def log(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round = get_object_or_404(tournament.rounds, number=number, log__isnull=False)
+    return page(request, tournament, "log", round=round, sections=sections_of(round.log))
+
+
+@desk_view()
+def ask_why_not(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round = get_object_or_404(tournament.rounds.defer("log"), number=number)
+    if not round.engine_input:
+        raise Http404
+    names = _names(round)
+    form = WhyNotForm(request.GET, names)
+    if not form.is_valid():
+        return render(request, "desk/why_not.html", {"answer": _("Choose two different players.")})
+    event = read_trf(round.engine_input).event(System(tournament.system))
+    # The TRF has the names cut short and in Latin letters.
+    event = replace(event, players=tuple(replace(p, name=names.get(p.tpn, p.name)) for p in event.players))
+    try:
+        answer = why_not(event, **form.cleaned_data, limits=WHY_NOT_LIMITS)
+    except LimitReached:
+        text = _("The engine could not answer within %(seconds)d seconds.")
+        return render(request, "desk/why_not.html", {"answer": text % {"seconds": WHY_NOT_LIMITS.seconds}})
+    return render(request, "desk/why_not.html", {"answer": answer, "is_answered": True})
+
+
+def sections_of(stored: dict[str, Any] | None) -> list[Section]:
+    return narrate(SearchLog.from_json(stored)) if stored else []
+
+
+def why_not_form(round: Round) -> WhyNotForm:
+    return WhyNotForm(None, _names(round))
+
+
+def _names(round: Round) -> dict[int, str]:
+    """By the TPNs of the engine's input, which a late entry may since have moved."""
+    names = dict(round.tournament.entries.values_list("pk", "name"))
+    return {int(tpn): names[pk] for tpn, pk in round.engine_entries.items() if pk in names}

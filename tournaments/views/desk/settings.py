@@ -1,0 +1,75 @@
+"""The settings that save themselves, and deleting a tournament."""
+
+import json
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.forms.settings import SettingsForm
+from tournaments.models import Role, Tournament
+from tournaments.services import settings
+from tournaments.services.refusals import Refused
+from tournaments.views.desk.steps import changed, page
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        return _whole_page(request, tournament, SettingsForm.of(tournament))
+    form = SettingsForm(request.POST)
+    saved = _save_what_is_valid(request, tournament, form)
+    if request.htmx:
+        context = {
+            "tournament": tournament,
+            "form": form,
+            "seen": json.dumps(form.cleaned_data.get("seen", {}) | saved),
+            "warnings": settings.warnings(tournament),
+        }
+        return changed(render(request, "desk/settings_saved.html", context))
+    if form.errors:
+        return _whole_page(request, tournament, form)
+    messages.success(request, _("The settings are saved."))
+    return redirect("desk_settings", tournament.slug)
+
+
+@desk_view()
+@require_POST
+def draw_colour(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    settings.draw_initial_colour(tournament, by=request.user)
+    colour = tournament.get_initial_colour_display()
+    messages.success(request, _("The lot gave the top seed %(colour)s.") % {"colour": colour})
+    return redirect("desk_settings", tournament.slug)
+
+
+@desk_view(Role.OWNER)
+def delete(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, tournament, "delete", tab="settings", players=tournament.entries.count())
+    settings.delete(tournament)
+    messages.success(request, _("%(name)s is deleted.") % {"name": tournament.name})
+    return redirect("my_clubs")
+
+
+def _save_what_is_valid(request: MemberRequest, tournament: Tournament, form: SettingsForm) -> dict[str, str]:
+    """A mistake in one field must not hold back the others."""
+    changes = form.changes()
+    while changes:
+        try:
+            settings.update(tournament, changes, by=request.user)
+            break
+        except Refused as refusal:
+            form.refuse(refusal)
+            rest = {name: value for name, value in changes.items() if name not in refusal.errors}
+            changes = rest if len(rest) < len(changes) else {}
+    return changes
+
+
+def _whole_page(request: MemberRequest, tournament: Tournament, form: SettingsForm) -> HttpResponse:
+    locked = settings.locked_fields(tournament)
+    form.lock(locked)
+    warnings = settings.warnings(tournament)
+    return page(request, tournament, "settings", tab="settings", form=form, locked=locked, warnings=warnings)

@@ -1,0 +1,39 @@
+"""The organiser's check of the TPNs and the initial colour, before round 1."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from tournaments.models import Tournament
+from tournaments.services import settings, start_list
+from tournaments.views.desk.steps import page
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def check(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.rounds.exists():
+        return redirect("desk", tournament.slug)
+    if request.method == "POST":
+        start_list.confirm(tournament, by=request.user, seen=request.POST.get("seen", ""))
+        return redirect("desk_start_list", tournament.slug)
+    return page(
+        request,
+        tournament,
+        "start_list",
+        tab="players",
+        seen=start_list.digest(tournament),  # before the list, so that a change in between is noticed
+        entries=list(tournament.entries.all()),
+        is_confirmed=start_list.is_confirmed(tournament),
+    )
+
+
+@desk_view()
+@require_POST
+def set_colour(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    colour = request.POST.get("colour", "")
+    if colour == "lot":
+        settings.draw_initial_colour(tournament, by=request.user)
+    else:
+        settings.update(tournament, {"initial_colour": colour}, by=request.user)
+    return redirect("desk_start_list", tournament.slug)

@@ -1,0 +1,61 @@
+"""The one next step, and where it is taken."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import trigger_client_event
+
+from tournaments.models import Role, Tournament
+from tournaments.services.next_step import NextStep, Step, next_step
+from tournaments.services.schedule import rounds_of
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view(Role.RESULTS)
+def desk(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    due = next_step(tournament)
+    if request.role < Role.ARBITER and due.step is not Step.ENTER_RESULTS:
+        return redirect("desk_archive", tournament.slug)
+    return redirect(place_of(tournament, due))
+
+
+@desk_view(Role.RESULTS)
+def banner(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    return render(request, "desk/next_step.html", banner_context(tournament, request.GET.get("here", "")))
+
+
+def page(request: MemberRequest, tournament: Tournament, template: str, **context: Any) -> HttpResponse:
+    """A whole desk page: the template inside the tabs and under the next step."""
+    rounds = rounds_of(tournament, drafts=True)
+    frame = {
+        "rounds": rounds,
+        "latest": rounds[-1] if rounds else None,
+        "is_owner": request.role >= Role.OWNER,
+    }
+    return render(
+        request, f"desk/{template}.html", banner_context(tournament, request.path) | frame | context
+    )
+
+
+def changed(response: HttpResponse, *also: str) -> HttpResponse:
+    """Have the page fetch its next step again, and whatever listens for the other events."""
+    for name in ("desk-changed", *also):
+        trigger_client_event(response, name)
+    return response
+
+
+def banner_context(tournament: Tournament, here: str) -> dict[str, Any]:
+    due = next_step(tournament)
+    place = place_of(tournament, due)
+    return {"tournament": tournament, "due": due, "place": place, "is_here": place == here}
+
+
+def place_of(tournament: Tournament, due: NextStep) -> str:
+    if due.job:
+        return reverse("desk_job", args=[tournament.slug, due.job.pk])
+    if due.step in (Step.PUBLISH, Step.ENTER_RESULTS):
+        return reverse("desk_round", args=[tournament.slug, due.round_number])
+    route = {Step.CHECK_START_LIST: "desk_start_list", Step.FINISHED: "desk_report"}
+    return reverse(route.get(due.step, "desk_players"), args=[tournament.slug])

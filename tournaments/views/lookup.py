@@ -1,0 +1,87 @@
+"""Finding a tournament and checking the visitor's role in one step: 404 for outsiders, 403 for members."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django_htmx.middleware import HtmxDetails
+
+from tournaments.models import Club, Role, Tournament, User
+from tournaments.services import access
+from tournaments.services.refusals import Refused
+
+View = Callable[..., HttpResponse]
+
+
+class MemberRequest(HttpRequest):
+    """A request from someone who is logged in."""
+
+    user: User
+    htmx: HtmxDetails
+    role: Role
+
+
+def public_tournament(request: HttpRequest, slug: str) -> Tournament:
+    tournament = get_object_or_404(Tournament.objects.select_related("club"), slug=slug)
+    if not access.may_view(request.user, tournament):
+        raise Http404
+    return tournament
+
+
+def club_for(user: User, slug: str, need: Role = Role.ARBITER) -> Club:
+    club = get_object_or_404(Club, slug=slug)
+    _require(access.club_role(user, club), need)
+    return club
+
+
+def desk_view(need: Role = Role.ARBITER) -> Callable[[View], View]:
+    """Hand the view its tournament in place of the slug, and show any refusal that it does not place."""
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @wraps(view)
+        def guarded(request: MemberRequest, slug: str, **keys: Any) -> HttpResponse:
+            if not request.user.is_authenticated:
+                return _ask_to_log_in(request, slug)
+            tournament = get_object_or_404(Tournament.objects.select_related("club"), slug=slug)
+            request.role = _require(access.role_of(request.user, tournament), need)
+            try:
+                return view(request, tournament, **keys)
+            except Refused as refusal:
+                if request.htmx:
+                    return _plain(str(refusal), status=409)
+                messages.error(request, str(refusal))
+                return redirect("desk", slug)
+
+        return guarded
+
+    return decorate
+
+
+def _require(role: Role | None, need: Role) -> Role:
+    if role is None:
+        raise Http404
+    if role < need:
+        raise PermissionDenied
+    return role
+
+
+def _ask_to_log_in(request: MemberRequest, slug: str) -> HttpResponse:
+    if request.htmx:
+        # A redirect would be swapped into the page, over what was typed.
+        return _plain(_("You have been logged out, so that was not saved. Log in again."), status=403)
+    return redirect_to_login(
+        request.get_full_path() if request.method == "GET" else reverse("desk", args=[slug])
+    )
+
+
+def _plain(message: str, status: int) -> HttpResponse:
+    return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

@@ -1,0 +1,1 @@
+"""The pages that need no log-in. They never read a draft."""
