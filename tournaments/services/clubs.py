@@ -46,7 +46,7 @@ def follow_correction(entry: Entry, corrected: Mapping[str, Any]) -> None:
     if entry.player is None:
         return
     if not entry.player.entries.exclude(pk=entry.pk).exists():
-        ClubPlayer.objects.filter(pk=entry.player_id).update(folded_name=entry.folded_name, **corrected)
+        ClubPlayer.objects.filter(pk=entry.player.pk).update(folded_name=entry.folded_name, **corrected)
     elif not entry.player.may_be(entry):
         enlist(entry.player.club_id, [entry])
         entry.save(update_fields=["player"])
