@@ -2,7 +2,7 @@
 
 import os
 
-from celery import Celery
+from celery import Celery, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "burstein_site.settings")
 
@@ -11,3 +11,10 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks(["tournaments.jobs"])
 # The current application is per thread; the default one is what request threads see.
 app.set_default()
+
+
+def _keep_the_sites_logging(**_: object) -> None:
+    """Celery replaces the log's level and format unless something listens to this signal."""
+
+
+signals.setup_logging.connect(_keep_the_sites_logging)

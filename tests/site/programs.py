@@ -47,7 +47,7 @@ def listens(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def eventually(look, seconds=90):
+def eventually(look, seconds=60):
     """The first true answer of `look`."""
     deadline = time.monotonic() + seconds
     while not (answer := look()):

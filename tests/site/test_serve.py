@@ -4,6 +4,7 @@ import signal
 
 import pytest
 
+from tests.site.organiser import Organiser
 from tests.site.programs import BURSTEIN, Server, burstein, eventually, free_port, listens
 from tests.site.visitor import Visitor
 
@@ -101,3 +102,13 @@ def test_behind_a_tls_proxy_it_answers_to_its_own_name_only(tmp_path):
         assert "Secure" in page.headers["Set-Cookie"]
         assert proxy.get("/", {"Host": "other.example.org", "X-Forwarded-Proto": "https"}).status == 400
         assert proxy.get("/healthz").status == 200
+
+
+def test_with_no_broker_it_pairs_rounds_itself_and_a_restart_keeps_them_and_the_log_in(tmp_path):
+    settings = {"BURSTEIN_DATA": tmp_path}
+    with Server(**settings) as first:
+        organiser = Organiser(first.url, settings)
+        for job_page in organiser.pair_many_times_at_once(4):
+            organiser.wait_for_draft(job_page)
+    with Server([*BURSTEIN, "serve", "--port", first.port], **settings):
+        assert organiser.published_boards() == organiser.expected_boards
