@@ -88,7 +88,10 @@ def _free_address(host: str, port: int) -> Address:
             return Address(*probe.getsockname()[:2])
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            problem = f"port {port} is already in use. Stop the program that has it, or give another --port."
+            problem = (
+                f"port {port} is already in use. Stop the program that has it, "
+                "or choose another port with --port N (make run PORT=N)."
+            )
         elif error.errno == errno.EADDRNOTAVAIL:
             problem = f"--host {host!r} is not an address of this computer."
         else:

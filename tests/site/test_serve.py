@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+from http.client import HTTPConnection
 
 import pytest
 
@@ -54,16 +55,20 @@ def test_a_second_server_says_that_the_port_is_taken(server, tmp_path):
     [
         pytest.param(lambda pid: os.killpg(pid, signal.SIGINT), id="Ctrl+C"),
         pytest.param(lambda pid: os.kill(pid, signal.SIGTERM), id="SIGTERM"),
+        pytest.param(lambda pid: os.killpg(pid, signal.SIGHUP), id="closed terminal"),
     ],
 )
 def test_it_stops_quietly_and_frees_its_port(tmp_path, stop):
     with Server(BURSTEIN_DATA=tmp_path) as server:
-        assert Visitor(server.url).get("/healthz").status == 200
+        open_tab = HTTPConnection("127.0.0.1", server.port)
+        open_tab.request("GET", "/healthz")
+        assert open_tab.getresponse().status == 200
         greeting = server.output
         stop(server.process.pid)
         assert server.process.wait(30) == 0
         assert server.output == greeting
         assert not listens(server.port)
+        open_tab.close()
 
 
 def test_a_killed_server_leaves_no_web_process_behind(tmp_path):
