@@ -33,6 +33,7 @@ DESK = [
     path("next/", steps.banner, name="desk_next"),
     path("settings/", settings.edit, name="desk_settings"),
     path("settings/lot/", settings.draw_colour, name="desk_draw_colour"),
+    path("finish/", rounds.finish_early, name="desk_finish"),
     path("delete/", settings.delete, name="desk_delete"),
     path("players/", players.table, name="desk_players"),
     path("players/add/", players.add, name="desk_add_player"),

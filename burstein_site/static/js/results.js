@@ -17,7 +17,7 @@
 
   function moveOn(row) {
     const later = rows.slice(rows.indexOf(row) + 1);
-    (later.find(isOpen) ?? later[0] ?? row).focus();
+    later.find(isOpen)?.focus();
   }
 
   table.addEventListener("submit", (event) => {
@@ -50,5 +50,5 @@
     if (table.querySelector(".chosen")) event.preventDefault();
   });
 
-  rows.find(isOpen)?.focus({ preventScroll: true });
+  rows.find(isOpen)?.focus();
 })();

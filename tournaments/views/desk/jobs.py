@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from tournaments.forms.pairing import LimitsForm
 from tournaments.models import PairingJob, Tournament
 from tournaments.services import rounds
+from tournaments.services.next_step import latest_job
 from tournaments.services.refusals import Refused
 from tournaments.views.desk.reasons import sections_of
 from tournaments.views.desk.steps import page
@@ -49,7 +50,7 @@ def watch(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpRe
         job=job,
         sections=sections_of(job.log),
         form=LimitsForm(initial={"seconds": f"{seconds:g}", "nodes": nodes}),
-        takes_the_step=job.failure == PairingJob.Failure.LIMIT and job == rounds.latest_job(tournament),
+        takes_the_step=job.failure == PairingJob.Failure.LIMIT and job == latest_job(tournament),
     )
 
 

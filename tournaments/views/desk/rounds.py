@@ -8,8 +8,10 @@ from django.views.decorators.http import require_POST
 
 from tournaments.models import Role, Round, Tournament
 from tournaments.services import boards, outcomes, results, rounds
+from tournaments.services.next_step import is_outdated
 from tournaments.services.outcomes import Outcome
 from tournaments.services.refusals import Refused
+from tournaments.services.schedule import rounds_of
 from tournaments.views.desk.reasons import sections_of, why_not_form
 from tournaments.views.desk.steps import changed, page
 from tournaments.views.lookup import MemberRequest, desk_view
@@ -28,7 +30,7 @@ KEYS = (
 
 @desk_view(Role.RESULTS)
 def archive(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    closed = [round for round in rounds.rounds_of(tournament) if round.is_closed]
+    closed = [round for round in rounds_of(tournament) if round.is_closed]
     return page(request, tournament, "archive", tab="archive", closed=closed)
 
 
@@ -46,7 +48,7 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
         tab="archive" if tournament.rounds.filter(number__gt=number).exists() else "round",
         round=round,
         sheet=boards.sheet(round),
-        is_outdated=rounds.is_outdated(round),
+        is_outdated=is_outdated(round),
         keys=None if round.is_draft else KEYS,
         unusual=outcomes.UNUSUAL,
         sections=sections_of(round.log) if round.is_draft else [],
@@ -66,6 +68,14 @@ def publish(request: MemberRequest, tournament: Tournament, number: int) -> Http
 def discard(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     rounds.discard(_round(tournament, number), by=request.user)
     messages.success(request, _("The draft of round %(round)d is discarded.") % {"round": number})
+    return redirect("desk", tournament.slug)
+
+
+@desk_view()
+def finish_early(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, tournament, "finish", tab="settings", published=len(rounds_of(tournament)))
+    rounds.finish_early(tournament, by=request.user)
     return redirect("desk", tournament.slug)
 
 
