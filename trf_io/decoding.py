@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from trf_io.findings import FileTooLarge, InvalidFile, Notes, quoted
@@ -117,7 +118,8 @@ def _likeliest_code_page(data: bytes) -> str:
         )
         mixed_scripts = len(re.findall(r"[a-zA-Z][а-яёА-ЯЁ]|[а-яёА-ЯЁ][a-zA-Z]", text))
         accents_in_a_row = len(re.findall(r"[À-ž]{3}", text))
-        inner_capitals = sum(a.islower() and b.isupper() for a, b in zip(text, text[1:], strict=False))
+        inner_capitals = sum(a.islower() and b.isupper() for a, b in pairwise(text))
+        inner_capitals += len(re.findall("[A-Z][À-Þ][a-z]", text))
         return foreign + mixed_scripts + accents_in_a_row + inner_capitals
 
     return min(_ALPHABETS, key=lambda code_page: oddness(code_page, _ALPHABETS[code_page]))
@@ -127,10 +129,10 @@ def _cases(alphabet: str) -> str:
     return alphabet + alphabet.upper() + "\xa0’‘“”–—½№"
 
 
-# In order of preference. Icelandic and Turkish share their bytes, and are told apart by the acute accents.
+# In order of preference. ý is left to Turkish, whose far more common ı has the same byte.
 _WESTERN = "àáâãäåæçèéêëìíîïñòóôõöøùúûüßœšž"
 _ALPHABETS = {
-    "cp1252": (_WESTERN,),
+    "cp1252": (_WESTERN, "áðéíóúþæö"),
     "cp1254": ("âçğıİîöşûü", "âçğıİîöşûüàäåèéêëñøß"),
     "cp1251": ("абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґў",),
     "cp1250": ("ąćęłńóśźż", "áäčďéěíĺľňóôřšťúůýž", "áéíóöőúüű", "čćđšž", "ăâîşţ"),
@@ -138,4 +140,3 @@ _ALPHABETS = {
     "cp850": (_WESTERN,),
     "cp866": ("абвгдеёжзийклмнопрстуфхцчшщъыьэюя",),
 }
-_ALPHABETS["cp1252"] += ("áðéíóúþæö",)

@@ -52,7 +52,7 @@ def write_xlsx(rows: Iterable[Sequence[Cell]], title: str = "Table") -> bytes:
         sheet.column_dimensions[get_column_letter(index + 1)].width = min(max(widest, 3) + 2, 50)
     bold = Font(bold=True)
     for number, row in enumerate(table):
-        cells = [WriteOnlyCell(sheet, value) for value in row]
+        cells = [WriteOnlyCell(sheet, value) for value in row]  # type: ignore[arg-type]
         for cell, value in zip(cells, row, strict=True):
             if isinstance(value, str):
                 cell.data_type = "s"

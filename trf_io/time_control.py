@@ -32,15 +32,14 @@ class TimeControl(NamedTuple):
         return f"W{white}-B{black}" if black else white
 
     def __str__(self) -> str:
-        white, black = (", then ".join(map(_words, periods)) for periods in self)
+        white, black = (", then ".join(_words(period, periods) for period in periods) for periods in self)
         return f"White {white}; Black {black}" if black else white
 
 
-def _words(period: Period) -> str:
-    minutes, seconds = divmod(period.seconds, 60)
-    words = f"{minutes} min" + (f" {seconds} sec" if seconds else "")
+def _words(period: Period, periods: tuple[Period, ...]) -> str:
+    words = f"{period.seconds} sec" if period.seconds % 60 else f"{period.seconds // 60} min"
     words += f" for {period.moves} moves" if period.moves else ""
-    return words + (f" + {period.increment} sec per move" if period.increment else "")
+    return words + (f" + {period.increment} sec per move" if any(each.increment for each in periods) else "")
 
 
 # In English, Swedish, Turkish and Russian.
@@ -62,10 +61,11 @@ def parse_time_control(text: str) -> TimeControl | None:
     """Understand `10'+5"`, `10+5`, `90 min + 30 s`, `40/90, 30+30` and the like, or return None."""
     if not text or len(text) > 300:
         return None
-    if re.fullmatch(r"\s*(W.*-B.*|([0-9]+/)?[0-9]{3,}[0-9+/:]*)\s*", text):
+    if re.fullmatch(r"\s*(W[0-9].*-B.*|([0-9]+/)?[0-9]{3,}[0-9+/:]*)\s*", text):
         encoded = parse_encoded(text.strip())
-        # "120" is minutes, but nobody plays 300 minutes.
-        if encoded and (encoded.black_periods or encoded.periods[0].seconds >= 300):
+        # "120" is minutes, but nobody plays 300 minutes, or 180 with two seconds a move.
+        first = encoded.periods[0] if encoded else Period(0)
+        if text.lstrip()[0] == "W" or first.seconds >= (180 if 0 < first.increment < 10 else 300):
             return encoded
     text = fold(re.sub("[″”“]", '"', re.sub("[′‘´`]", "'", text))).replace("''", '"')
     sides = re.fullmatch(r"white (.*)[;,] black (.*)", text)
@@ -97,11 +97,14 @@ def _quantities(text: str) -> list[tuple[str, float, str]] | None:
     )
     text = re.sub(r"\b([0-9])h([0-5][0-9])\b", r"\1h \2m", text)
     units = "|".join(f"(?P<{unit}>{words})" for unit, words in _UNITS.items())
-    quantities, gaps, end = [], [], 0
+    quantities: list[tuple[str, float, str]] = []
+    gaps, end = [], 0
     for found in re.finditer(rf"([0-9]+(?:[.,]5(?![0-9]))?) ?(?:(?:{units})(?![^\W\d]))?", text):
         gaps.append(text[end : found.start()])
         end = found.end()
-        counts_moves = not found.lastgroup and text[end:].lstrip().startswith("/")
+        # Both "40/90" and "90 min/40" mean forty moves.
+        after_its_time = gaps[-1].strip() == "/" and bool(quantities) and quantities[-1][2] in ("h", "m")
+        counts_moves = not found.lastgroup and (after_its_time or text[end:].lstrip().startswith("/"))
         unit = "n" if counts_moves else found.lastgroup or ""
         quantities.append((gaps[-1], float(found[1].replace(",", ".")), unit))
     rest = " ".join([*gaps, text[end:]])
@@ -114,6 +117,7 @@ def _periods(text: str) -> tuple[Period, ...]:
     periods: list[Period] = []
     moves = None  # a number of moves that waits for its time
     previous = ""
+    increments = 0
     for index, (gap, number, unit) in enumerate(quantities):
         added = bool(re.search(r"[+|]|plus|inc", gap))
         if not unit:
@@ -128,13 +132,13 @@ def _periods(text: str) -> tuple[Period, ...]:
                 moves = int(number)
         else:
             seconds = round(number * {"h": 3600, "m": 60, "s": 1}[unit])
-            per_move = unit == "s" and index == len(quantities) - 1 and re.search("move|inc|drag|ход", text)
-            if periods and not gap.strip() and previous + unit in ("hm", "ms") and not per_move:
+            if periods and not gap.strip() and previous + unit == "hm":
                 periods[-1] = periods[-1]._replace(seconds=periods[-1].seconds + seconds)
-            elif periods and unit == "s":
+            elif periods and unit == "s" and "then" not in gap:
                 if periods[-1].increment:
                     return ()
                 periods[-1] = periods[-1]._replace(increment=seconds)
+                increments += 1
             else:
                 periods.append(Period(seconds, moves=moves))
                 moves = None
@@ -144,6 +148,6 @@ def _periods(text: str) -> tuple[Period, ...]:
     if not all(0 < period.seconds <= 24 * 3600 and period.increment <= 600 for period in periods):
         return ()
     # An increment that is named once, at the end, holds from the first move.
-    if not any(period.increment for period in periods[:-1]):
+    if increments == 1 and periods[-1].increment:
         periods = [period._replace(increment=periods[-1].increment) for period in periods]
     return tuple(periods)

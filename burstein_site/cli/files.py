@@ -6,7 +6,6 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
-from pathlib import Path
 
 from pairing.errors import EventTooLarge, InvalidEvent, LimitReached, NoLegalPairing
 from pairing.event import Event, System
@@ -88,18 +87,19 @@ def note(message: str) -> None:
 def read_file(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
     if path == "-":
         return read_limited(sys.stdin.buffer, limit)
-    with Path(path).open("rb") as stream:
+    with open(path, "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
         return read_limited(stream, limit)
 
 
 def write_output(content: str | bytes, path: str | None = None) -> None:
     """As UTF-8 and with its own line ends, whatever the console and the platform would prefer."""
     data = content.encode() if isinstance(content, str) else content
-    if path in (None, "-"):
+    if path is None or path == "-":
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
     else:
-        Path(str(path)).write_bytes(data)
+        with open(path, "wb") as stream:  # noqa: PTH123
+            stream.write(data)
 
 
 def load_trf(path: str, encoding: str | None = None, *, rewrite_missing: bool = False) -> Reading:

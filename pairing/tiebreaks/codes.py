@@ -68,13 +68,14 @@ def tiebreak(code: str) -> TieBreak:
         takes = ", ".join(_MODIFIERS[letter] for letter in letters) or "no modifier"
         raise UnknownTieBreak(f"“{code}” is not a tie-break: {kind} takes {takes}.")
     count = int(modifier[1:] or 0)
-    words, arguments = {
+    meanings: dict[str, tuple[str, dict[str, int]]] = {
         "C": (f" cut {count}", {"low": count}),
         "M": (f" median {count}", {"low": count, "high": count}),
         "L": (f", limit {count / 2:+g}", {"half_points": count}),
         "F": (", by Fore Buchholz", {"fore": True}),
         "R": (", reversed", {}),
-    }[modifier[0]]
+    }
+    words, arguments = meanings[modifier[0]]
     return TieBreak(code, name + words, article, partial(work, **arguments), lowest_first=code == "RTNG/R")
 
 

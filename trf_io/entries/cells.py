@@ -60,7 +60,7 @@ def _rows(lines: list[tuple[int, str]], separators: str) -> Iterator[Row]:
             yield Row(number, line, [line[:50]], f"The line is longer than {MAX_LINE:,} letters.")
             continue
         unquoted = re.sub(r'"[^"]*"', "", line)
-        separator = next((each for each in separators if each in unquoted), separators[-1])
+        separator = _separator(unquoted, separators)
         if re.search(rf'(?:^|{re.escape(separator)}) *"', unquoted):
             whole = _with_later_lines(
                 line, [text for _, text in lines[index : index + _LINES_IN_A_CELL]], separator
@@ -74,6 +74,15 @@ def _rows(lines: list[tuple[int, str]], separators: str) -> Iterator[Row]:
         cells = _split(line, separator)
         if any(cells):
             yield Row(number, line, cells)
+
+
+def _separator(line: str, separators: str) -> str:
+    """Of those that the line holds, the first that sets a number apart."""
+    held = [each for each in separators if each in line] or [separators[-1]]
+    # In "Berg, Anna;2,312" the comma is not the separator, although it too has digits after it.
+    if len(held) == 1 or re.search(r"\d,\d", line):
+        return held[0]
+    return max(held, key=lambda each: any(cell.strip().isdigit() for cell in line.split(each)))
 
 
 def _with_later_lines(line: str, later: list[str], separator: str) -> str | None:

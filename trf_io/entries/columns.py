@@ -199,21 +199,25 @@ def by_content(cells: Sequence[Sequence[str]]) -> Columns:
         last += 1
     # What stands where "Name, Rating, Title" has its rating or title is read as one, so that a slip shows.
     for index, field in ((last + 1, Field.RATING), (last + 2, Field.TITLE)):
-        if (
-            field not in kinds
-            and index in filled
-            and (field is Field.RATING or Field.RATING in kinds[:index])
-        ):
-            is_slip = kinds[index] is None or all(
-                len(cell) <= 5 and not cell.istitle() for cell in cells[index]
-            )
-            if is_slip and kinds[index] in (None, Field.NAME, Field.FIDE_ID) and "@" not in cells[index][0]:
-                kinds[index] = field
+        is_its_place = (
+            index in filled and field not in kinds and (index == last + 1 or kinds[index - 1] is Field.RATING)
+        )
+        if is_its_place and _could_be(field, cells[index], kinds[index]):
+            kinds[index] = field
     for index, kind in enumerate(kinds):
         field_here = Field.CLUB if kind is Field.NAME else kind
         if not columns[index] and field_here not in columns:
             columns[index] = field_here
     return columns
+
+
+def _could_be(field: Field, cells: Sequence[str], kind: Field | None) -> bool:
+    if any(_cell_kind(cell) is field for cell in cells[:200]):
+        return True
+    if kind is Field.FEDERATION:
+        return len(cells) == 1
+    is_slip = kind is None or all(len(cell) <= 5 and not cell.istitle() for cell in cells)
+    return is_slip and kind in (None, Field.NAME, Field.FIDE_ID) and "@" not in cells[0]
 
 
 def _are_given_names(names: Sequence[str], cells: Sequence[str], kind: Field | None) -> bool:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from trf_io.entries.cells import HEADER_WITHIN, Row, split_at_spaces
 from trf_io.entries.columns import Field, header_strength, heading_field, is_wordy
-from trf_io.entries.values import whole_number
+from trf_io.entries.values import is_title, whole_number
 from trf_io.findings import Notes, Place, quoted
 from trf_io.names import fold
 
 _ABOUT_THE_LIST = re.compile(
-    r"^#|^[-=_|: +]+$|^(grand )?(totals?|sum|summa|totalt|antal|toplam|итого|всего|average|count)\b[\W\d]*$"
-    r"|^(generated|exported|printed|source|page \d|notes?:|last update)|^\(?\d+ (rows|players|entries)"
+    r"#(?!\d)|```|[-=_|: +]{3,}$|(generated|exported|printed|page \d+|last updated?)\b|(source|notes?):"
+    r"|\(?\d+ (rows|players|entries)"
 )
+_TOTAL = re.compile(r"(grand )?(totals?|sum|summa|totalt|antal|toplam|итого|всего|average|count)\b[\W\d]*")
 _EVENT_WORDS = re.compile(
     r"\b(open|cup|championships?|tournament|memorial|entries|list|turnering|\w*lista|\w*masterskap\w*"
     r"|turnuvasi|listesi|турнир|список|первенство)\b"
@@ -28,26 +30,40 @@ def find_list(rows: list[Row], has_header: bool | None, notes: Notes) -> tuple[l
     # A one-word heading further down is more likely a player's name than the end of a long title.
     strengths = [strength if strength > 1 or index < 3 else 0 for index, strength in enumerate(strengths)]
     headings: list[str] = []
+    entries: list[Row] = []
     start = 0
     if any(strengths) or (has_header and rows):
         index = strengths.index(max(strengths))
         headings, start = rows[index].cells, index + 1
-        for row in rows[:index]:
-            _skip(row, "stands above the header", notes)
+        above = rows[:index]
+        # Two lists pasted one after the other may have the header between them.
+        kept = [row for row in above if _has_rating(row)]
+        entries = kept if len(kept) > 1 else []
+        for row in above:
+            if row not in entries:
+                _skip(row, "stands above the header", notes)
     elif has_header is None:
-        while start < len(rows) - 1 and _is_title(rows[start], rows[start + 1]):
-            _skip(rows[start], "is taken as the list's title", notes)
-            start += 1
-    entries = []
+        start = _length_of_title(rows)
+        for row in rows[:start]:
+            _skip(row, "is taken as the list's title", notes)
     for row in rows[start:]:
-        first = next((cell for cell in row.cells if cell), "")
         if row.cells == headings:
             _skip(row, "repeats the header", notes)
-        elif _ABOUT_THE_LIST.search(fold(first)) and not re.match(r"#\d", first):
+        elif _is_about_the_list(row):
             _skip(row, "is not an entry", notes)
         else:
             entries.append(row)
     return headings, _with_whole_names(entries, headings)
+
+
+def _has_rating(row: Row) -> bool:
+    return len(row.cells) > 1 and any(400 <= (whole_number(cell) or 0) < 4000 for cell in row.cells)
+
+
+def _is_about_the_list(row: Row) -> bool:
+    first, *others = [cell for cell in row.cells if cell] or [""]
+    words = fold(first)
+    return bool(_ABOUT_THE_LIST.match(words) or (_TOTAL.fullmatch(words) and not any(map(is_wordy, others))))
 
 
 def _skip(row: Row, why: str, notes: Notes) -> None:
@@ -55,14 +71,21 @@ def _skip(row: Row, why: str, notes: Notes) -> None:
     notes.assume("line-skipped", f"{quoted(text)} {why}, and is left out.", Place(row.line))
 
 
-def _is_title(row: Row, following: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    stands_apart = following.line > row.line + 1 and len(following.cells) > 1
-    return (
-        len(filled) == 1
-        and bool(_EVENT_WORDS.search(fold(filled[0])))
-        and (stands_apart or len(following.cells) > 1 or " " in filled[0])
-    )
+def _length_of_title(rows: list[Row]) -> int:
+    """Without a header, a lone cell at the top could be an unrated player: it takes a sign to make it a title."""
+    length = 0
+    for index, (row, following) in enumerate(pairwise(rows[:4])):
+        filled = [cell for cell in row.cells if cell]
+        if len(filled) != 1:
+            break
+        below = rows[index + 1 : index + 3]
+        heads_a_table = (
+            len(below) == 2 and below[1].line == below[0].line + 1 and all(map(_has_rating, below))
+        )
+        stands_apart = following.line > row.line + 1 and heads_a_table
+        if stands_apart or (" " in filled[0] and _EVENT_WORDS.search(fold(filled[0]))):
+            length = index + 1
+    return length
 
 
 def _with_whole_names(rows: list[Row], headings: list[str]) -> list[Row]:
@@ -72,15 +95,14 @@ def _with_whole_names(rows: list[Row], headings: list[str]) -> list[Row]:
         if Field.NAME not in fields or Field.LAST_NAME in fields or Field.FIRST_NAME in fields:
             return rows
         at = fields.index(Field.NAME)
-        wants_no_words = fields[at + 1 : at + 2] in ([Field.RATING], [Field.TITLE], [Field.FIDE_ID])
-        return [
-            _joined(row, at)
-            if (wants_no_words or len(row.cells) > len(headings))
-            and _is_split(row, at)
-            and _has_comma(row, at)
-            else row
-            for row in rows
-        ]
+        following = fields[at + 1 : at + 2]
+        wants_no_words = following in ([Field.RATING], [Field.TITLE], [Field.FIDE_ID], [Field.BIRTH_DATE])
+
+        def is_out_of_step(row: Row) -> bool:
+            overflows = len(row.cells) > len(headings) and not "".join(row.cells[at + 2 : at + 3]).isdigit()
+            return (wants_no_words or overflows) and _is_split(row, at) and _has_comma(row, at)
+
+        return [_joined(row, at) if is_out_of_step(row) else row for row in rows]
     rows = [split_at_spaces(row) for row in rows]
     starts = [next((at for at, cell in enumerate(row.cells) if is_wordy(cell)), 0) for row in rows]
     split = [_is_split(row, at) for row, at in zip(rows, starts, strict=True)]
@@ -96,7 +118,7 @@ def _with_whole_names(rows: list[Row], headings: list[str]) -> list[Row]:
 
 def _is_split(row: Row, at: int) -> bool:
     last, first, after = (*row.cells[at : at + 3], "", "", "")[:3]
-    if not is_wordy(last) or not is_wordy(first) or "," in last:
+    if not is_wordy(last) or not is_wordy(first) or "," in last or (" " in last and is_title(after)):
         return False
     # In "Anna Berg, abc" the second cell is a bad rating, but not in "Berg, anna, 1850".
     return not first.islower() or last.islower() or whole_number(after) is not None

@@ -108,8 +108,13 @@ def read_entries(
 
     births = filled[fields.index(Field.BIRTH_DATE)] if Field.BIRTH_DATE in fields else []
     orders: list[dates.DateOrder] = [date_order] if date_order else _date_orders(births, notes)
-    is_guessed = columns is None
-    read = [_read_row(row, fields, orders, headed if is_guessed else width) for row in rows]
+    # A cell that no heading or neighbour accounts for means that its row is out of step.
+    strays = [
+        index
+        for index in range(headed, width)
+        if columns is None and not fields[index] and (headed or len(filled[index]) * 2 <= len(rows))
+    ]
+    read = [_read_row(row, fields, orders, strays) for row in rows]
     return EntryList(
         _with_duplicates(read), tuple(fields), tuple(headings), notes.in_file_order(), *decoded[1:]
     )
@@ -155,8 +160,7 @@ def _date_orders(births: list[str], notes: Notes) -> list[dates.DateOrder]:
     return orders
 
 
-def _read_row(row: Row, fields: Columns, orders: list[dates.DateOrder], headed: int) -> EntryRow:
-    """`headed` is the number of columns that have a heading."""
+def _read_row(row: Row, fields: Columns, orders: list[dates.DateOrder], strays: list[int]) -> EntryRow:
     problems = []
 
     def problem(code: str, message: str, field: str = "", severity: Severity = Severity.ERROR) -> None:
@@ -172,10 +176,7 @@ def _read_row(row: Row, fields: Columns, orders: list[dates.DateOrder], headed: 
         field: cell for field, cell in reversed([*zip(fields, row.cells, strict=True)]) if field and cell
     }
     name = _name_and_title(cells)
-    if values.is_title(cells.get(Field.RATING, "")) and Field.TITLE not in cells:
-        cells[Field.TITLE] = cells.pop(Field.RATING)  # "Anna Berg, WFM" has no rating
-    elif not headed and values.is_title(cells.get(Field.RATING, "")):
-        cells[Field.TITLE], cells[Field.RATING] = cells[Field.RATING], cells[Field.TITLE]
+    _unswap_rating_and_title(cells)
     found: dict[str, Any] = {"name": name}
     cells[Field.NAME] = name
     for field, read in {Field.NAME: values.name, **_READERS}.items():
@@ -198,12 +199,10 @@ def _read_row(row: Row, fields: Columns, orders: list[dates.DateOrder], headed: 
             problem(
                 "bad-birth-date", f"{quoted(born)} is not a birth date, such as 1990-01-31.", "birth_date"
             )
-    extra = [
-        cell for cell, field in zip(row.cells[headed:], fields[headed:], strict=True) if cell and not field
-    ]
-    if headed and extra:
+    if extra := next(filter(None, (row.cells[index] for index in strays)), None):
         problem(
-            "extra-cells", f"{quoted(extra[0])} has no heading. Put quotation marks round text with commas."
+            "extra-cells",
+            f"{quoted(extra)} belongs to no column. Put quotation marks round text with commas.",
         )
     return EntryRow(row.line, row.text, tuple(row.cells), Entry(**found), tuple(problems))
 
@@ -217,6 +216,17 @@ def _name_and_title(cells: dict[Field, str]) -> str:
     if title in Title.__members__ and " " in rest and not rest.isupper() and Field.TITLE not in cells:
         cells[Field.TITLE], name = title, rest
     return name
+
+
+def _unswap_rating_and_title(cells: dict[Field, str]) -> None:
+    """Typed rows differ in what they leave out and in what comes first: "Berg, WFM" and "Ek, 1850"."""
+    rating, title = cells.get(Field.RATING, ""), cells.get(Field.TITLE, "")
+    is_rating = (values.whole_number(title) or 0) >= 100
+    if (values.is_title(rating) or not rating) and (is_rating or not title):
+        for field, cell in ((Field.RATING, title), (Field.TITLE, rating)):
+            cells[field] = cell
+            if not cell:
+                del cells[field]
 
 
 def _birth_dates(text: str, orders: list[dates.DateOrder]) -> list[str]:
@@ -252,7 +262,9 @@ def _trf_entries(data: bytes | str, decoded: Decoded, encoding: str | None, max_
             "player-count",
         ):
             about_the_list.append(finding)
-        elif (finding.line and finding.field not in ("", "result", "rank")) or (finding.line and finding.code in ("bad-number", "duplicate-number")):
+        elif finding.line and (
+            finding.field in Entry._fields or finding.code in ("bad-number", "duplicate-number")
+        ):
             problems.setdefault(finding.line, []).append(finding)
     for line, entry in entries.items():
         if not entry.name:

@@ -55,7 +55,7 @@ def _sheets(data: bytes, max_players: int) -> dict[str, list[Row]]:
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:MAX_SHEETS]:
             # Some programs state a sheet's size wrongly.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             rows: list[Row] = []
             found = islice(sheet.iter_rows(values_only=True), max_players + _EMPTY_ROWS_READ)
             for number, cells in enumerate(found, 1):

@@ -41,7 +41,7 @@ def read_header(lines: Lines, rounds: int, notes: Notes) -> Header:
         end_date=end,
         chief_arbiter=text("102"),
         deputy_arbiters=tuple(name for _, line in lines.get("112", ()) if (name := tidy(line[3:]))),
-        time_control=text("122") or _encoded_time_control(text("222")),
+        time_control=_time_control(text("122"), text("222")),
         round_dates=_round_dates(lines, rounds, start, end, notes),
         tiebreaks=_tiebreaks(lines, notes),
         event_type=SYSTEM_IN_TYPE.sub("", text("092")).strip() or SWISS,
@@ -51,13 +51,14 @@ def read_header(lines: Lines, rounds: int, notes: Notes) -> Header:
     )
 
 
-def _encoded_time_control(code: str) -> str:
+def _time_control(words: str, code: str) -> str:
+    """The words of 122, unless the code of 222 says more."""
     if not code:
-        return ""
-    from trf_io.time_control import parse_encoded
+        return words
+    from trf_io.time_control import parse_encoded, parse_time_control
 
     control = parse_encoded(code)
-    return str(control) if control else code
+    return str(control) if control and control != parse_time_control(words) else words or code
 
 
 def _tiebreaks(lines: Lines, notes: Notes) -> tuple[str, ...]:

@@ -87,10 +87,12 @@ def points_field(points: Decimal) -> str:
     return f"{points:4.0f}"
 
 
-def parse_points(text: str) -> Decimal | None:
+def parse_points(text: str, below: int = 100) -> Decimal | None:
+    """A round's points stay below 100, so that any total fits its columns."""
     text = text.strip().replace(",", ".").replace("½", ".5")
     digits = text.replace(".", "", 1)
-    return Decimal(text) if digits.isascii() and digits.isdigit() and len(digits) < 10 else None
+    points = Decimal(text) if digits.isascii() and digits.isdigit() and len(digits) < 10 else None
+    return points if points is None or points < below else None
 
 
 def parse_number(text: str) -> int | None:

@@ -40,6 +40,12 @@ _OLD_BYES = (
 )
 # Columns 48 to 91: rating, federation, ID, birth date, points and rank, with the blanks between them.
 _IN_COLUMNS = re.compile(r" (?:[ 0-9]{3}[0-9]| {4}) .{3} .{11} .{10} (?:[ 0-9][ 0-9][.,][0-9]| {4}) .{4}  ")
+# The slices take in a neighbouring blank, so that a number too long for its columns is noticed.
+_NUMBERS = (
+    ("rating", 47, 53, 49, "a rating from 0 to 9999"),
+    ("fide_id", 57, 68, 58, "a FIDE ID"),
+    ("rank", 85, 90, 86, "a rank"),
+)
 
 
 class PlayerLine:
@@ -75,42 +81,36 @@ def read_player_line(text: str, line: int, notes: Notes) -> PlayerLine | None:
         message = f"Columns 5-8 should hold a pairing number from 1 to 9999, not {quoted(text[3:9])}."
         notes.error("bad-number", message, Place(line, 5))
         return None
-    name, text = _align(text.ljust(FIRST_BLOCK), Place(line, 15, tpn), notes)
-
-    def number(first: int, last: int, field: str, what: str) -> int | None:
-        written = text[first - 1 : last]
-        value = parse_number(written)
-        if value is None and written.strip(" -"):
-            tell = notes.error if field == "rating" else notes.warn
-            message = f"{quoted(written)} is not {what}."
-            tell(f"bad-{field.replace('_', '-')}", message, Place(line, first, tpn, field=field))
-        return value or None
-
-    title = text[10:14].strip()
-    if title and title.lower() not in TITLES:
-        message = f"{quoted(title)} is not a FIDE playing title, and is left out."
-        notes.warn("bad-title", message, Place(line, 11, tpn, field="title"))
-    details = Details(
-        title=TITLES.get(title.lower()),
-        fide_rating=number(48, 53, "rating", "a rating from 0 to 9999"),
-        fide_id=number(58, 68, "fide_id", "a FIDE ID"),
-        federation=tidy(text[53:56]).upper(),
-        sex=SEXES.get(text[9].lower(), ""),
-        rank=number(86, 90, "rank", "a rank"),
-    )
-    if (details.fide_rating or 0) > 9999:
-        message = f"{details.fide_rating} is not a rating from 0 to 9999."
-        notes.error("bad-rating", message, Place(line, 49, tpn, field="rating"))
-        details = details._replace(fide_rating=None)
-    player = PlayerLine(line, tpn, tidy(name), details, text[69:79].strip())
-    player.points = parse_points(text[79:85])
+    name, text = _align(text.ljust(FIRST_BLOCK), line, tpn, notes)
+    player = PlayerLine(line, tpn, tidy(name), _read_details(text, line, tpn, notes), text[69:79].strip())
+    player.points = parse_points(text[79:85], below=10_000)
     if player.points is None and text[79:85].strip():
         notes.error("bad-points", f"{quoted(text[79:85])} is not a number of points.", Place(line, 81, tpn))
     _read_blocks(text[FIRST_BLOCK:], player, notes)
     return player
 
 
-def _align(text: str, place: Place, notes: Notes) -> tuple[str, str]:
+def _read_details(text: str, line: int, tpn: int, notes: Notes) -> Details:
+    numbers = []
+    for field, start, end, column, what in _NUMBERS:
+        written = text[start:end].strip()
+        number = parse_number(written) if written else 0
+        if (number is None and written.strip("-")) or ((number or 0) > 9999 and field != "fide_id"):
+            tell = notes.error if field == "rating" else notes.warn
+            place = Place(line, column, tpn, field=field)
+            tell(f"bad-{field.replace('_', '-')}", f"{quoted(written)} is not {what}.", place)
+            number = None
+        numbers.append(number or None)
+    rating, fide_id, rank = numbers
+    title = text[10:14].strip().lower()
+    if title and title not in TITLES:
+        message = f"{quoted(text[10:14])} is not a FIDE playing title, and is left out."
+        notes.warn("bad-title", message, Place(line, 11, tpn, field="title"))
+    federation, sex = tidy(text[53:56]).upper(), SEXES.get(text[9].lower(), "")
+    return Details(TITLES.get(title), rating, fide_id, federation, sex, rank=rank)
+
+
+def _align(text: str, line: int, tpn: int, notes: Notes) -> tuple[str, str]:
     """The name, and the line with everything after the name in its proper columns."""
     if text.isascii():
         if _IN_COLUMNS.match(text, 47):
@@ -118,6 +118,7 @@ def _align(text: str, place: Place, notes: Notes) -> tuple[str, str]:
         by_bytes = 0
     else:
         by_bytes = len(text[:47].encode(errors="replace")[:47].decode(errors="ignore")) - 47
+    place = Place(line, 15, tpn)
     padded = text.ljust(FIRST_BLOCK + 40)
     # With no points and no rating to go by, any shift would fit.
     shifts = (0, by_bytes, *sorted(range(-32, 41), key=abs))
@@ -191,7 +192,7 @@ def read_national_line(text: str, line: int, players: dict[int, PlayerLine], not
     if player is None:
         notes.warn("unknown-player", "This national record belongs to no player.", Place(line, 5))
         return
-    _, text = _align(text.ljust(FIRST_BLOCK), Place(line, 15, player.tpn), notes)
+    _, text = _align(text.ljust(FIRST_BLOCK), line, player.tpn, notes)
     player.details = player.details._replace(
         national_rating=parse_number(text[48:52]) or None,
         national_id=tidy(text[57:68]),

@@ -59,7 +59,7 @@ def read_trf(
     name_allocated_byes(in_order, paired, scoring, notes)
     history.check_allocated_byes(in_order, paired, notes)
 
-    header = _read_national_records(lines, read_header(lines, rounds, notes), players, notes)
+    header = _read_national_records(lines, read_header(rules.lines, rounds, notes), players, notes)
     read_birth_dates(in_order, notes)
     if not rules.seeds_by_line_order():
         in_order.sort(key=lambda player: player.tpn)

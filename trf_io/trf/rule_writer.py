@@ -22,6 +22,8 @@ def extension_lines(event: Event) -> Iterator[str]:
     """What the extensions cannot say is said in TRF-2026's records, which older programs skip."""
     yield f"XXR {event.rounds}"
     yield f"XXC {event.initial_colour.name.lower()}1"
+    if not event.rounds_paired:
+        yield f"152 {event.initial_colour.upper()}"  # Gacrux ignores XXC, and has no round 1 to go by
     scoring = event.scoring
     if scoring != Scoring():
         if scoring.postponed != scoring.draw:

@@ -1,0 +1,140 @@
+import json
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from pairing.event import Colour, Event, Player, Record, Result
+from pairing.standings import format_value, standings
+from pairing.tiebreaks import UnknownTieBreak, tiebreak
+from tests.reference_files import SHARED, needs_shared
+from tests.trf_io.events import THREE_ONE_NIL, random_event
+from tests.trf_io.gacrux_programs import gacrux_standings
+from trf_io import Report, read_trf, write_trf
+
+LETTERS = {"1": "win", "=": "draw", "0": "loss", "+": "forfeit_win", "-": "forfeit_loss", "?": "postponed"}
+BYES = {"U": "allocated_bye", "H": "half_bye", "Z": "zero_bye"}
+
+
+def event_of(*rows):
+    def record(cell):
+        if cell in BYES:
+            return Record(Result(BYES[cell]))
+        return Record(Result(LETTERS[cell[2]]), int(cell[0]), Colour(cell[1]))
+
+    players = (Player(tpn, "", 2000, tuple(map(record, row.split()))) for tpn, row in enumerate(rows, 1))
+    return Event(tuple(players), len(rows[0].split()))
+
+
+UNPLAYED = event_of(
+    "4w1 2b= 6w+ 5b1", "5b1 1w= 3b0 4w1", "6w= H 2w1 U", "1b0 6b0 5w= 2b0", "2w0 U 4b= 1w0", "3b= 4w1 1b- Z"
+)
+
+
+def test_unplayed_rounds_count_as_article_16_says():
+    table = standings(UNPLAYED, ["BH", "BH/C1", "SB", "SB/C1", "FB"])
+    assert [(row.tpn, *map(float, (row.points, *row.values))) for row in table.rows] == [
+        (1, 3.5, 6.5, 6, 5.25, 4.75, 7),
+        (3, 3, 8.5, 6.5, 6.5, 5.5, 8),
+        (2, 2.5, 8.5, 8, 3.75, 3.25, 9),
+        (5, 1.5, 8, 7.5, 1.75, 1.5, 8),
+        (6, 1.5, 6.5, 5, 2, 1.5, 7),
+        (4, 0.5, 9.5, 8, 0.75, 0, 9),
+    ]
+
+
+def test_the_working_shows_every_round_and_which_one_is_cut():
+    table = standings(UNPLAYED)
+    terms = table.working(6, "BH/C1").terms
+    assert [(float(t.value), t.dummy, t.cut) for t in terms] == [
+        (3, False, False),
+        (0.5, False, False),
+        (1.5, True, True),
+        (1.5, True, False),
+    ]
+    assert [float(term.contribution) for term in table.working(3, "SB").terms] == [1, 1, 2.5, 2]
+
+
+def test_level_players_share_a_place_and_the_next_is_skipped():
+    table = standings(event_of("3w1", "4b1", "1b0", "2w0", "H"))
+    assert [(row.rank, row.tpn, row.shared) for row in table.rows] == [
+        (1, 1, True),
+        (1, 2, True),
+        (3, 5, False),
+        (4, 3, True),
+        (4, 4, True),
+    ]
+
+
+def test_an_open_game_brings_no_points_yet():
+    table = standings(event_of("2w?", "1b?", "U"))
+    assert ([row.points for row in table.rows], table.open_games) == ([1, 0, 0], 1)
+
+
+def test_earlier_standings_ignore_what_came_later():
+    assert standings(UNPLAYED, after=2).rows == standings(UNPLAYED.before(3)).rows
+    assert {row.rank for row in standings(UNPLAYED, after=0).rows} == {1}
+    assert standings(Event((), 5)).rows == ()
+    with pytest.raises(ValueError, match="no round 5"):
+        standings(UNPLAYED, after=5)
+
+
+def test_rating_tiebreaks_are_dropped_while_anyone_is_unrated():
+    event = replace(UNPLAYED, players=(replace(UNPLAYED.players[0], rating=None), *UNPLAYED.players[1:]))
+    dropped = standings(event, ["ARO"])
+    assert [each.code for each in dropped.dropped] == ["ARO"]
+    assert {row.values for row in dropped.rows} == {(None,)}
+    assert standings(event, ["ARO"], unrated_as=1400).by_tpn[4].values == (1850,)
+
+
+@pytest.mark.parametrize("code", ["XYZ", "", "BH/", "BH/C0", "BH/R", "DE/C1", "WIN/C1", "BH/C1/P"])
+def test_an_unknown_code_is_refused(code):
+    with pytest.raises(UnknownTieBreak, match="is not a tie-break"):
+        tiebreak(code)
+
+
+def test_values_print_as_plain_numbers():
+    values = [Decimal("10.0"), Decimal("30.25"), Decimal(38) / 3, None]
+    assert list(map(format_value, values)) == ["10", "30.25", "12.667", ""]
+
+
+@needs_shared
+def test_fides_worked_exercise():
+    folder = SHARED / "samples" / "tiebreaks"
+    answers = json.loads((folder / "tec_exercise.json").read_text())
+    event = read_trf((folder / "tec_exercise.trf").read_bytes()).event()
+    for code, published in answers["published"].items():
+        expected = published | answers["computed_2026_overrides"].get(code, {})
+        rows = standings(event, [] if code == "PTS" else [code]).rows
+        found = {str(row.tpn): (*row.values, row.points)[0] for row in rows}
+        found = {
+            tpn: None if value is None else float(value) for tpn, value in found.items() if tpn in expected
+        }
+        assert found == pytest.approx(expected, abs=0.0051), code
+
+
+# Fore Buchholz goes last, because in Gacrux it disturbs the tie-breaks computed after it.
+CODE_LISTS = [
+    "BH/C1 BH SB",
+    "DE WIN DE WON BPG BWG",
+    "PS/C1 PS REP STD KS KS/L+1 KS/L-1 TPN/R",
+    "BH/M1 BH/C2 BH/M2 SB/C1 SB/C2 SB/M1 AOB FB",
+    "ARO/C1 ARO/M1 ARO TPR PTP APRO APPO RTNG/R",
+    "FB/C1 AOB/F",
+]
+
+
+@pytest.mark.parametrize("codes", CODE_LISTS)
+def test_values_and_ranks_equal_gacrux(codes, tmp_path):
+    codes = codes.split()
+    for seed in range(25):
+        event = random_event(
+            seed, 9 + seed, played=5 + seed % 3, scoring=THREE_ONE_NIL if seed % 4 == 0 else None
+        )
+        after = event.rounds - (seed % 5 == 1) * 2
+        theirs = gacrux_standings(write_trf(Report(event)), tmp_path, after, codes)
+        for row in standings(event, codes, after=after).rows:
+            rank, values = theirs[row.tpn]
+            ours = [float(value or 0) for value in (row.points, *row.values)]
+            assert ours == pytest.approx(list(map(float, values)), abs=0.0051), (seed, row.tpn)
+            assert row.rank == rank, (seed, row.tpn)

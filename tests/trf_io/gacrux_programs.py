@@ -1,0 +1,29 @@
+"""Gacrux, FIDE's checker, as an independent reader of our files."""
+
+import sys
+from unittest.mock import patch
+
+from gacrux.pairingchecker import pairingchecker
+from gacrux.tiebreakchecker import tiebreakchecker
+
+
+def _run(program, text, folder, *words):
+    source, target = folder / "event.trf", folder / "answer.txt"
+    source.write_text(text, newline="")
+    with patch.object(sys, "argv", ["gacrux", "-i", str(source), "-o", str(target), "-d", "T", *words]):
+        status = program().common_main()
+    assert status == 0, target.read_text()
+    return [line.split() for line in target.read_text().splitlines() if line]
+
+
+def gacrux_standings(text, folder, after, codes):
+    """Each TPN's rank, and the printed values of its points and tie-breaks."""
+    rows = _run(tiebreakchecker, text, folder, "-s", "-n", str(after), "-t", "PTS", *codes)[1:]
+    return {int(tpn): (int(rank), values) for tpn, rank, *values in rows}
+
+
+def gacrux_pairs(text, folder):
+    return [
+        (int(white), int(black))
+        for white, black in _run(pairingchecker, text, folder, "-p", "-m", "dutch")[1:]
+    ]

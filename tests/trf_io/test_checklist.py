@@ -1,0 +1,92 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from tests.trf_io.events import HEADER, ROUND_ONE, codes, player_line, trf
+from trf_io import checklist, read_trf
+
+
+def reading_of(*lines, rounds=1):
+    return read_trf(trf(*HEADER, f"142 {rounds}", "152 W", *lines))
+
+
+CLEAN = reading_of(*ROUND_ONE).report
+
+
+def summary(findings):
+    return [(finding.severity, finding.code, finding.field, finding.player) for finding in findings]
+
+
+def test_a_complete_report_has_no_findings():
+    assert checklist(CLEAN) == checklist(reading_of(*ROUND_ONE)) == ()
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "severity", "code"),
+    [
+        ("chief_arbiter", "", "error", "no-chief-arbiter"),
+        ("city", "", "error", "no-city"),
+        ("federation", "Sweden", "error", "bad-federation"),
+        ("start_date", None, "error", "no-start-date"),
+        ("end_date", date(2026, 1, 1), "error", "dates-reversed"),
+        ("time_control", "", "error", "no-time-control"),
+        ("time_control", "slow", "error", "bad-time-control"),
+        ("round_dates", (), "warning", "no-round-dates"),
+        ("round_dates", (date(2025, 1, 1),), "warning", "round-date-outside"),
+    ],
+)
+def test_a_header_finding_names_the_field_that_mends_it(field, value, severity, code):
+    report = CLEAN._replace(header=CLEAN.header._replace(**{field: value}))
+    assert summary(checklist(report))[0] == (severity, code, field, None)
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({"sex": ""}, [("warning", "no-sex", "sex")]),
+        ({"federation": "N.U"}, [("warning", "bad-federation", "federation")]),
+        ({"fide_id": None}, [("error", "no-fide-id", "fide_id")]),
+        ({"fide_id": 1700001}, [("error", "duplicate-fide-id", "fide_id")]),
+        (
+            {"fide_id": None, "fide_rating": None, "birth_date": ""},
+            [("error", "no-birth-date", "birth_date"), ("warning", "no-fide-id", "fide_id")],
+        ),
+        ({"latin_name": "Соколов"}, [("warning", "name-not-latin", "latin_name")]),
+        ({"latin_name": "x" * 34}, [("warning", "name-too-long", "latin_name")]),
+        ({"latin_name": "Nguyễn, Çağrı"}, []),
+    ],
+)
+def test_a_players_finding_names_the_player_and_the_field(changes, expected):
+    report = CLEAN._replace(details=CLEAN.details | {2: CLEAN.details[2]._replace(**changes)})
+    assert summary(checklist(report)) == [(*each, 2) for each in expected]
+
+
+def test_an_unrated_event_needs_no_identities():
+    assert checklist(CLEAN._replace(details={}), rated=False) == ()
+
+
+def test_fewer_rounds_than_planned_is_an_event_in_progress_unless_it_was_ended():
+    report = CLEAN._replace(event=replace(CLEAN.event, rounds=7))
+    assert summary(checklist(report)) == [("error", "round-count", "rounds", None)]
+    assert "in progress" in checklist(report)[0].message
+    assert summary(checklist(report, final_round=1)) == [("warning", "round-count", "rounds", None)]
+
+
+@pytest.mark.parametrize(
+    ("first", "third", "code"),
+    [
+        (("0.0", "3 w  "), ("0.0", "1 b  "), "open-game"),
+        (("0.5", "3 w ?"), ("0.5", "1 b ?"), "open-game"),
+        (("1.0", "3 w 1"), ("1.0", "1 b 1"), "results-disagree"),
+        (("1.0", "3 w W"), ("0.0", "1 b 0"), "results-disagree"),
+        (("2.0", "3 w 1"), ("0.0", "1 b 0"), "total-mismatch"),
+        (("0.5", "0000 -  "), ("0.0", "0000 -  "), "bye-from-total"),
+        (("1.0", "9 w 1"), ("0.0", "0000 - Z"), "opponent-missing"),
+    ],
+)
+def test_a_fault_in_the_games_is_one_error_with_its_line(first, third, code):
+    findings = checklist(
+        reading_of(player_line(1, *first), ROUND_ONE[1], player_line(3, *third), ROUND_ONE[3])
+    )
+    assert (codes(findings, "error"), findings[0].line, findings[0].player) == ([code], 11, 1)
