@@ -45,9 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     load_site()
     # These need Django to be loaded.
-    from tournaments.services.accounts import setup_token
-
     from burstein_site.server import serve
+    from tournaments.services.accounts import setup_token
 
     address = _free_address(args.host, args.port)
     try:
