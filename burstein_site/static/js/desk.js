@@ -26,6 +26,13 @@
     place?.focus();
   });
 
+  // A next step that has not changed stays as it is: its button may be under the pointer, or have the focus.
+  const wordsOf = (node) => node.textContent.replace(/\s+/g, " ").trim();
+  document.getElementById("next-step").addEventListener("htmx:beforeSwap", (event) => {
+    const fresh = new DOMParser().parseFromString(event.detail.serverResponse, "text/html").body;
+    if (wordsOf(fresh) === wordsOf(event.currentTarget)) event.detail.shouldSwap = false;
+  });
+
   // A table that fetches itself again keeps the rows in which somebody is typing.
   let kept = [];
   let focused = null;
