@@ -11,7 +11,7 @@ make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with 
 INSTALL = -m pip install --quiet --disable-pip-version-check
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: help run test test-postgres lint format lock wheel-check
+.PHONY: help run test test-postgres lint format lock wheel-check bench soak
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -24,6 +24,12 @@ test: .venv/dev.stamp ## Run the tests; ARGS= goes to pytest
 
 test-postgres: .venv/dev.stamp ## Run the database tests on a temporary PostgreSQL server
 	$(BIN)/python -m tests.services.on_postgres $(PYTEST) $(or $(ARGS),tests/tournaments)
+
+bench: .venv/dev.stamp ## Time the engine beside Gacrux and py4swiss; ARGS=--help lists the options
+	$(BIN)/python -m benchmarks.engine $(ARGS)
+
+soak: .venv/dev.stamp ## Compare the engine with its judges on random events; ARGS="--minutes 60"
+	$(BIN)/python -m benchmarks.soak $(ARGS)
 
 lint: .venv/dev.stamp ## Check style, types, the direction of imports and the migrations
 	$(BIN)/ruff check

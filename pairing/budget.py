@@ -11,6 +11,9 @@ class Limits(NamedTuple):
     nodes: int = 50_000_000
 
 
+DEFAULT_LIMITS = Limits()
+
+
 class Exhausted(Exception):
     """Unwinds a search that has passed a limit, and says which."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pairing.budget import Budget, Exhausted, Limits
+from pairing.budget import DEFAULT_LIMITS, Budget, Exhausted, Limits
 from pairing.errors import LimitReached, NoLegalPairing
 from pairing.event import Event, System
 from pairing.explanation.bye import explain_bye
@@ -16,7 +16,6 @@ from pairing.version import __version__
 
 Progress = Callable[[int, int], None]
 
-_DEFAULT_LIMITS = Limits()
 _SECONDS_TO_EXPLAIN = 3.0
 
 
@@ -36,7 +35,7 @@ class Pairing(NamedTuple):
 
 
 def pair(
-    event: Event, *, limits: Limits = _DEFAULT_LIMITS, progress: Progress | None = None, explain: bool = False
+    event: Event, *, limits: Limits = DEFAULT_LIMITS, progress: Progress | None = None, explain: bool = False
 ) -> Pairing:
     """Pair the round after the last one that holds an opponent.
 

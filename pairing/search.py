@@ -1,6 +1,6 @@
 """The steps that both systems take: rank the field, settle the bye, then pair the brackets from the top down."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -54,10 +54,10 @@ class Search:
         takers = sum(matching.obstacle().islands) & field.may_take_bye
         return self.system.line_up(field, lineup._replace(bye_takers=takers)) if takers else None
 
-    def steps(self, lineup: Lineup, choose: Callable[[Bracket], Step] | None = None) -> Iterator[Step]:
+    def steps(self, lineup: Lineup) -> Iterator[Step]:
         rests, floaters = lineup.rests(self.budget), 0
         for depth in range(len(lineup.scoregroups)):
-            step = (choose or self.best)(Bracket(self.field, lineup, rests, depth, floaters, self.budget))
+            step = self.best(Bracket(self.field, lineup, rests, depth, floaters, self.budget))
             floaters = step.chosen.floaters
             yield step
 

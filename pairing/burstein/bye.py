@@ -10,7 +10,7 @@ from pairing.reasons import Ground, Reason
 _STEPS = (Ground.BYE_SCORE, Ground.BYE_GAMES, Ground.BYE_RANK)
 
 
-def _claim(field: Field, vertex: int) -> tuple[Decimal, int, int]:
+def _claim(field: Field, vertex: int) -> tuple[Decimal | int, ...]:
     """The lowest score, then the most games played, then the lowest rank."""
     card = field.cards[vertex]
     return card.score, -len(card.opponents), -(vertex + 1)

@@ -8,7 +8,7 @@ from pairing.search import Step
 
 
 def compare(system: PairingSystem, actual: Step, alternative: Step) -> Reason:
-    """Why the actual candidate is preferred. The alternative is judged within the restrictions that it was found under."""
+    """Why the actual candidate is preferred. The alternative's outlook keeps the restriction that led to it."""
     lone_floater = actual.chosen.floaters.bit_count() == 1
     rules = system.rules(actual.bracket, lone_floater=lone_floater)
     other_rules = system.rules(alternative.bracket, lone_floater=lone_floater)

@@ -3,8 +3,8 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from pairing.brackets.bracket import Bracket, Lineup
-from pairing.budget import Exhausted, Limits
+from pairing.brackets.bracket import Lineup
+from pairing.budget import DEFAULT_LIMITS, Exhausted, Limits
 from pairing.engine import Board, run
 from pairing.errors import InvalidEvent, LimitReached
 from pairing.event import Event
@@ -13,8 +13,6 @@ from pairing.explanation.phrases import label, why_not_sentence
 from pairing.matching.graph import highest, rewired
 from pairing.reasons import Ground, Reason
 from pairing.search import Search, Step, bye_receiver
-
-_DEFAULT_LIMITS = Limits()
 
 
 class WhyNot(NamedTuple):
@@ -30,7 +28,7 @@ class WhyNot(NamedTuple):
         return self.sentence
 
 
-def why_not(event: Event, first: int, second: int, *, limits: Limits = _DEFAULT_LIMITS) -> WhyNot:
+def why_not(event: Event, first: int, second: int, *, limits: Limits = DEFAULT_LIMITS) -> WhyNot:
     """Why the players with these TPNs do not meet in the round that `pair(event)` gives."""
     for tpn in first, second:
         if tpn not in event.by_tpn:
@@ -41,8 +39,8 @@ def why_not(event: Event, first: int, second: int, *, limits: Limits = _DEFAULT_
     if second not in search.field.vertex:
         first, second = second, first
     answer = _ruled_out(search, first, second) or _compared(search, first, second)
-    names = (label(tpn, event.by_tpn[tpn].name) for tpn in (first, second))
-    return answer._replace(sentence=why_not_sentence(*names, answer.reason, answer.bracket))
+    one, other = (label(tpn, event.by_tpn[tpn].name) for tpn in (first, second))
+    return answer._replace(sentence=why_not_sentence(one, other, answer.reason, answer.bracket))
 
 
 def _ruled_out(search: Search, first: int, second: int) -> WhyNot | None:
@@ -70,29 +68,24 @@ def _best_round_with(search: Search, actual: list[Step], first: int, second: int
     lineup = search.line_up(rewired(rewired(field.meets, first, 1 << second), second, 1 << first))
     if lineup is None:
         return WhyNot(system.reason(Ground.COMPLETION), "")
-    reason, score = None, None
-    if lineup.bye_takers:
-        reason = system.compare_byes(field, _a_bye_taker(actual[0].bracket.lineup), _a_bye_taker(lineup))
-
-    def choose(bracket: Bracket) -> Step:
-        """Keep to the actual round for as long as the two can still meet."""
-        nonlocal reason, score
-        if reason:
-            return search.best(bracket)
-        pairs, floaters = kept = actual[bracket.depth].chosen
-        if all(bracket.meets[higher] >> lower & 1 for higher, lower in pairs) and bracket.completable(
-            floaters
-        ):
-            return Step(bracket, kept)
-        step = search.best(bracket)
-        reason, score = compare(system, actual[bracket.depth], step), bracket.score
-        return step
-
-    steps = list(search.steps(lineup, choose))
-    assert reason, "the two rounds differ"
+    steps = list(search.steps(lineup))
+    reason, score = _first_difference(search, actual, steps)
     boards = tuple(Board(board.white, board.black) for board in search.boards(steps))
     bye = bye_receiver(lineup, steps)
     return WhyNot(reason, "", score, boards, None if bye is None else field.cards[bye].tpn)
+
+
+def _first_difference(search: Search, actual: list[Step], other: list[Step]) -> tuple[Reason, Decimal | None]:
+    """The bye comes first, then the highest bracket that is paired differently."""
+    lineups = actual[0].bracket.lineup, other[0].bracket.lineup
+    if lineups[0].bye_takers and (
+        reason := search.system.compare_byes(search.field, _a_bye_taker(lineups[0]), _a_bye_taker(lineups[1]))
+    ):
+        return reason, None
+    ours, theirs = next(
+        steps for steps in zip(actual, other, strict=True) if steps[0].chosen != steps[1].chosen
+    )
+    return compare(search.system, ours, theirs), ours.bracket.score
 
 
 def _a_bye_taker(lineup: Lineup) -> int:

@@ -54,7 +54,8 @@ class _Assignment:
         return tight
 
     def _assign(self, root: int, seen: int) -> tuple[list[int], int] | None:
-        queue, displaced_by = [root], {}
+        queue = [root]
+        displaced_by: dict[int, int] = {}
         for vertex in queue:
             tight = self._tight(vertex)
             if available := tight & self.unchosen:

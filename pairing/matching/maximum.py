@@ -29,9 +29,9 @@ class Matching:
         self.graph = graph
         self.vertices = vertices
         self.budget = budget
-        self.mate = start.mate.copy() if start else []
+        self.mate: list[int] = start.mate.copy() if start else []
         self.mate += [UNMATCHED] * (len(graph) - len(self.mate))
-        self.unmatched = vertices & ~(start.vertices & ~start.unmatched) if start else vertices
+        self.unmatched: int = vertices & ~(start.vertices & ~start.unmatched) if start else vertices
         self._maximise()
 
     def obstacle(self) -> Obstacle:
@@ -77,8 +77,8 @@ class Tree:
         self._blossom: dict[int, int] = {}
         self._queue = [root]
         self._unseen = self._matched = scope & ~matching.unmatched
-        self.even = 1 << root
-        self.augmented = self._reaches_target(root) or self._search()
+        self.even: int = 1 << root
+        self.augmented: bool = self._reaches_target(root) or self._search()
         matching.budget.spend(len(self._queue))
 
     @property
@@ -129,7 +129,7 @@ class Tree:
     def _shrink(self, first: int, second: int) -> None:
         mate, parent = self._matching.mate, self._parent
         base = self._common_base(first, second)
-        absorbed = set()
+        absorbed: set[int] = set()
         for vertex, child in ((first, second), (second, first)):
             while (own_base := self._base(vertex)) != base:
                 parent[vertex] = child

@@ -1,0 +1,1 @@
+"""Measurements of speed, each beside a peer where there is one."""

@@ -1,0 +1,46 @@
+"""`burstein check`: pair every round of a TRF again and list the differences."""
+
+import argparse
+from collections.abc import Iterator
+
+from burstein_site.cli import files
+from pairing.check import RoundCheck, check_round
+from pairing.engine import Board
+from pairing.event import Event
+from pairing.explanation.narration import impasse_summary
+from pairing.explanation.phrases import counted, label
+from trf_io.trf.reading import Reading
+
+DIFFERENCES = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    files.add_file_arguments(parser)
+    files.add_system_argument(parser)
+
+
+@files.with_exit_codes
+def run(args: argparse.Namespace) -> int:
+    reading = files.load_trf(args.file, args.encoding)
+    event = files.event_under(reading, args.system)
+    differing = 0
+    for number in range(1, event.rounds_paired + 1):
+        check = check_round(event, number)
+        differing += not check.agrees
+        files.write_output("".join(f"{line}\n" for line in _describe(check, event, reading)))
+    verdict = f"{differing} with differences" if differing else "no differences"
+    files.write_output(f"{counted(event.rounds_paired, 'round')} checked, {verdict}.\n")
+    return DIFFERENCES if differing else 0
+
+
+def _describe(check: RoundCheck, event: Event, reading: Reading) -> Iterator[str]:
+    def board_text(board: Board) -> str:
+        return " - ".join(
+            label(reading.file_numbers[tpn], event.by_tpn[tpn].name) if tpn else "bye" for tpn in board
+        )
+
+    yield f"Round {check.round} ({check.log.system.title()}): {'agrees' if check.agrees else 'differs'}"
+    if check.log.impasse:
+        yield f"  {impasse_summary(check.log)}"
+    yield from (f"  engine: {board_text(board)}" for board in check.expected)
+    yield from (f"  file:   {board_text(board)}" for board in check.recorded)

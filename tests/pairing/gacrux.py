@@ -1,0 +1,34 @@
+"""FIDE's checker, Gacrux, as an oracle for Dutch rounds."""
+
+import contextlib
+import io
+import sys
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+from gacrux.pairingchecker import pairingchecker
+
+from pairing.cards import deal_cards
+from pairing.colours import colour_difference
+from trf_io import Report, write_trf
+
+
+def gacrux_boards(event):
+    """The set of (white, black), with the bye as (TPN, 0); None if it finds no pairing. Its board order differs."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, output = Path(folder, "event.trf"), Path(folder, "pairs.txt")
+        source.write_text(write_trf(Report(event), "trf26"), newline="")
+        arguments = ["gacrux", "-i", str(source), "-o", str(output), "-p", "-m", "dutch", "-d", "T"]
+        # Left to itself, it pairs a round again if all of that round's games were forfeited.
+        arguments += ["-n", str(event.rounds_paired + 1)]
+        with mock.patch.object(sys, "argv", arguments), contextlib.redirect_stdout(io.StringIO()):
+            pairingchecker().common_main()
+        count, *lines = output.read_text().strip().splitlines()
+    assert int(count) == len(lines)
+    return {tuple(map(int, line.split())) for line in lines} or None
+
+
+def gacrux_is_comparable(event):
+    """It departs from the rules in C10 and 5.2.2 once a hand-made history has a colour difference of three."""
+    return all(abs(colour_difference(card.colours)) < 3 for card in deal_cards(event))

@@ -1,0 +1,159 @@
+import json
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from pairing import (
+    Colour,
+    EventTooLarge,
+    ForbiddenGroup,
+    InvalidEvent,
+    LimitReached,
+    Limits,
+    NoLegalPairing,
+    Recipe,
+    Record,
+    Result,
+    Scoring,
+    SearchLog,
+    System,
+    generate,
+    log_text,
+    pair,
+)
+from tests.pairing.positions import boards_of, event_of
+
+
+def test_round_one_pairs_the_top_half_against_the_bottom_half():
+    assert boards_of(event_of(7)) == [(1, 4), (5, 2), (3, 6), (7, 0)]
+    assert boards_of(event_of(4, initial_colour=Colour.BLACK)) == [(3, 1), (2, 4)]
+
+
+@pytest.mark.parametrize(("rounds", "seeding"), [(1, 0), (3, 1), (7, 3), (9, 4), (11, 4)])
+def test_a_burstein_event_begins_with_dutch_seeding_rounds(rounds, seeding):
+    event = generate(Recipe(40, rounds), seed=1)
+    systems = [pair(event.before(number)).system for number in range(1, rounds + 1)]
+    assert systems == [System.DUTCH] * seeding + [System.BURSTEIN] * (rounds - seeding)
+
+
+def test_a_bye_worth_half_a_point_still_bars_a_second():
+    scoring = Scoring(allocated_bye=Decimal("0.5"))
+    assert pair(event_of(3, "1=2 3U", scoring=scoring)).bye == 2
+
+
+def test_a_forfeited_pairing_may_be_repeated():
+    assert boards_of(event_of(2, "1+2")) == [(1, 2)]
+
+
+def test_a_postponed_game_is_paired_as_a_draw():
+    assert boards_of(event_of(6, "1?4 5>2 3<6")) == boards_of(event_of(6, "1=4 5>2 3<6"))
+
+
+def test_a_forbidden_group_holds_only_in_its_rounds():
+    later = ForbiddenGroup(frozenset({1, 3}), first_round=2)
+    assert boards_of(event_of(4, forbidden=(later,))) == [(1, 3), (4, 2)]
+    assert boards_of(event_of(4, forbidden=(replace(later, first_round=1),))) == [(1, 4), (3, 2)]
+
+
+def test_the_order_in_which_players_are_listed_does_not_matter():
+    event = generate(Recipe(31, 9, late_entries=0.3), seed=2, played=5)
+    assert boards_of(replace(event, players=event.players[::-1])) == boards_of(event)
+
+
+def test_nobody_left_to_pair_gives_an_empty_round():
+    assert boards_of(event_of(2, "1>2", "1Z 2Z")) == []
+
+
+def test_no_legal_pairing_names_the_player_and_the_rule():
+    with pytest.raises(NoLegalPairing, match=r"Round 4 has no legal pairing\. .*P1 \(1\)") as failure:
+        pair(event_of(4, "1>3 4<2", "2=1 3=4", "1>4 3<2"))
+    assert "P1 (1) has played P2 (2), P3 (3) and P4 (4) (C1)." in log_text(failure.value.log)
+
+
+@pytest.mark.parametrize(
+    ("limits", "named"), [(Limits(nodes=400), "node limit"), (Limits(seconds=1e-9), "time limit")]
+)
+def test_a_limit_gives_a_log_and_no_part_of_a_round(limits, named):
+    event = generate(Recipe(101, 9), seed=1, played=6)
+    with pytest.raises(LimitReached, match=named) as failure:
+        pair(event, limits=limits)
+    log = failure.value.log
+    assert named in log_text(log)
+    assert not log.boards and not log.bye and not any(bracket.pairs for bracket in log.brackets)
+
+
+def test_the_node_count_is_repeatable_and_is_just_enough():
+    event = generate(Recipe(61, 9), seed=3, played=7)
+    nodes = pair(event).log.nodes
+    assert pair(event, limits=Limits(nodes=nodes), explain=True).boards == pair(event).boards
+    with pytest.raises(LimitReached):
+        pair(event, limits=Limits(nodes=nodes - 1))
+
+
+def test_progress_rises_to_the_whole_field():
+    calls = []
+    pair(generate(Recipe(41, 9), seed=1, played=5), progress=lambda *call: calls.append(call))
+    assert len(calls) > 3
+    assert calls == sorted(calls)
+    assert calls[-1] == (41, 41)
+
+
+def test_two_thousand_players_pair_within_the_default_limits():
+    pairing = pair(generate(Recipe(2000, 9, forfeits=0.02), seed=1, played=5))
+    assert len({tpn for board in pairing.boards for tpn in board}) == 2000
+
+
+def test_a_log_survives_json():
+    logs = [
+        pair(generate(Recipe(21, 9, half_byes=0.1), seed=5, played=n), explain=True).log for n in range(9)
+    ]
+    with pytest.raises(NoLegalPairing) as failure:
+        pair(event_of(3, "1>2 3U", "3>1 2U", "2>3 1U"))
+    for log in [*logs, failure.value.log]:
+        again = SearchLog.from_json(json.loads(json.dumps(log.to_json())))
+        assert again == log
+        assert log_text(again) == log_text(log)
+
+
+def test_a_log_of_an_unknown_format_is_refused():
+    with pytest.raises(ValueError, match="format 2"):
+        SearchLog.from_json({"format": 2})
+
+
+def test_the_log_says_which_system_applies_and_why():
+    event = generate(Recipe(20, 9), seed=1)
+    assert "begins with 4 seeding rounds" in log_text(pair(event.before(4)).log)
+    assert "past its 4 seeding rounds" in log_text(pair(event.before(5)).log)
+    assert "uses it throughout" in log_text(pair(replace(event, system=System.DUTCH).before(5)).log)
+
+
+def with_record(record):
+    event = event_of(4, "1>3 4<2")
+    return replace(event, players=(replace(event.players[0], records=(record,)), *event.players[1:]))
+
+
+@pytest.mark.parametrize(
+    ("event", "message"),
+    [
+        (event_of(4, "1*3 4<2"), r"Round 1, P1 \(TPN 1\): the game has no result yet"),
+        (event_of(4, "1>3 4<2", rounds=1), "last round, round 1, has already been paired"),
+        (event_of(4, rounds=0), "at least one round"),
+        (replace(event_of(2), players=event_of(2).players * 2), "2 players have TPN 1"),
+        (with_record(Record(Result.WIN)), "no opponent"),
+        (with_record(Record(Result.WIN, 9, Colour.WHITE)), "no other player with TPN 9"),
+        (with_record(Record(Result.WIN, 2, Colour.WHITE)), "not paired with this player"),
+        (with_record(Record(Result.WIN, 3, Colour.BLACK)), "one player with White and one with Black"),
+        (with_record(Record(Result.ZERO_BYE, 3)), "a bye cannot have an opponent"),
+        (with_record(Record(Result.FORFEIT_WIN, 3)), "counts as played, but not for the opponent"),
+    ],
+)
+def test_a_contradiction_is_refused_with_its_place(event, message):
+    with pytest.raises(InvalidEvent, match=message):
+        pair(event)
+
+
+@pytest.mark.parametrize(("players", "rounds", "limit"), [(10_000, 9, "9,999"), (4, 100, "99")])
+def test_an_event_over_a_limit_is_refused(players, rounds, limit):
+    with pytest.raises(EventTooLarge, match=f"the limit is {limit}"):
+        pair(event_of(players, rounds=rounds))
