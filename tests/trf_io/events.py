@@ -51,7 +51,8 @@ def random_event(
 def player_line(tpn, points="", *blocks, name=None, rating="2000", sex="m", title="", born="1990/01/31"):
     """Each block is written as it ends, such as "2 w 1"."""
     name = f"Player {tpn}" if name is None else name
-    start = f"001 {tpn:>4} {sex:1}{title:>3} {name:33} {rating:>4} SWE {1700000 + tpn:>11} {born:10} {points:>4} {tpn:>4}"
+    person = f"{sex:1}{title:>3} {name:33} {rating:>4} SWE {1700000 + tpn:>11} {born:10}"
+    start = f"001 {tpn:>4} {person} {points:>4} {tpn:>4}"
     return start + "".join(f"{block:>10}" for block in blocks)
 
 

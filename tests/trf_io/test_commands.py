@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -186,3 +187,12 @@ def test_a_converted_position_pairs_as_the_original(run, system):
         assert [list(map(int, line.split())) for line in run("pair", converted)[1].splitlines()[1:]] == case[
             "pairs"
         ]
+
+
+def test_the_examples_in_the_manual_work():
+    page = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
+    typed, code = page.split("```")[1::2]
+    assert [row.entry.rating for row in trf_io.read_entries(typed).rows if row.ok] == [2012, 1850, 1790, 2310]
+    names = {"data": READY}
+    exec(code.removeprefix("python"), names)
+    assert (len(names["terms"]), names["entries"][0].title) == (1, "WFM")

@@ -248,8 +248,15 @@ def test_an_error_names_its_line_column_and_player(line, code, column):
         "XXS WW=2",
         "162  W",
         "240 Q   2    1",
-    ]
-    + ["250 1.0", "260   3   1    1    2", "XXA    1  x", "BBW x", "XXZ 9", "XXR9", ROUND_ONE[0], "001 x"],
+        "250 1.0",
+        "260   3   1    1    2",
+        "XXA    1  x",
+        "BBW x",
+        "XXZ 9",
+        "XXR9",
+        ROUND_ONE[0],
+        "001 x",
+    ],
 )
 def test_a_rule_that_cannot_be_obeyed_is_an_error(line):
     assert [finding.line for finding in read(*ROUND_ONE, line).errors] == [7]

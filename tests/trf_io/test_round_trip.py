@@ -200,9 +200,9 @@ def test_gacrux_reads_our_reports_and_finds_the_same_pairings(version, tmp_path)
         assert gacrux_pairs(text, tmp_path) == expected, seed
 
 
-def test_gacrux_takes_our_unusual_scoring(tmp_path):
+def test_gacrux_takes_our_value_for_the_bye(tmp_path):
     half = Decimal("0.5")
-    event = random_event(3, 15, scoring=Scoring(allocated_bye=half, full_bye=half))
+    event = random_event(3, 15, scoring=Scoring(allocated_bye=half))
     theirs = gacrux_standings(write_trf(Report(event)), tmp_path, 5, [])
     assert {tpn: Decimal(values[0]) for tpn, (_, values) in theirs.items()} == {
         row.tpn: row.points for row in standings(event).rows

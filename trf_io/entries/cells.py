@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from pairing.titles import Title
@@ -40,15 +41,23 @@ def too_many_rows(limit: int) -> Exception:
 def text_rows(text: str, max_players: int) -> list[Row]:
     """The rows that hold anything. With a header, its separator holds throughout; without, each line's own."""
     lines = [(number, line) for number, line in enumerate(split_lines(text), 1) if line.strip(" \t,;\xa0")]
-    if len(lines) > max_players * 4 + HEADER_WITHIN:
+    if lines and (hint := re.fullmatch(r'"?sep=([^"])"?', lines[0][1].strip(" "))):
+        lines, separators = lines[1:], hint[1]
+    else:
+        separators = _separators(lines)
+    most = max_players + HEADER_WITHIN
+    rows = list(islice(_rows(lines, separators), most + 1))
+    if len(rows) > most:
         raise too_many_rows(max_players)
-    if lines and (hint := re.fullmatch(r'"?sep=(.)"?', lines[0][1].strip(" "))) and hint[1] != '"':
-        return list(_rows(lines[1:], hint[1]))
-    separators = "\t;|," if any("\t" in line.strip() for _, line in lines) else ";|,"
+    return rows
+
+
+def _separators(lines: list[tuple[int, str]]) -> str:
+    possible = "\t;|," if any("\t" in line.strip() for _, line in lines) else ";|,"
     starts = [line[:MAX_LINE] for _, line in lines[:HEADER_WITHIN]]
-    headers = [(header_strength(_split(line, each)), each) for line in starts for each in separators]
+    headers = [(header_strength(_split(line, each)), each) for line in starts for each in possible]
     strength, separator = max(headers, key=lambda header: header[0], default=(0, ""))
-    return list(_rows(lines, separator if strength > 1 else separators))
+    return separator if strength > 1 else possible
 
 
 def _rows(lines: list[tuple[int, str]], separators: str) -> Iterator[Row]:
