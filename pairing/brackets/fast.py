@@ -38,17 +38,21 @@ def solve_quickly(bracket: Bracket, system_rules: type[Rules]) -> Candidate | No
         or outlook(rules, candidate.floaters) == ideal_outlook(rules, floaters)
     ):
         return candidate
-    if floaters == 1:
-        could_float = sum(most_pairs.obstacle().islands) & stand_ins[0]
-        return _with_best_floater(rules, meets, candidate, could_float)
+    certain = bits(vertex for vertex in players if not meets[vertex] & bracket.players)
+    if candidate.floaters == certain:
+        return candidate if bracket.completable(certain) else None
+    if floaters - certain.bit_count() == 1:
+        could_float = sum(most_pairs.obstacle().islands) & ~certain
+        return _with_best_floater(rules, meets, stand_ins, candidate, could_float)
     return None
 
 
 def _with_best_floater(
-    rules: Rules, meets: Graph, candidate: Candidate, could_float: int
+    rules: Rules, meets: Graph, stand_ins: list[int], candidate: Candidate, could_float: int
 ) -> Candidate | None:
-    """With one floater the best outlook is known: it is that of a player who may meet all that any floater may."""
-    below, floater = rules.bracket.rest.players, highest(candidate.floaters)
+    """With one floater to choose, the best outlook is that of a player who may meet whoever any choice may."""
+    below, certain = rules.bracket.rest.players, candidate.floaters & ~could_float
+    floater = highest(candidate.floaters & could_float)
     could_float = bits(v for v in members(could_float) if rules.cards[v].score == rules.cards[floater].score)
     best = outlook(rules, candidate.floaters, rewired(meets, floater, neighbours(meets, could_float) & below))
     if best is None:
@@ -56,9 +60,9 @@ def _with_best_floater(
     found: Candidate | None = candidate
     while found and outlook(rules, found.floaters) != best:
         # Whoever can meet nobody that this floater cannot would do no better.
-        out_of_reach = below & ~meets[highest(found.floaters)]
+        out_of_reach = below & ~meets[highest(found.floaters & ~certain)]
         could_float = bits(vertex for vertex in members(could_float) if meets[vertex] & out_of_reach)
-        found = _earliest_best(rules, meets, [could_float])
+        found = _earliest_best(rules, meets, [takes & (could_float | certain) for takes in stand_ins])
     return found
 
 

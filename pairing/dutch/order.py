@@ -4,6 +4,8 @@ Outermost first: the set of moved-down players (MDPs) to pair, their opponents, 
 S1 and S2, and the transposition of its S2.
 """
 
+from bisect import bisect_left
+
 from pairing.brackets.bracket import Bracket
 from pairing.brackets.rules import Order, Solver
 from pairing.matching.cheapest import cheapest_matching
@@ -22,9 +24,8 @@ def walk(bracket: Bracket, witness: Witness) -> list[Pair]:
 
     remainder = witness.vertices & bracket.residents
     s1 = members(remainder)[: (witness.vertices.bit_count() - 2 * stand_ins.bit_count()) // 2]
-    if not witness.narrow(_split(witness, remainder, bits(s1))):
+    if not witness.narrow(_split(witness, remainder, s1)):
         s1 = _first_exchange(witness, remainder, len(s1))
-        witness.narrow(_split(witness, remainder, bits(s1)))
     return pairs + _first_transposition(witness, s1, remainder)
 
 
@@ -34,14 +35,37 @@ def _first_transposition(witness: Witness, s1: list[int], s2: int) -> list[Pair]
     return [(vertex, opponent) for vertex, opponent in chosen if opponent is not None]
 
 
-def _split(witness: Witness, remainder: int, s1: int) -> Graph:
+def _split(witness: Witness, remainder: int, s1: list[int]) -> Graph:
     """3.3: everyone in S1 meets somebody in S2."""
-    s2 = remainder & ~s1
-    return separated(separated(witness.graph, s1, witness.vertices & ~s2), s2, s2)
+    s2 = remainder & ~bits(s1)
+    return separated(separated(witness.graph, bits(s1), witness.vertices & ~s2), s2, s2)
 
 
 def _first_exchange(witness: Witness, remainder: int, pairs: int) -> list[int]:
-    """S1 after the earliest exchange that allows a best candidate: the higher ranked player of each of its pairs."""
+    """Narrow the witness to the earliest exchange that allows a best candidate, and return the new S1."""
+    s1 = _closest_single_exchange(witness, members(remainder), pairs)
+    if not witness.narrow(_split(witness, remainder, s1)):
+        s1 = _lightest_exchange(witness, remainder, pairs)
+        witness.narrow(_split(witness, remainder, s1))
+    return s1
+
+
+def _closest_single_exchange(witness: Witness, remainder: list[int], pairs: int) -> list[int]:
+    """Swap the last player who could leave S1 with the first who could enter it. Nothing earlier can work."""
+    stand_ins = witness.vertices & ~bits(remainder)
+
+    def cannot_stay(players: list[int], apart_from: int) -> bool:
+        graph = separated(witness.graph, bits(players), bits(players) | apart_from)
+        return not witness.allows(graph)
+
+    s1, s2 = remainder[:pairs], remainder[: pairs - 1 : -1]
+    leaving = bisect_left(range(1, len(s1)), True, key=lambda size: cannot_stay(s1[:size], stand_ins))
+    entering = bisect_left(range(1, len(s2)), True, key=lambda size: cannot_stay(s2[:size], 0))
+    return [*s1[:leaving], *s1[leaving + 1 :], s2[entering]]
+
+
+def _lightest_exchange(witness: Witness, remainder: int, pairs: int) -> list[int]:
+    """S1 is the higher ranked player of each pair, so the exchange follows from a weighted matching."""
     in_s1, _ = _exchange_weights(members(remainder), pairs)
     costs = {
         u: {

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from pairing.budget import Budget
 from pairing.matching.graph import Graph, highest, members
 
-UNMATCHED = -1
-
 
 class Obstacle(NamedTuple):
     """Why a matching is not perfect (Gallai and Edmonds).
@@ -30,7 +28,7 @@ class Matching:
         self.vertices = vertices
         self.budget = budget
         self.mate: list[int] = start.mate.copy() if start else []
-        self.mate += [UNMATCHED] * (len(graph) - len(self.mate))
+        self.mate += [-1] * (len(graph) - len(self.mate))  # meaningless for the unmatched
         self.unmatched: int = vertices & ~(start.vertices & ~start.unmatched) if start else vertices
         self._maximise()
 

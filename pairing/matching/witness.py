@@ -2,25 +2,28 @@
 
 from collections.abc import Callable
 
-from pairing.matching.graph import Graph, members, separated
-from pairing.matching.maximum import UNMATCHED, Matching, Tree
+from pairing.matching.graph import Graph, bits, members, separated
+from pairing.matching.maximum import Matching, Tree
 
 
 class Witness(Matching):
+    def allows(self, graph: Graph) -> bool:
+        """Whether a graph with fewer edges still has a perfect matching."""
+        return not self._repaired(graph).unmatched
+
     def narrow(self, graph: Graph) -> bool:
-        """Move to a graph with fewer edges, if that still has a perfect matching."""
-        before = self.graph, self.mate.copy()
-        self.graph = graph
-        for vertex in members(self.vertices):
-            if not graph[vertex] >> before[1][vertex] & 1:
-                self.mate[vertex] = UNMATCHED
-                self.unmatched |= 1 << vertex
-        self._maximise()
-        if not self.unmatched:
-            return True
-        self.graph, self.mate = before
-        self.unmatched = 0
-        return False
+        """Move to a graph with fewer edges, if it allows that."""
+        repaired = self._repaired(graph)
+        if not repaired.unmatched:
+            self.graph, self.mate = graph, repaired.mate
+        return not repaired.unmatched
+
+    def _repaired(self, graph: Graph) -> Matching:
+        self.unmatched = bits(v for v in members(self.vertices) if not graph[v] >> self.mate[v] & 1)
+        try:
+            return Matching(graph, self.vertices, self.budget, start=self)
+        finally:
+            self.unmatched = 0
 
     def pair_off(self, vertex: int, options: int, first: Callable[[int], int]) -> int | None:
         """Remove the vertex with the first of its options that leaves the rest matchable, and return that one."""

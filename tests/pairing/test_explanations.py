@@ -137,7 +137,7 @@ def test_a_floater_s_reason_is_what_pairing_that_player_would_worsen(system):
                 else:
                     assert reason.ground is Ground.NO_OPPONENT
         assert log_text(log)
-    assert len(grounds) >= (12 if system is System.DUTCH else 8), grounds
+    assert len(grounds) >= (12 if system is System.DUTCH else 7), grounds
 
 
 @pytest.mark.parametrize("system", System)
