@@ -4,7 +4,18 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from tournaments.views import account, clubs
-from tournaments.views.desk import jobs, paste, players, reasons, reports, rounds, settings, start_list, steps
+from tournaments.views.desk import (
+    jobs,
+    paste,
+    players,
+    reasons,
+    reports,
+    results,
+    rounds,
+    settings,
+    start_list,
+    steps,
+)
 from tournaments.views.public import event, site
 
 PUBLIC = [
@@ -46,7 +57,7 @@ DESK = [
     path("start-list/", start_list.check, name="desk_start_list"),
     path("start-list/colour/", start_list.set_colour, name="desk_colour"),
     path("rounds/", rounds.archive, name="desk_archive"),
-    path("rounds/<int:number>/", rounds.show, name="desk_round"),
+    path("rounds/<int:number>/", results.show, name="desk_round"),
     path("rounds/<int:number>/pair/", jobs.pair, name="desk_pair"),
     path("rounds/<int:number>/publish/", rounds.publish, name="desk_publish"),
     path("rounds/<int:number>/discard/", rounds.discard, name="desk_discard"),
@@ -54,7 +65,7 @@ DESK = [
     path("rounds/<int:number>/why-not/", reasons.ask_why_not, name="desk_why_not"),
     path("jobs/<int:job_id>/", jobs.watch, name="desk_job"),
     path("jobs/<int:job_id>/cancel/", jobs.cancel, name="desk_cancel"),
-    path("boards/<int:board_id>/", rounds.record_result, name="desk_result"),
+    path("boards/<int:board_id>/", results.record_result, name="desk_result"),
     path("standings/", reports.standings, name="desk_standings"),
     path("report/", reports.report, name="desk_report"),
     path("report/<slug:version>/", reports.download, name="desk_download"),
