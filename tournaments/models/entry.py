@@ -4,9 +4,10 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.limits import MAX_ROUNDS
 from tournaments.models.club import ClubPlayer
 from tournaments.models.details import PlayerDetails
-from tournaments.models.tournament import MAX_ROUNDS, Tournament
+from tournaments.models.tournament import Tournament
 
 
 class Entry(PlayerDetails):
@@ -16,6 +17,10 @@ class Entry(PlayerDetails):
     tpn = models.PositiveIntegerField(_("TPN"))
     first_round = models.PositiveSmallIntegerField(_("first round"), default=1)
     withdrawn_from = models.PositiveSmallIntegerField(_("withdrawn from round"), null=True, blank=True)
+    # Byes that a withdrawal set aside, and a return books again: {"4": "half_bye"}.
+    lapsed_byes = models.JSONField(default=dict, blank=True)
+    # The latest round after whose forfeit the arbiter said that the player stays in.
+    stays_after_round = models.PositiveSmallIntegerField(default=0)
     checked_in = models.BooleanField(_("checked in"), default=False)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
     # An imported acceleration other than Baku's: decimals as text, from round 1.
@@ -47,6 +52,8 @@ class ForbiddenGroup(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="forbidden_groups")
     name = models.CharField(_("name"), max_length=100, blank=True)
+    # Its name is then a club's, and whoever is entered for that club later joins it.
+    whole_club = models.BooleanField(default=False)
     entries = models.ManyToManyField(Entry, related_name="forbidden_groups")
     first_round = models.PositiveSmallIntegerField(_("first round"), default=1)
     last_round = models.PositiveSmallIntegerField(_("last round"), default=MAX_ROUNDS)

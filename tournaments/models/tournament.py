@@ -13,11 +13,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from pairing.event import Colour, Scoring, System
+from tournaments.limits import MAX_ROUNDS
 from tournaments.models.club import Club
 from tournaments.models.details import validate_federation
 
-MAX_ENTRIES = 2000
-MAX_ROUNDS = 50
 MAX_POINTS = Decimal(10)
 
 COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
@@ -61,6 +60,7 @@ class Tournament(models.Model):
     federation = models.CharField(_("federation"), max_length=3, blank=True, validators=[validate_federation])
     start_date = models.DateField(_("first day"), null=True, blank=True)
     end_date = models.DateField(_("last day"), null=True, blank=True)
+    round_dates = models.JSONField(_("round dates"), default=list, blank=True)  # "2026-04-18" or "", from round 1
     chief_arbiter = models.CharField(_("chief arbiter"), max_length=120, blank=True)
     deputy_arbiters = models.TextField(_("deputy arbiters"), max_length=2000, blank=True)  # one to a line
     time_control = models.CharField(_("time control"), max_length=120, blank=True)
@@ -81,6 +81,13 @@ class Tournament(models.Model):
     start_list_digest = models.CharField(max_length=64, blank=True, editable=False)
     tiebreaks = models.JSONField(_("tie-breaks"), default=default_tiebreaks, blank=True)
     check_in_required = models.BooleanField(_("players must check in"), default=False)
+    # The policy on requested byes that bring points. Empty means no limit.
+    bye_limit = models.PositiveSmallIntegerField(
+        _("byes per player"), null=True, blank=True, validators=[MaxValueValidator(MAX_ROUNDS)]
+    )
+    last_bye_round = models.PositiveSmallIntegerField(
+        _("last round for a bye"), null=True, blank=True, validators=[MaxValueValidator(MAX_ROUNDS)]
+    )
     baku = models.BooleanField(_("Baku acceleration"), default=False)
     # C.04.7 1.3: group A ends at this player, whoever joins above them. Set when round 1 is paired.
     baku_last_entry = models.ForeignKey("Entry", models.SET_NULL, null=True, blank=True, related_name="+")
