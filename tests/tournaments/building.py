@@ -2,8 +2,9 @@
 
 import random
 
-from tournaments.jobs import runner, search
+from tournaments.jobs import queue, runner, search
 from tournaments.services import boards, entries, outcomes, results, rounds, settings, start_list
+from tournaments.services.schedule import rounds_of
 
 PASSWORD = "rook takes pawn 42"
 
@@ -25,10 +26,10 @@ def entry(tournament, tpn):
 
 
 def queue_round(tournament, **limits):
-    number = len(rounds.rounds_of(tournament)) + 1
+    number = len(rounds_of(tournament)) + 1
     if number == 1:
         start_list.confirm(tournament, by=None)
-    return rounds.pair(tournament, number, by=None, **limits)
+    return queue.pair(tournament, number, by=None, **limits)
 
 
 def run_job(job, search=search.answer):

@@ -4,6 +4,7 @@ import pytest
 
 from pairing import Result
 from tests.tournaments.building import entry, open_round, pair_round, play_round, queue_round
+from tournaments.jobs import queue
 from tournaments.services import attendance, boards, entries, forbidden, rounds
 from tournaments.services.attendance import Plan
 from tournaments.services.next_step import next_step
@@ -87,7 +88,7 @@ def test_those_not_checked_in_are_listed_and_left_out(make_event, owner):
     event = make_event(players=6, rounds=3, check_in_required=True)
     for tpn in range(1, 5):
         attendance.check_in(entry(event, tpn), by=owner)
-    rounds.cancel(queue_round(event), by=owner)
+    queue.cancel(queue_round(event), by=owner)
     assert next_step(event).notes == ("Not checked in, and so left out: Player 005; Player 006.",)
     assert paired(pair_round(event)) == {1, 2, 3, 4}
 

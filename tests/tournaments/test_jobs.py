@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from pairing import SearchLog, log_text
 from tests.tournaments.building import entry, play_round, queue_round, run_job
-from tournaments.jobs import dispatcher, leases, process, runner, search
+from tournaments.jobs import dispatcher, leases, process, queue, runner, search
 from tournaments.models import PairingJob
-from tournaments.services import attendance, entries, forbidden, rounds, settings
+from tournaments.services import attendance, entries, forbidden, settings
 from tournaments.services.next_step import Step, next_step
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import View, snapshot
@@ -85,10 +85,10 @@ def test_a_search_ends_when_its_parent_does(make_event):
 def test_a_double_click_and_a_double_delivery_give_one_round(make_event, owner):
     event = make_event()
     job = queue_round(event)
-    assert rounds.pair(event, 1, by=owner) == job
+    assert queue.pair(event, 1, by=owner) == job
     run_job(job, meanwhile(lambda: run_job(job)))
     run_job(job)
-    assert rounds.pair(event, 1, by=owner) == job
+    assert queue.pair(event, 1, by=owner) == job
     assert (job.attempts, event.rounds.count(), event.jobs.count()) == (1, 1, 1)
 
 
@@ -101,7 +101,7 @@ def test_a_stopped_search_keeps_its_log_and_can_be_run_with_higher_limits(make_e
     assert "limit" in log_text(SearchLog.from_json(job.log))
     assert (next_step(event).step, next_step(event).job) == (Step.PAIR, job)
 
-    seconds, nodes = rounds.higher_limits(job)
+    seconds, nodes = queue.higher_limits(job)
     assert run_job(queue_round(event, seconds=seconds, nodes=nodes)).state == "done"
 
 
@@ -156,7 +156,7 @@ def test_an_answer_that_leaves_out_a_player_is_not_stored(make_event):
 def test_a_job_cancelled_at_the_last_moment_stores_nothing(make_event, owner):
     event = make_event()
     job = queue_round(event)
-    run_job(job, meanwhile(lambda: rounds.cancel(job, by=owner)))
+    run_job(job, meanwhile(lambda: queue.cancel(job, by=owner)))
     assert (job.state, event.rounds.count()) == ("cancelled", 0)
 
 
@@ -167,7 +167,7 @@ def test_a_running_search_shows_progress_and_is_ended_by_cancelling(make_event, 
     running.start()
     wait_for(job, placed=2)
     assert job.percent == 25
-    rounds.cancel(job, by=None)
+    queue.cancel(job, by=None)
     running.join(20)
     assert (running.is_alive(), job.state) == (False, "cancelled")
 
@@ -177,7 +177,7 @@ def test_a_server_that_stops_hands_its_job_to_the_next(make_event, transactional
     job = queue_round(make_event())
     with dispatching():
         wait_for(job, state="running")
-    wait_for(job, state="queued", attempts=0)
+    wait_for(job, state="queued", crashes=0)
     monkeypatch.undo()
     with dispatching():
         wait_for(job, state="done")

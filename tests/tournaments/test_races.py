@@ -7,9 +7,9 @@ import pytest
 from django.db import connection
 
 from tests.tournaments.building import PASSWORD, enter, open_round
-from tournaments.jobs import runner, search
+from tournaments.jobs import queue, runner, search
 from tournaments.models import Tournament, User
-from tournaments.services import accounts, boards, clubs, entries, outcomes, rounds, start_list
+from tournaments.services import accounts, boards, clubs, entries, outcomes, start_list
 from tournaments.services.refusals import Refused, StaleResult
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -39,7 +39,7 @@ def desks(count):
 def test_many_clicks_and_many_deliveries_give_one_round(make_event):
     event = make_event()
     start_list.confirm(event, by=None)
-    (job,) = set(at_once(lambda desk: rounds.pair(desk, 1, by=None), desks(4)))
+    (job,) = set(at_once(lambda desk: queue.pair(desk, 1, by=None), desks(4)))
     at_once(lambda _: runner.run(job.pk, search=search.answer), range(4))
     assert (event.jobs.get().attempts, event.rounds.count(), event.records.count()) == (1, 1, 8)
 

@@ -10,9 +10,12 @@ from tests.tournaments.building import (
     queue_round,
     run_job,
 )
-from tournaments.services import attendance, boards, entries, outcomes, rounds, sample, settings, start_list
-from tournaments.services.next_step import Step, next_step
+from tournaments import sample
+from tournaments.jobs import queue
+from tournaments.services import attendance, boards, entries, outcomes, rounds, settings, start_list
+from tournaments.services.next_step import Step, is_outdated, next_step
 from tournaments.services.refusals import Locked, Refused
+from tournaments.services.schedule import rounds_of
 from tournaments.services.snapshots import View, snapshot
 from trf_io import read_trf
 
@@ -32,7 +35,7 @@ def test_the_desk_is_led_from_an_empty_list_to_the_report(make_event, owner):
     settings.draw_initial_colour(event, by=owner)
     start_list.confirm(event, by=owner)
     assert (next_step(event).label, next_step(event).blockers) == ("Pair round 1", ())
-    job = rounds.pair(event, 1, by=owner)
+    job = queue.pair(event, 1, by=owner)
     assert (next_step(event).step, next_step(event).job) == (Step.WAIT, job)
     run_job(job)
     assert next_step(event).step is Step.PUBLISH
@@ -41,7 +44,7 @@ def test_the_desk_is_led_from_an_empty_list_to_the_report(make_event, owner):
     finish_round(event.rounds.get())
     assert next_step(event).step is Step.FINISHED
     with pytest.raises(Locked, match="last round"):
-        rounds.pair(event, 2, by=owner)
+        queue.pair(event, 2, by=owner)
 
 
 def test_a_changed_start_list_must_be_checked_again(make_event, owner):
@@ -50,7 +53,7 @@ def test_a_changed_start_list_must_be_checked_again(make_event, owner):
     start_list.confirm(event, by=owner, seen=seen)
     entries.add(event, {"name": "Ada"}, by=owner)
     with pytest.raises(Refused, match="Check the start list"):
-        rounds.pair(event, 1, by=owner)
+        queue.pair(event, 1, by=owner)
     with pytest.raises(Refused, match="just changed"):
         start_list.confirm(event, by=owner, seen=seen)
 
@@ -78,7 +81,7 @@ def test_a_draft_is_in_no_snapshot(make_event):
     before = [snapshot(event, view).event for view in View]
     pair_round(event)
     assert [snapshot(event, view).event for view in View] == before
-    assert len(rounds.rounds_of(event)) == 1
+    assert len(rounds_of(event)) == 1
 
 
 def test_the_next_round_waits_for_every_result(make_event):
@@ -92,7 +95,7 @@ def test_an_outdated_draft_is_paired_again_not_published(make_event, owner):
     event = make_event(played=1)
     draft = pair_round(event)
     entries.edit(entry(event, 2), {"name": "Player Two"}, by=owner)
-    assert not rounds.is_outdated(draft)
+    assert not is_outdated(draft)
 
     attendance.withdraw(entry(event, 1), by=owner)
     with pytest.raises(Refused, match="Pair round 2 again"):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import PairingJob
 
 LEASE = timedelta(seconds=30)  # longer than a write may wait for SQLite's lock
-MAX_ATTEMPTS = 3
+MAX_CRASHES = 3
 
 State = PairingJob.State
 
@@ -45,7 +45,7 @@ def fail(job: PairingJob, failure: str, message: str, log: dict[str, Any] | None
 
 def hand_back(job: PairingJob) -> None:
     """For a server that is shutting down. The attempt does not count against the job."""
-    _requeue(_held(job), attempts=F("attempts") - 1)
+    _requeue(_held(job))
 
 
 def retry(job: PairingJob) -> None:
@@ -64,14 +64,15 @@ def _held(job: PairingJob) -> QuerySet[PairingJob]:
 
 
 def _retry(jobs: QuerySet[PairingJob]) -> None:
-    _requeue(jobs.filter(attempts__lt=MAX_ATTEMPTS))
+    _requeue(jobs.filter(crashes__lt=MAX_CRASHES - 1), crashes=F("crashes") + 1)
     message = _(
         "The search stopped unexpectedly %d times, and no round was stored. The server's log says why."
     )
-    jobs.filter(attempts__gte=MAX_ATTEMPTS).update(
+    jobs.filter(crashes__gte=MAX_CRASHES - 1).update(
+        crashes=MAX_CRASHES,
         state=State.FAILED,
         failure=PairingJob.Failure.CRASHED,
-        message=message % MAX_ATTEMPTS,
+        message=message % MAX_CRASHES,
         finished_at=timezone.now(),
     )
 

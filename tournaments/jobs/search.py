@@ -9,23 +9,28 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from pairing import InvalidEvent, LimitReached, Limits, NoLegalPairing, System, pair
+from pairing import Event, InvalidEvent, LimitReached, Limits, NoLegalPairing, System, pair
 from trf_io import InvalidFile, read_trf
 
 PROGRESS_INTERVAL = 0.1
 
 
+def event_of(trf: str, system: str, names: Mapping[str, str]) -> Event:
+    """A TRF cuts names and spells them in Latin letters, so they are put back as typed, by TPN."""
+    event = read_trf(trf).event(System(system))
+    named = (replace(player, name=names.get(str(player.tpn), player.name)) for player in event.players)
+    return replace(event, players=tuple(named))
+
+
 def answer(request: dict[str, Any], progress: Callable[[int, int], None] | None = None) -> dict[str, Any]:
     try:
-        event = read_trf(request["trf"]).event(System(request["system"]))
-        # A TRF cuts names and spells them in Latin letters; the log should have them as typed.
-        named = tuple(replace(player, name=request["names"][str(player.tpn)]) for player in event.players)
+        event = event_of(request["trf"], request["system"], request["names"])
         limits = Limits(seconds=request["seconds"], nodes=request["nodes"])
-        found = pair(replace(event, players=named), limits=limits, progress=progress, explain=True)
+        found = pair(event, limits=limits, progress=progress, explain=True)
     except (NoLegalPairing, LimitReached) as error:
         failure = "limit" if isinstance(error, LimitReached) else "no_pairing"
         return {"failure": failure, "message": str(error), "log": error.log.to_json()}

@@ -35,6 +35,7 @@ class PairingJob(models.Model):
     state = models.CharField(max_length=9, choices=State, default="queued")
     # Also tells a runner whether the job is still its own: each claim raises it.
     attempts = models.PositiveSmallIntegerField(default=0)
+    crashes = models.PositiveSmallIntegerField(default=0)
     lease_until = models.DateTimeField(null=True, blank=True)
     placed = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)

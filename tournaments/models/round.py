@@ -8,9 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from pairing.event import BYES, FORFEITS, GAMES, OPEN_GAMES, Result
+from tournaments.limits import MAX_ROUNDS
 from tournaments.models.account import User
 from tournaments.models.entry import Entry
-from tournaments.models.tournament import COLOURS, MAX_ROUNDS, SYSTEMS, Tournament
+from tournaments.models.tournament import COLOURS, SYSTEMS, Tournament
 
 RESULTS = [
     (Result.WIN.value, _("Win")),
@@ -40,6 +41,7 @@ class Round(models.Model):
     class Origin(models.TextChoices):
         ENGINE = "engine", _("Paired by the engine")
         EDITED = "edited", _("Edited by hand")
+        HAND = "hand", _("Paired by hand")
         IMPORTED = "imported", _("Imported")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
@@ -47,7 +49,6 @@ class Round(models.Model):
     state = models.CharField(max_length=9, choices=State, default="draft")
     origin = models.CharField(max_length=8, choices=Origin, default="engine")
     system = models.CharField(max_length=8, choices=SYSTEMS, blank=True)
-    date = models.DateField(_("date"), null=True, blank=True)
     paired_at = models.DateTimeField(default=timezone.now)
     published_at = models.DateTimeField(null=True, blank=True)
 
@@ -58,6 +59,8 @@ class Round(models.Model):
     input_digest = models.CharField(max_length=64, blank=True)
     engine_version = models.CharField(max_length=20, blank=True)
     log = models.JSONField(null=True, blank=True)  # `pairing.SearchLog.to_json()`
+    # Oldest first, each in words: {"at", "by", "reason", "changes": [...], "breaches": [...]}.
+    hand_edits = models.JSONField(default=list, blank=True)
 
     BULKY = ("engine_input", "engine_entries", "log")
 
@@ -74,6 +77,11 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    @property
+    def edition(self) -> str:
+        """Changes whenever the boards do, so that a desk can say which ones it was shown."""
+        return f"{self.pk}/{self.hand_edits[-1]['at']}" if self.hand_edits else str(self.pk)
 
     @property
     def is_draft(self) -> bool:

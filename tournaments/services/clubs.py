@@ -20,11 +20,6 @@ def create(name: str, *, owner: User | None) -> Club:
     return club
 
 
-def rename(club: Club, name: str) -> None:
-    club.name = clean(Club, {"name": name}, ["name"])["name"]
-    club.save(update_fields=["name"])
-
-
 def enlist(club_id: int, entries: Sequence[Entry]) -> None:
     """Point each entry at its player on the club's list, adding those who are new to it."""
     namesakes: dict[str, list[ClubPlayer]] = {}

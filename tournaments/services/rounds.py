@@ -1,14 +1,12 @@
-"""A round's life: asked for, drafted, published, and perhaps taken back."""
+"""A round's life: drafted, published, and perhaps taken back."""
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pairing import Colour, Result, __version__
-from tournaments.jobs import broker
 from tournaments.models import PairingJob, Record, Round, Tournament, User
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.next_step import Step, is_outdated, step_towards_pairing
@@ -16,58 +14,6 @@ from tournaments.services.refusals import Locked, Refused
 from tournaments.services.schedule import rounds_of
 from tournaments.services.snapshots import Snapshot
 from tournaments.services.writer import Change, changing
-
-__all__ = [
-    *(
-        "cancel",
-        "check_ready",
-        "discard",
-        "finish_early",
-        "higher_limits",
-        "is_outdated",
-        "latest_job",
-        "pair",
-    ),
-    *("publish", "rounds_of", "store_draft", "unpair"),
-]
-
-DEFAULT_SECONDS, MAX_SECONDS = 60, 1800
-DEFAULT_NODES, MAX_NODES = 50_000_000, 100_000_000_000
-
-
-def pair(
-    tournament: Tournament,
-    number: int,
-    *,
-    by: User | None,
-    seconds: float | None = None,
-    nodes: int | None = None,
-) -> PairingJob:
-    """Queue the pairing of a round. Asking twice gives the same job, even if it has finished in between."""
-    seconds = DEFAULT_SECONDS if seconds is None else seconds
-    nodes = DEFAULT_NODES if nodes is None else nodes
-    if not 0 < seconds <= MAX_SECONDS:
-        raise Refused(_("The time limit must be above 0 and at most %d seconds.") % MAX_SECONDS, "seconds")
-    if not 0 < nodes <= MAX_NODES:
-        raise Refused(_("The node limit must be from 1 to %s.") % f"{MAX_NODES:,}", "nodes")
-    with changing(tournament, by) as change:
-        rounds = rounds_of(tournament, drafts=True)
-        existing = next((round for round in rounds if round.number == number), None)
-        is_paired = existing is not None and not is_outdated(existing)
-        job = tournament.jobs.filter(round_number=number).last()
-        if job and (job.is_live or is_paired):
-            return job
-        if is_paired:
-            raise Locked(_("Round %(round)d is already paired.") % {"round": number})
-        check_ready(tournament, number)
-        if existing:
-            _delete(change, existing)
-        job = tournament.jobs.create(
-            round_number=number, requested_by=by, time_limit=seconds, node_limit=nodes
-        )
-        change.note("job.queue", _("Asked for round %(round)d to be paired") % {"round": number}, job=job.pk)
-        transaction.on_commit(lambda: broker.announce(job.pk))
-    return job
 
 
 def check_ready(tournament: Tournament, number: int) -> None:
@@ -80,19 +26,6 @@ def check_ready(tournament: Tournament, number: int) -> None:
         raise Refused(message % {"round": number, "step": due.label})
     if due.blockers:
         raise Refused(" ".join(due.blockers))
-
-
-def higher_limits(job: PairingJob) -> tuple[float, int]:
-    """The seconds and nodes to offer after a search has reached its limit."""
-    seconds = min(MAX_SECONDS, max(DEFAULT_SECONDS, 5 * job.time_limit))
-    return seconds, min(MAX_NODES, max(DEFAULT_NODES, 10 * job.node_limit))
-
-
-def cancel(job: PairingJob, *, by: User | None) -> None:
-    """Its runner notices within a moment. A job that has already ended is left as it is."""
-    with changing(job.tournament, by) as change:
-        _cancel_live_job(change, pk=job.pk)
-        change.reload(job)
 
 
 def store_draft(
@@ -157,7 +90,7 @@ def discard(round: Round, *, by: User | None) -> None:
     with changing(round.tournament, by) as change:
         if not change.reload(round).is_draft:
             raise Locked(_("Round %(round)d is already published.") % {"round": round.number})
-        _delete(change, round)
+        delete(change, round)
 
 
 def unpair(round: Round, *, by: User | None) -> None:
@@ -167,7 +100,7 @@ def unpair(round: Round, *, by: User | None) -> None:
         number = change.reload(round).number
         if tournament.rounds.filter(number__gt=number).exists():
             raise Locked(_("Only the latest round can be unpaired."))
-        _cancel_live_job(change)
+        cancel_live_job(change)
         # Whoever came or left while the round stood has now done so before it.
         latecomers = tournament.entries.filter(first_round=number + 1)
         leavers = tournament.entries.filter(withdrawn_from=number + 1)
@@ -177,7 +110,7 @@ def unpair(round: Round, *, by: User | None) -> None:
         leavers.update(withdrawn_from=F("withdrawn_from") - 1)
         tournament.final_round = None
         tournament.save(update_fields=["final_round"])
-        _delete(change, round)
+        delete(change, round)
 
 
 def finish_early(tournament: Tournament, *, by: User | None) -> None:
@@ -188,20 +121,20 @@ def finish_early(tournament: Tournament, *, by: User | None) -> None:
             raise Refused(_("A tournament ends with a published round. Publish or discard any draft first."))
         if len(rounds) == tournament.last_round:
             return
-        _cancel_live_job(change)
+        cancel_live_job(change)
         tournament.final_round = len(rounds)
         tournament.save(update_fields=["final_round"])
         about = {"round": len(rounds)}
         change.note("tournament.finish", _("Ended the tournament with round %(round)d") % about, **about)
 
 
-def _cancel_live_job(change: Change, **which: int) -> None:
+def cancel_live_job(change: Change, **which: int) -> None:
     live = change.tournament.jobs.filter(state__in=PairingJob.LIVE, **which)
     if live.update(state=PairingJob.State.CANCELLED, finished_at=timezone.now()):
         change.note("job.cancel", _("Cancelled the pairing"))
 
 
-def _delete(change: Change, round: Round) -> None:
+def delete(change: Change, round: Round) -> None:
     paired = change.tournament.records.filter(round_number=round.number).exclude(result__in=BOOKABLE)
     lost = list(paired.values_list("board", "entry", "colour", "result", "rated"))
     paired.delete()

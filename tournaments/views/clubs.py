@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments import sample
 from tournaments.forms.account import ClubForm
 from tournaments.forms.settings import NewTournamentForm
 from tournaments.models import Club, Tournament
-from tournaments.services import access, clubs, sample, settings
+from tournaments.services import access, clubs, settings
 from tournaments.services.refusals import Refused
 from tournaments.views.listing import with_progress
 from tournaments.views.lookup import MemberRequest, club_for

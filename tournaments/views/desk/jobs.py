@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from tournaments.forms.pairing import LimitsForm
+from tournaments.jobs import queue
 from tournaments.models import PairingJob, Tournament
-from tournaments.services import rounds
 from tournaments.services.next_step import latest_job
 from tournaments.services.refusals import Refused
 from tournaments.views.desk.reasons import sections_of
@@ -18,11 +18,11 @@ from tournaments.views.lookup import MemberRequest, desk_view
 @desk_view()
 def pair(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     """A POST pairs the round. A GET offers the search's limits first."""
-    usual = {"seconds": rounds.DEFAULT_SECONDS, "nodes": rounds.DEFAULT_NODES}
+    usual = {"seconds": f"{queue.USUAL.seconds:g}", "nodes": queue.USUAL.nodes}
     form = LimitsForm(request.POST if request.method == "POST" else None, initial=usual)
     if form.is_valid():
         try:
-            job = rounds.pair(tournament, number, by=request.user, **form.cleaned_data)
+            job = queue.pair(tournament, number, by=request.user, **form.cleaned_data)
             return redirect("desk_job", tournament.slug, job.pk)
         except Refused as refusal:
             if refusal.field not in form.fields:
@@ -42,7 +42,7 @@ def watch(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpRe
         if tournament.rounds.filter(number=job.round_number).exists():
             return redirect("desk_round", tournament.slug, job.round_number)
         return redirect("desk", tournament.slug)
-    seconds, nodes = rounds.higher_limits(job)
+    seconds, nodes = queue.higher_limits(job)
     return page(
         request,
         tournament,
@@ -57,5 +57,5 @@ def watch(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpRe
 @desk_view()
 @require_POST
 def cancel(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpResponse:
-    rounds.cancel(get_object_or_404(tournament.jobs, pk=job_id), by=request.user)
+    queue.cancel(get_object_or_404(tournament.jobs, pk=job_id), by=request.user)
     return redirect("desk_job", tournament.slug, job_id)

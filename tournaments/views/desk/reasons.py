@@ -1,18 +1,17 @@
 """Why a round came out as it did: the search log, and "Why not...?" for any two players."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from pairing import LimitReached, Limits, SearchLog, Section, System, narrate, why_not
+from pairing import LimitReached, Limits, SearchLog, Section, narrate, why_not
 from tournaments.forms.pairing import WhyNotForm
+from tournaments.jobs.search import event_of
 from tournaments.models import Round, Tournament
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
-from trf_io import read_trf
 
 # The answer is worked out inside the request, so it must not hold a web thread for long.
 WHY_NOT_LIMITS = Limits(seconds=5, nodes=5_000_000)
@@ -33,9 +32,7 @@ def ask_why_not(request: MemberRequest, tournament: Tournament, number: int) -> 
     form = WhyNotForm(request.GET, names)
     if not form.is_valid():
         return render(request, "desk/why_not.html", {"answer": _("Choose two different players.")})
-    event = read_trf(round.engine_input).event(System(tournament.system))
-    # The TRF has the names cut short and in Latin letters.
-    event = replace(event, players=tuple(replace(p, name=names.get(p.tpn, p.name)) for p in event.players))
+    event = event_of(round.engine_input, tournament.system, {str(tpn): name for tpn, name in names.items()})
     try:
         answer = why_not(event, **form.cleaned_data, limits=WHY_NOT_LIMITS)
     except LimitReached:

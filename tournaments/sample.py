@@ -5,7 +5,7 @@ import random
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from pairing import Result
+from pairing import Limits, Result
 from tournaments.jobs import runner, search
 from tournaments.models import Club, Round, Tournament, User
 from tournaments.services import attendance, boards, entries, outcomes, results, rounds, settings, start_list
@@ -83,7 +83,7 @@ def _play(tournament: Tournament, by: User | None) -> None:
 def _pair_at_once(tournament: Tournament, by: User | None) -> Round:
     """So small a field takes less time to pair than a job takes to start."""
     before = snapshot(tournament, View.PAIRING)
-    request = runner.request_for(before, rounds.DEFAULT_SECONDS, rounds.DEFAULT_NODES)
+    request = runner.request_for(before, *Limits())
     found = search.answer(request)
     with changing(tournament, by) as change:
         return rounds.store_draft(
