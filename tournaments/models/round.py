@@ -109,6 +109,9 @@ class Record(models.Model):
     board = models.PositiveSmallIntegerField(null=True, blank=True)
     rated = models.BooleanField(default=True)  # false for a game of less than one move
     postponed_until = models.DateField(null=True, blank=True)
+    # A postponed game: the latest round when its result came in. Its time for corrections runs from there.
+    settled_in = models.PositiveSmallIntegerField(null=True, blank=True)
+    checked = models.BooleanField(default=False)  # against the slip, in the second pass
     # C.04.2 4.3: a correction that came too late for pairing and standings.
     rating_result = models.CharField(max_length=13, choices=RESULTS, blank=True)
     rating_colour = models.CharField(max_length=1, choices=COLOURS, blank=True)
