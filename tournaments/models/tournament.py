@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from decimal import Decimal
-from typing import Any
+from typing import Any, ClassVar
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -42,6 +42,11 @@ def _points_field(label: Any, default: str | None = None) -> models.DecimalField
     return models.DecimalField(label, max_digits=3, decimal_places=1, validators=limits, **options)
 
 
+class NotDeleted(models.Manager["Tournament"]):
+    def get_queryset(self) -> models.QuerySet[Tournament]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
 class Tournament(models.Model):
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public")
@@ -52,6 +57,7 @@ class Tournament(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     revision = models.BigIntegerField(default=next_revision, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
     visibility = models.CharField(_("visibility"), max_length=8, choices=Visibility, default="public")
     is_sample = models.BooleanField(default=False)
 
@@ -102,6 +108,9 @@ class Tournament(models.Model):
     half_bye_points = _points_field(_("half-point bye"))
     zero_bye_points = _points_field(_("zero-point bye"))
     postponed_points = _points_field(_("postponed game"))
+
+    objects: ClassVar[NotDeleted] = NotDeleted()
+    with_deleted: ClassVar[models.Manager[Tournament]] = models.Manager()
 
     class Meta:
         ordering = ["-created_at"]

@@ -12,7 +12,7 @@ _RESERVED = frozenset({"new", "sample", "import"})  # left free for pages beside
 
 
 def save_with_slug(row: Club | Tournament) -> None:
-    rows = type(row)._default_manager
+    rows = type(row)._base_manager  # a deleted tournament keeps its slug, in case it comes back
     stem = slugify(latin(row.name))[:50].strip("-") or type(row).__name__.lower()
     taken = _RESERVED | set(rows.filter(slug__startswith=stem).values_list("slug", flat=True))
     for number in count(1):
