@@ -3,8 +3,9 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from tournaments.views import account, clubs
+from tournaments.views import account, clubs, importing
 from tournaments.views.desk import (
+    imported,
     jobs,
     paste,
     players,
@@ -36,6 +37,7 @@ ACCOUNT = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("clubs/", clubs.my_clubs, name="my_clubs"),
     path("clubs/<slug:slug>/new/", clubs.new_tournament, name="new_tournament"),
+    path("clubs/<slug:slug>/import/", importing.import_event, name="import_event"),
     path("clubs/<slug:slug>/sample/", clubs.new_sample, name="new_sample"),
 ]
 
@@ -69,6 +71,10 @@ DESK = [
     path("standings/", reports.standings, name="desk_standings"),
     path("report/", reports.report, name="desk_report"),
     path("report/<slug:version>/", reports.download, name="desk_download"),
+    path("report/players/<int:entry_id>/", reports.mend_player, name="desk_mend_player"),
+    path("tables/<str:filename>", reports.spreadsheet, name="desk_spreadsheet"),
+    path("imported/", imported.overview, name="desk_imported"),
+    path("imported/<int:number>/", imported.check, name="desk_check_imported"),
 ]
 
 urlpatterns = [*PUBLIC, *ACCOUNT, path("t/<slug:slug>/desk/", include(DESK))]

@@ -8,6 +8,7 @@ import argparse
 import os
 import sys
 from importlib import import_module
+from keyword import iskeyword
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 COMMANDS = {
     "serve": "Serve the site and run its pairing jobs",
+    "import": "Load a TRF file as a tournament of the site",
     "manage": "Run one of Django's management commands",
     "pair": "Pair the next round of a TRF file",
     "check": "Pair every round of a TRF file again and list the differences",
@@ -43,7 +45,7 @@ def main(argv: "Sequence[str] | None" = None) -> int:
     if not words or words[0] not in COMMANDS:
         return _describe_program(words)
     name = words[0]
-    command = import_module(f"{__name__}.{name}")
+    command = import_module(f"{__name__}.{name}{'_' * iskeyword(name)}")
     parser = Parser(prog=f"burstein {name}", description=COMMANDS[name] + ".", allow_abbrev=False)
     command.add_arguments(parser)
     try:

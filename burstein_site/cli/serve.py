@@ -8,15 +8,13 @@ import threading
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from burstein_site.cli import BAD_INPUT, FILE_ACCESS
-from burstein_site.cli.startup import load_site, refuse
+from burstein_site.cli.startup import database_name, load_site, migrate, refuse
 
 _EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # Any number will do, as long as every copy of the site uses the same one.
-_MIGRATION_LOCK = 0x42757273
 
 
 class Address(NamedTuple):
@@ -50,10 +48,10 @@ def run(args: argparse.Namespace) -> int:
 
     address = _free_address(args.host, args.port)
     try:
-        _migrate()
+        migrate()
         greeting = _greeting(address, setup_token())
     except DatabaseError as error:
-        refuse(f"cannot use {_database_name()}: {str(error).strip()}", FILE_ACCESS)
+        refuse(f"cannot use {database_name()}: {str(error).strip()}", FILE_ACCESS)
     connection.close()
 
     stopped = threading.Event()
@@ -98,26 +96,12 @@ def _free_address(host: str, port: int) -> Address:
         refuse(problem, BAD_INPUT)
 
 
-def _migrate() -> None:
-    if connection.vendor == "postgresql":
-        # Copies that start together take turns. Closing the connection releases the lock.
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-    call_command("migrate", interactive=False, verbosity=0)
-
-
-def _database_name() -> str:
-    if connection.vendor == "sqlite":
-        return f"the database {connection.settings_dict['NAME']}"
-    return "the PostgreSQL database that DATABASE_URL names"
-
-
 def _greeting(address: Address, setup_token: str | None) -> str:
     url = settings.SITE_URL or address.local.url
     lines = [f"Burstein is running at {url}/"]
     if address != address.local and not settings.SITE_URL:
         lines.append(f"Other devices reach it by this computer's network address, on port {address.port}.")
-    lines.append(f"Tournaments are kept in {_database_name()}")
+    lines.append(f"Tournaments are kept in {database_name()}")
     if settings.REDIS_URL:
         lines.append("Pairing jobs go to Celery workers, since REDIS_URL is set.")
     if setup_token:

@@ -46,7 +46,7 @@ class Organiser:
         self.public_path = re.search(r"/t/[^/]+/", self.page.url)[0]
 
     def preview(self, text):
-        self.follow("Paste a list instead")
+        self.follow("Paste or upload a list instead")
         self.fill("One player to a line", text)
         self.press("Preview")
 

@@ -1,6 +1,7 @@
 """A tournament as a TRF: the rating report, and what the engine reads."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +10,8 @@ from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import Snapshot, View, snapshots
 from tournaments.services.standings import standings_of
-from trf_io import Details, Header, Report, write_trf
+from trf_io import Details, Finding, Header, Report, checklist, write_trf
+from trf_io.findings import errors_in
 
 VERSIONS = ("trf26", "trf16")
 
@@ -21,21 +23,54 @@ class Download:
     is_final: bool
 
 
-def export(tournament: Tournament, version: str = "trf26") -> Download:
-    """The report as things stand. It holds birth dates, so it is for the desk and the federation only."""
+@dataclass(frozen=True)
+class Review:
+    """The report with its checklist. Errors bar a final report, but never an interim one."""
+
+    report: Report
+    entries: dict[int, Entry]  # by TPN
+    findings: tuple[Finding, ...]
+    rounds: int
+    is_finished: bool
+
+    @property
+    def errors(self) -> tuple[Finding, ...]:
+        return errors_in(self.findings)
+
+    @property
+    def is_final(self) -> bool:
+        return self.is_finished and not self.errors
+
+
+def review(tournament: Tournament, after_round: int | None = None) -> Review:
+    """As things stand, or after an earlier round."""
+    for_rating, for_standings = snapshots(tournament, View.RATING, View.STANDINGS)
+    tournament, published = for_rating.tournament, len(for_standings.rounds)
+    rounds = published if after_round is None else after_round
+    made = report(for_rating, for_standings, rounds)
+    findings = checklist(made, rated=tournament.fide_rated, final_round=tournament.final_round)
+    return Review(
+        made, for_rating.entries, findings, rounds, for_standings.is_finished and rounds == published
+    )
+
+
+def export(tournament: Tournament, version: str = "trf26", after_round: int | None = None) -> Download:
+    """It holds birth dates, so it is for the desk and the federation only."""
     if version not in VERSIONS:
         raise Refused(_("Choose TRF-2026 or TRF16."), "version")
-    for_rating, for_standings = snapshots(tournament, View.RATING, View.STANDINGS)
-    text = write_trf(report(for_rating, for_standings), "trf16" if version == "trf16" else "trf26")
-    stage = "final" if for_standings.is_finished else f"interim-round-{len(for_standings.rounds)}"
+    reviewed = review(tournament, after_round)
+    text = write_trf(reviewed.report, "trf16" if version == "trf16" else "trf26")
+    stage = "final" if reviewed.is_final else f"interim-round-{reviewed.rounds}"
     suffix = "-trf16" if version == "trf16" else ""
-    return Download(f"{tournament.slug}-{stage}{suffix}.trf", text.encode(), for_standings.is_finished)
+    return Download(f"{tournament.slug}-{stage}{suffix}.trf", text.encode(), reviewed.is_final)
 
 
-def report(for_rating: Snapshot, for_standings: Snapshot) -> Report:
+def report(for_rating: Snapshot, for_standings: Snapshot, after_round: int | None = None) -> Report:
     """Its totals follow its own results, and its ranks the standings (C.04.2 4.3)."""
-    tournament = for_rating.tournament
-    table = standings_of(for_standings, len(for_standings.rounds))
+    tournament, event, published = for_rating.tournament, for_rating.event, len(for_standings.rounds)
+    table = standings_of(for_standings, published if after_round is None else after_round)
+    if table.after_round < published:
+        event = event.before(table.after_round + 1)
     header = Header(
         name=tournament.name,
         city=tournament.place,
@@ -45,12 +80,12 @@ def report(for_rating: Snapshot, for_standings: Snapshot) -> Report:
         chief_arbiter=tournament.chief_arbiter,
         deputy_arbiters=tuple(tournament.deputy_arbiters.splitlines()),
         time_control=tournament.time_control,
-        round_dates=tuple(round.date for round in for_rating.rounds),
+        round_dates=tuple(date.fromisoformat(day) if day else None for day in tournament.round_dates),
         tiebreaks=table.tiebreaks,
         program=f"Burstein {__version__}",
     )
     details = {row.entry.tpn: _details(tournament, row.entry, row.rank) for row in table.rows}
-    return Report(for_rating.event, header, details, baku=tournament.baku)
+    return Report(event, header, details, baku=tournament.baku)
 
 
 def engine_input(before: Snapshot) -> str:

@@ -1,16 +1,39 @@
-"""A pasted list of players. The text is the only copy: a line mended in the preview is mended in the text."""
+"""A list of players. The text is the only copy: a line mended in the preview is mended in the text."""
 
 import re
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import ServiceForm
+from trf_io import EntryList, Field
+from trf_io.dates import DateOrder
+from trf_io.entries.cells import MAX_COLUMNS
 
 EXAMPLE = '"Lindqvist, Maja", 2105, WFM\nOkafor, Daniel, 1980\nSelin Aydın; 1644\nTom Reed'
+COLUMNS = {
+    "": _("Not read"),
+    Field.NAME: _("Name"),
+    Field.LAST_NAME: _("Last name"),
+    Field.FIRST_NAME: _("First name"),
+    Field.RATING: _("Rating"),
+    Field.TITLE: _("Title"),
+    Field.FIDE_ID: _("FIDE ID"),
+    Field.FEDERATION: _("Federation"),
+    Field.SEX: _("Sex"),
+    Field.BIRTH_DATE: _("Birth date"),
+    Field.CLUB: _("Club"),
+    Field.NATIONAL_ID: _("National ID"),
+}
+DATE_ORDERS: dict[DateOrder, Any] = {
+    "dmy": _("Day, month, year"),
+    "mdy": _("Month, day, year"),
+    "ymd": _("Year, month, day"),
+}
 
 
 class PasteForm(ServiceForm):
@@ -42,5 +65,49 @@ def mended_text(posted: Mapping[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()
+class Overrides(NamedTuple):
+    """Where the organiser has overruled the reader. These are keywords of `read_entries`."""
+
+    columns: tuple[Field | None, ...] | None = None
+    has_header: bool | None = None
+    date_order: DateOrder | None = None
+
+    @classmethod
+    def posted(cls, posted: QueryDict) -> "Overrides":
+        """Columns left as the reader guessed them are guessed afresh, since the text may have changed."""
+        chosen = posted.getlist("column")[:MAX_COLUMNS]
+        columns = tuple(Field(name) if name in COLUMNS and name else None for name in chosen)
+        return cls(
+            columns if chosen and ",".join(chosen) != posted.get("guessed") else None,
+            {"yes": True, "no": False}.get(posted.get("header", "")),
+            next((order for order in DATE_ORDERS if order == posted.get("date_order")), None),
+        )
+
+    def choices(self, listed: EntryList) -> dict[str, Any]:
+        """What the preview needs to show how the list was read, and to offer other ways."""
+        columns = [
+            {
+                "field": field or "",
+                "heading": listed.headings[index] if listed.headings else "",
+                "example": next((row.cells[index] for row in listed.rows if row.cells[index]), ""),
+            }
+            for index, field in enumerate(listed.columns)
+        ]
+        return {
+            "overrides": self,
+            "columns": columns,
+            "has_header": bool(listed.headings),
+            "column_choices": COLUMNS,
+            "date_orders": DATE_ORDERS,
+            "date_question": next(
+                (p.message for row in listed.rows for p in row.problems if p.code == "ambiguous-date"), ""
+            ),
+            "guessed": "" if self.columns else ",".join(field or "" for field in listed.columns),
+        }
+
+
+AS_GUESSED = Overrides()
+
+
+def digest(text: str, overrides: Overrides = AS_GUESSED) -> str:
+    return sha256(repr((text, overrides)).encode()).hexdigest()

@@ -1,6 +1,7 @@
 """A tournament's settings."""
 
 from decimal import Decimal
+from itertools import chain, repeat
 from typing import Any
 
 from django import forms
@@ -10,12 +11,14 @@ from pairing.points import format_points
 from tournaments.forms.base import ServiceForm, choice, text
 from tournaments.models import Tournament
 from tournaments.models.tournament import COLOURS, SYSTEMS
+from tournaments.services.settings import ROUND_DATES
 
 VISIBILITIES = [
     (Tournament.Visibility.PUBLIC, _("Public: listed on the front page")),
     (Tournament.Visibility.UNLISTED, _("Unlisted: anyone who has the link")),
     (Tournament.Visibility.PRIVATE, _("Private: only this club’s organisers")),
 ]
+RATED = [("False", _("Not FIDE rated")), ("True", _("FIDE rated"))]
 
 
 class NewTournamentForm(ServiceForm):
@@ -34,7 +37,14 @@ class SettingsForm(NewTournamentForm):
     start_date = text(_("First day"), type="date")
     end_date = text(_("Last day"), type="date")
     chief_arbiter = text(_("Chief arbiter"))
-    time_control = text(_("Time control"), _("Such as 90 min + 30 s."))
+    deputy_arbiters = forms.CharField(
+        label=_("Deputy arbiters"),
+        help_text=_("One to a line."),
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    time_control = text(_("Time control"), _("Such as 10+5 or 90 min + 30 s."))
+    fide_rated = choice(_("Rating"), RATED, _("A rated event’s report needs the players’ FIDE details."))
     visibility = choice(_("Who can follow it"), VISIBILITIES)
     initial_colour = choice(
         _("Initial colour"), COLOURS, _("The colour of the top seed in round 1."), radio=True
@@ -52,10 +62,24 @@ class SettingsForm(NewTournamentForm):
     # open does not undo what another desk has changed since.
     seen = forms.JSONField(required=False, widget=forms.HiddenInput)
 
+    def __init__(self, *args: Any, rounds: int, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for number, name in enumerate(ROUND_DATES, 1):
+            if number <= rounds or name in self.data:
+                self.fields[name] = text(_("Round %(round)d") % {"round": number}, type="date")
+
     @classmethod
     def of(cls, tournament: Tournament) -> "SettingsForm":
         values = {name: _as_typed(getattr(tournament, name)) for name in cls.base_fields if name != "seen"}
-        return cls(initial={**values, "seen": values})
+        days = chain(tournament.round_dates, repeat(""))
+        values |= dict(zip(ROUND_DATES[: tournament.planned_rounds], days, strict=False))
+        return cls(initial={**values, "seen": values}, rounds=tournament.planned_rounds)
+
+    def round_dates(self) -> list[forms.BoundField]:
+        return [self[name] for name in ROUND_DATES if name in self.fields]
+
+    def clean_deputy_arbiters(self) -> str:
+        return "\n".join(self.cleaned_data["deputy_arbiters"].splitlines())
 
     def lock(self, names: frozenset[str]) -> None:
         for name in names & self.fields.keys():

@@ -1,12 +1,14 @@
 """The stored rows and the rules that the database itself holds. Only `tournaments.services` writes them."""
 
+from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.models.account import SetupLink, User
 from tournaments.models.club import Club, ClubPlayer, Membership, Role
 from tournaments.models.entry import Entry, ForbiddenGroup
 from tournaments.models.history import HistoryEntry
+from tournaments.models.imported import ImportedEvent
 from tournaments.models.job import PairingJob
 from tournaments.models.round import Record, Round
-from tournaments.models.tournament import MAX_ENTRIES, MAX_ROUNDS, Tournament
+from tournaments.models.tournament import Tournament
 
 __all__ = [
     "MAX_ENTRIES",
@@ -16,6 +18,7 @@ __all__ = [
     "Entry",
     "ForbiddenGroup",
     "HistoryEntry",
+    "ImportedEvent",
     "Membership",
     "PairingJob",
     "Record",

@@ -66,7 +66,9 @@ class Tournament(models.Model):
     federation = models.CharField(_("federation"), max_length=3, blank=True, validators=[validate_federation])
     start_date = models.DateField(_("first day"), null=True, blank=True)
     end_date = models.DateField(_("last day"), null=True, blank=True)
-    round_dates = models.JSONField(_("round dates"), default=list, blank=True)  # "2026-04-18" or "", from round 1
+    round_dates = models.JSONField(
+        _("round dates"), default=list, blank=True
+    )  # "2026-04-18" or "", from round 1
     chief_arbiter = models.CharField(_("chief arbiter"), max_length=120, blank=True)
     deputy_arbiters = models.TextField(_("deputy arbiters"), max_length=2000, blank=True)  # one to a line
     time_control = models.CharField(_("time control"), max_length=120, blank=True)

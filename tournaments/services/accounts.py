@@ -42,7 +42,8 @@ def create_administrator(
         # Of two requests that get this far, only one changes the row.
         if not SetupLink.objects.filter(token=token, used_at=None).update(used_at=timezone.now()):
             raise spent
-        return _register(user, club_name)
+        clubs.adopt_ownerless(_register(user, club_name))
+    return user
 
 
 def sign_up(*, email: str, password: str, name: str = "", club_name: str = "") -> User:

@@ -10,6 +10,8 @@ from tournaments.models.details import DETAILS
 from tournaments.services.cleaning import clean
 from tournaments.services.slugs import save_with_slug
 
+DEFAULT_SLUG = "chess-club"
+
 
 @transaction.atomic
 def create(name: str, *, owner: User | None) -> Club:

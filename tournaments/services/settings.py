@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from pairing import Colour
 from pairing.acceleration import allows_baku
-from tournaments.models import Club, Tournament, User
+from tournaments.models import MAX_ROUNDS, Club, Tournament, User
 from tournaments.models.tournament import UNPLAYED
 from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Locked, Refused
@@ -24,12 +24,14 @@ EDITABLE = FIXED_BY_ROUND_ONE | {
     *("name", "place", "federation", "start_date", "end_date", "chief_arbiter", "deputy_arbiters"),
     *("time_control", "fide_rated", "visibility", "check_in_required"),
 }
+# Each round's date is changed on its own, so that two desks do not undo each other's.
+ROUND_DATES = tuple(f"round_date_{number}" for number in range(1, MAX_ROUNDS + 1))
 
 
 @transaction.atomic
 def create(club: Club, values: Mapping[str, Any], *, by: User | None) -> Tournament:
     tournament = Tournament(club=club, **clean(Tournament, {"name": "", **values}, EDITABLE))
-    _check(tournament, values)
+    check(tournament, values)
     save_with_slug(tournament)
     with changing(tournament, by) as change:
         change.note("tournament.create", _("Created the tournament"))
@@ -38,8 +40,11 @@ def create(club: Club, values: Mapping[str, Any], *, by: User | None) -> Tournam
 
 def update(tournament: Tournament, changes: Mapping[str, Any], *, by: User | None) -> None:
     """Save all of the changes or none. A value that is the same as before is no change, even if locked."""
-    typed = clean(Tournament, changes, EDITABLE)
+    days = {name: value for name, value in changes.items() if name in ROUND_DATES}
+    typed = clean(Tournament, {name: changes[name] for name in changes if name not in days}, EDITABLE)
     with changing(tournament, by) as change:
+        if days:
+            typed["round_dates"] = _round_dates(tournament, days)
         after = {name: value for name, value in typed.items() if value != getattr(tournament, name)}
         if not after:
             return
@@ -47,7 +52,7 @@ def update(tournament: Tournament, changes: Mapping[str, Any], *, by: User | Non
             _refuse_if_locked(tournament, name)
         proposed = copy(tournament)
         vars(proposed).update(after)
-        _check(proposed, after)
+        check(proposed, after)
         if "planned_rounds" in after:
             _check_booked_byes(proposed)
         labels = ", ".join(str(Tournament._meta.get_field(name).verbose_name) for name in after)  # type: ignore[union-attr]
@@ -97,12 +102,25 @@ def warnings(tournament: Tournament) -> list[str]:
     return found
 
 
+def _round_dates(tournament: Tournament, typed: Mapping[str, Any]) -> list[str]:
+    days = dict(zip(ROUND_DATES, tournament.round_dates, strict=False))
+    for name, text in typed.items():
+        try:
+            days[name] = str(clean(Tournament, {"start_date": text}, EDITABLE)["start_date"] or "")
+        except Refused as refusal:
+            raise Refused(str(refusal), name) from None
+    last = max((number for number, name in enumerate(ROUND_DATES, 1) if days.get(name)), default=0)
+    return [days.get(name, "") for name in ROUND_DATES[:last]]
+
+
 def _refuse_if_locked(tournament: Tournament, name: str) -> None:
     if name in locked_fields(tournament):
         raise Locked(_("This cannot be changed once round 1 is paired."), name)
 
 
-def _check(tournament: Tournament, changed: Mapping[str, Any]) -> None:
+def check(tournament: Tournament, changed: Mapping[str, Any]) -> None:
+    """Refuse settings that contradict each other, by a field among `changed` if there is one."""
+
     def refuse(message: str, *involved: str) -> Refused:
         return Refused(message, next((name for name in involved if name in changed), involved[0]))
 

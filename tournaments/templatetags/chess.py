@@ -10,6 +10,7 @@ from pairing.points import format_points
 from pairing.standings import format_value
 from pairing.tiebreaks import tiebreak
 from tournaments.models import Entry, Tournament
+from trf_io import parse_time_control, trf_name
 
 register = template.Library()
 
@@ -45,3 +46,14 @@ def dates(tournament: Tournament) -> str:
 @register.filter
 def tiebreak_name(code: str) -> str:
     return tiebreak(code).name
+
+
+@register.filter
+def time_control(typed: str) -> str:
+    """As a report words it, or nothing if it is not understood."""
+    return str(parse_time_control(typed) or "")
+
+
+@register.filter
+def reported_name(entry: Entry) -> str:
+    return trf_name(entry.name, entry.latin_name)

@@ -22,7 +22,7 @@
     }
     for (const field of form.querySelectorAll(".field")) {
       const wrong = field.querySelector(".fault").textContent.trim() !== "";
-      for (const input of field.querySelectorAll("input, select")) input.setAttribute("aria-invalid", wrong);
+      for (const input of field.querySelectorAll("input, select, textarea")) input.setAttribute("aria-invalid", wrong);
     }
   });
 

@@ -17,6 +17,7 @@ def addresses(event):
         "slug": event.slug,
         "number": 1,
         "version": "trf26",
+        "filename": "entries.csv",
         "entry_id": entry(event, 1).pk,
         "job_id": event.jobs.first().pk,
         "board_id": boards.sheet(event.rounds.first()).boards[0].id,

@@ -1,13 +1,29 @@
-"""The standings and the rating report."""
+"""The standings, the rating report with its checklist, and the tables for spreadsheets."""
 
+from functools import cached_property
+
+from django.contrib import messages
+from django.forms.models import model_to_dict
 from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from tournaments.exports import trf
+from tournaments.exports.tables import TABLES
+from tournaments.forms.players import EntryForm
 from tournaments.models import Role, Tournament
+from tournaments.services import entries
+from tournaments.services.refusals import Refused
+from tournaments.services.schedule import rounds_published
 from tournaments.views.desk.steps import page
+from tournaments.views.findings import Mend, by_kind
 from tournaments.views.lookup import MemberRequest, desk_view
 from tournaments.views.tables import chosen_standings
+from trf_io import Finding, write_csv, write_xlsx
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @desk_view(Role.RESULTS)
@@ -17,13 +33,99 @@ def standings(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 
 @desk_view()
 def report(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    return page(request, tournament, "report", tab="report")
+    review = trf.review(tournament)
+    context = {
+        "review": review,
+        "kinds": by_kind(review.findings, _Mends(tournament, review).of),
+        "after": _chosen_round(request, tournament),
+        "numbers": range(1, review.rounds + 1),
+        "tables": TABLES,
+    }
+    return page(request, tournament, "report", tab="report", **context)
 
 
 @desk_view()
 def download(request: MemberRequest, tournament: Tournament, version: str) -> HttpResponse:
-    if version not in ("trf26", "trf16"):
+    if version not in trf.VERSIONS:
         raise Http404
-    file = trf.export(tournament, version=version)
-    headers = {"Content-Disposition": content_disposition_header(True, file.filename)}
-    return HttpResponse(file.content, content_type="text/plain; charset=utf-8", headers=headers)
+    file = trf.export(tournament, version, _chosen_round(request, tournament))
+    if "final" in request.GET and not file.is_final:
+        messages.error(request, _("The report is not final until the errors in its checklist are mended."))
+        return redirect("desk_report", tournament.slug)
+    return _attachment(file.filename, file.content, "text/plain; charset=utf-8")
+
+
+@desk_view()
+def spreadsheet(request: MemberRequest, tournament: Tournament, filename: str) -> HttpResponse:
+    name, _dot, kind = filename.partition(".")
+    if name not in TABLES or kind not in ("csv", "xlsx"):
+        raise Http404
+    after = _chosen_round(request, tournament)
+    rows = TABLES[name].rows(tournament, after)
+    saved_as = f"{tournament.slug}-{name}{f'-round-{after}' if after and name != 'entries' else ''}.{kind}"
+    if kind == "csv":
+        return _attachment(saved_as, write_csv(rows, for_excel=True), "text/csv; charset=utf-8")
+    return _attachment(saved_as, write_xlsx(rows, str(TABLES[name].label)), XLSX)
+
+
+@desk_view()
+def mend_player(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    """A player's details on a page of their own, which leads back to the checklist."""
+    entry = get_object_or_404(tournament.entries, pk=entry_id)
+    form = EntryForm(request.POST or None, initial=model_to_dict(entry))
+    if form.is_valid():
+        changes = {name: value for name, value in form.cleaned_data.items() if name in request.POST}
+        try:
+            entries.edit(entry, changes, by=request.user)
+            messages.success(request, _("The details of %(name)s are saved.") % {"name": entry.name})
+            return redirect("desk_report", tournament.slug)
+        except Refused as refusal:
+            form.refuse(refusal)
+    return page(request, tournament, "mend_player", tab="report", entry=entry, form=form)
+
+
+def _chosen_round(request: MemberRequest, tournament: Tournament) -> int | None:
+    """The published round in `?round=`. None stands for the event as it is now."""
+    asked = request.GET.get("round")
+    if asked and asked not in map(str, range(1, rounds_published(tournament) + 1)):
+        raise Http404
+    return int(asked) if asked else None
+
+
+def _attachment(filename: str, content: bytes, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(content, content_type=content_type, headers=headers)
+
+
+class _Mends:
+    """Where on the desk each finding of the checklist is mended."""
+
+    def __init__(self, tournament: Tournament, review: trf.Review) -> None:
+        self._tournament, self._review = tournament, review
+
+    def of(self, finding: Finding) -> Mend:
+        field, entry = finding.field, self._review.entries.get(finding.player or 0)
+        if entry and finding.round:
+            board = self._boards[entry.pk, finding.round]
+            return Mend(_("Go to the board"), f"{self._at('desk_round', finding.round)}#board-{board}")
+        if entry:
+            return Mend(_("Mend"), f"{self._at('desk_mend_player', entry.pk)}#id_{field}")
+        if field == "rounds":
+            return Mend(
+                _("Go to the rounds"), self._at("desk_archive" if self._review.is_finished else "desk")
+            )
+        if field == "round_dates":
+            days = [*self._tournament.round_dates, ""]
+            field = f"round_date_{finding.round or days.index('') + 1}"
+        return Mend(_("Mend"), f"{self._at('desk_settings')}#id_{'place' if field == 'city' else field}")
+
+    @cached_property
+    def _boards(self) -> dict[tuple[int, int], int | None]:
+        rounds = {finding.round for finding in self._review.findings if finding.player and finding.round}
+        seats = self._tournament.records.filter(round_number__in=rounds)
+        return {
+            (pk, number): board for pk, number, board in seats.values_list("entry", "round_number", "board")
+        }
+
+    def _at(self, route: str, *keys: int) -> str:
+        return reverse(route, args=[self._tournament.slug, *keys])

@@ -20,7 +20,7 @@ from tournaments.views.lookup import MemberRequest, desk_view
 def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
         return _whole_page(request, tournament, SettingsForm.of(tournament))
-    form = SettingsForm(request.POST)
+    form = SettingsForm(request.POST, rounds=0 if request.htmx else tournament.planned_rounds)
     saved = _save_what_is_valid(request, tournament, form)
     if request.htmx:
         context = {

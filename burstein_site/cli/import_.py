@@ -1,0 +1,87 @@
+"""`burstein import`: a TRF loaded as a tournament of the site."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sys
+
+from burstein_site.cli import files
+from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
+from trf_io.decoding import MAX_UPLOAD_BYTES
+from trf_io.findings import InvalidFile
+from trf_io.trf.reader import read_trf
+from trf_io.trf.reading import Reading
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    files.add_file_arguments(parser)
+    parser.add_argument(
+        "--club", metavar="SLUG", type=_slug, help="made if it does not exist (default: the site's only club)"
+    )
+    parser.add_argument("--public", action="store_true", help="list it for everyone (default: private)")
+    files.add_system_argument(parser)
+    parser.add_argument("--rounds", type=int, metavar="N", help="the planned number (default: the file's)")
+    parser.add_argument(
+        "--rewrite-missing", action="store_true", help="turn games against players not in the file into byes"
+    )
+
+
+@files.with_exit_codes
+def run(args: argparse.Namespace) -> int:
+    # The file comes first: one that is refused must not leave even a data folder behind.
+    reading = read_trf(
+        files.read_file(args.file, MAX_UPLOAD_BYTES),
+        encoding=args.encoding,
+        rewrite_missing=args.rewrite_missing,
+        max_players=MAX_ENTRIES,
+        max_rounds=MAX_ROUNDS,
+    )
+    if reading.errors:
+        raise InvalidFile(reading.errors)
+    return _store(reading, files.event_under(reading, args.system).system, args)
+
+
+def _store(reading: Reading, system: str, args: argparse.Namespace) -> int:
+    from burstein_site.cli.startup import database_name, load_site, migrate, refuse
+
+    load_site()
+    from django.db import DatabaseError, transaction
+
+    from tournaments.services import clubs, import_plan, importing
+    from tournaments.services.refusals import Refused
+
+    choices = {"system": system, "visibility": "public" if args.public else "private"}
+    try:
+        plan = import_plan.prepare(
+            reading, choices | ({} if args.rounds is None else {"planned_rounds": args.rounds})
+        )
+    except Refused as refusal:
+        raise files.BadArgument(str(refusal)) from None
+    if plan.errors:
+        raise InvalidFile(plan.errors)
+    files.tell(plan.findings)
+    if plan.tournament.fide_rated:
+        files.note("The file has FIDE IDs and ratings, so the event is taken to be FIDE rated.")
+    try:
+        migrate()
+        with transaction.atomic():
+            club, is_new = clubs.for_import(args.club)
+            tournament = importing.create(club, plan, by=None)
+    except DatabaseError as error:
+        refuse(f"cannot use {database_name()}: {str(error).strip()}", files.FILE_ACCESS)
+    if is_new:
+        files.note(f"The club “{club.slug}” is new, and belongs to the site's administrator.")
+    sys.stderr.flush()
+    facts = ", ".join(f"{name} {value}" for name, value in plan.facts._asdict().items())
+    visibility = "public" if args.public else "private"
+    files.write_output(
+        f"Imported into {club.slug}, as {visibility}: {facts}\n{tournament.get_absolute_url()}\n"
+    )
+    return 0
+
+
+def _slug(text: str) -> str:
+    if not re.fullmatch(r"[-a-z0-9_]{1,60}", text.lower()):
+        raise argparse.ArgumentTypeError(f"must be the last part of a club's address, not {text!r}")
+    return text.lower()

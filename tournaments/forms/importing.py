@@ -1,0 +1,30 @@
+"""What an organiser settles before a whole event is imported."""
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.base import ServiceForm, choice, text
+from tournaments.forms.settings import RATED, VISIBILITIES
+from tournaments.models.tournament import SYSTEMS
+from trf_io import Reading
+
+
+class ImportForm(ServiceForm):
+    name = text(_("Name"))
+    planned_rounds = text(_("Planned rounds"), inputmode="numeric")
+    system = choice(_("Pairing system"), [("", _("Choose…")), *SYSTEMS])
+    fide_rated = choice(_("Rating"), RATED, _("A TRF does not say. FIDE IDs in it suggest a rated event."))
+    visibility = choice(_("Who can follow it"), VISIBILITIES)
+
+    def explain(self, reading: Reading) -> None:
+        """Say which values are the file's own, and which it left open."""
+        stated = _("As the file states.")
+        self.fields["planned_rounds"].help_text = (
+            stated
+            if reading.states_rounds
+            else _("The file does not say. Raise it if more are to be played.")
+        )
+        self.fields["system"].help_text = (
+            stated
+            if reading.system
+            else _("The file names neither system. This one pairs the rounds to come.")
+        )

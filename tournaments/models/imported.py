@@ -1,0 +1,16 @@
+"""What a tournament was when it came in from a file."""
+
+from django.db import models
+
+from tournaments.models.tournament import Tournament
+
+
+class ImportedEvent(models.Model):
+    """Imported rounds are checked against this, so that later corrections cannot make them look wrong."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="imported_event")
+    trf = models.TextField()  # names, ratings, rules and games: no personal details
+    entries = models.JSONField(default=dict)  # their ids by the TPNs in that TRF: {"1": 507, ...}
+
+    def __str__(self) -> str:
+        return f"Import of {self.tournament}"

@@ -1,0 +1,86 @@
+"""Importing a whole event from a TRF: upload, preview, confirm."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from tournaments.forms import upload
+from tournaments.forms.importing import ImportForm
+from tournaments.models import MAX_ENTRIES, MAX_ROUNDS, Club, Tournament
+from tournaments.services import import_plan, importing
+from tournaments.services.refusals import Refused
+from tournaments.views.findings import by_kind
+from tournaments.views.lookup import MemberRequest, club_for
+from trf_io import InvalidFile, Reading, read_trf
+
+_UNSTARTED_OFFERED = 5
+
+
+@never_cache
+@login_required
+def import_event(request: MemberRequest, slug: str) -> HttpResponse:
+    club = club_for(request.user, slug)
+    form = upload.UploadForm().describe(_("TRF file"), _("TRF06, TRF16, TRF(bx) or TRF-2026."))
+    if request.method == "POST":
+        try:
+            data = upload.received(request)
+            reading = read_trf(
+                data,
+                encoding=upload.chosen_encoding(request),
+                rewrite_missing="rewrite" in request.POST,
+                max_players=MAX_ENTRIES,
+                max_rounds=MAX_ROUNDS,
+            )
+            if not reading.report.event.players:
+                raise InvalidFile(reading.errors[:3])
+        except InvalidFile as problem:
+            form.show(problem)
+        else:
+            return _preview(request, club, data, reading)
+    return render(request, "account/import.html", {"club": club, "form": form})
+
+
+def _preview(request: MemberRequest, club: Club, data: bytes, reading: Reading) -> HttpResponse:
+    form = ImportForm(_choices(request, reading))
+    form.explain(reading)
+    context: dict[str, Any] = {"findings": reading.findings, "is_barred": bool(reading.errors)}
+    if not reading.errors and form.is_valid():
+        try:
+            plan = import_plan.prepare(reading, form.cleaned_data)
+            if "confirm" in request.POST and not plan.errors:
+                tournament = importing.create(club, plan, by=request.user)
+                messages.success(request, _("%(name)s is imported.") % {"name": tournament.name})
+                return redirect("desk", tournament.slug)
+        except Refused as refusal:
+            form.refuse(refusal)
+            plan = import_plan.prepare(reading, {"system": reading.report.event.system})
+        context = {"findings": plan.findings, "is_barred": bool(plan.errors), "plan": plan}
+    if reading.encoding_unclear or upload.chosen_encoding(request):
+        context["encodings"] = upload.encoding_choices(data, reading.encoding)
+    context |= {
+        "club": club,
+        "form": form,
+        "carried": upload.carried(data),
+        "encoding": reading.encoding,
+        "file_name": import_plan.suggested(reading)["name"],
+        "facts": import_plan.facts_of(reading),
+        "kinds": by_kind(context["findings"]),
+        "is_rewritten": "rewrite" in request.POST,
+        "lacks_opponents": any(finding.code == "opponent-missing" for finding in reading.errors),
+        "unstarted": club.tournaments.filter(rounds=None)[:_UNSTARTED_OFFERED],
+    }
+    return render(request, "account/import_preview.html", context)
+
+
+def _choices(request: MemberRequest, reading: Reading) -> dict[str, Any]:
+    choices = {**import_plan.suggested(reading), "visibility": Tournament.Visibility.PUBLIC}
+    typed = {name: request.POST[name] for name in choices if name in request.POST}
+    # A name that was left as the file had it follows a change of encoding.
+    if typed.get("name") == request.POST.get("file_name"):
+        typed.pop("name", None)
+    return choices | typed
