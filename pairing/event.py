@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 MAX_PLAYERS = 9999
@@ -164,6 +165,14 @@ class Event:
 
     def system_for(self, round_number: int) -> System:
         return System.DUTCH if round_number <= self.seeding_rounds else self.system
+
+    def running_points(self, tpn: int, rounds: int, *, for_pairing: bool = False) -> list[Decimal]:
+        """A player's points after 0, 1, ... `rounds` rounds, without virtual points.
+
+        A postponed game counts only `for_pairing` (C.04.2 3.1).
+        """
+        worth = self.scoring.points if for_pairing else self.scoring.points | {Result.POSTPONED: ZERO}
+        return list(accumulate((worth[r.result] for r in self.by_tpn[tpn].history(rounds)), initial=ZERO))
 
     def before(self, round_number: int) -> Event:
         """The event as it stood when that round was to be paired: who sat it out is booked out of it."""

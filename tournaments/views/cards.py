@@ -38,10 +38,9 @@ class Line:
 
 
 def card(state: Snapshot, tpn: int, rounds: int) -> list[Line]:
-    lines, total = [], Decimal(0)
+    lines, totals = [], state.event.running_points(tpn, rounds)
     for number, record in enumerate(state.event.by_tpn[tpn].history(rounds), 1):
-        points = Decimal(0) if record.result in OPEN_GAMES else state.event.scoring.points[record.result]
-        total += points
+        points, total = totals[number] - totals[number - 1], totals[number]
         opponent = state.entries[record.opponent] if record.opponent else None
         lines.append(Line(number, opponent, record.colour, record.result, points, total))
     return lines
