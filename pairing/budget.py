@@ -12,6 +12,7 @@ class Limits(NamedTuple):
 
 
 DEFAULT_LIMITS = Limits()
+NO_LIMITS = Limits(float("inf"), 2**62)
 
 
 class Exhausted(Exception):
@@ -31,6 +32,6 @@ class Budget:
     def spend(self, nodes: int) -> None:
         self.nodes += nodes
         if self.nodes > self.limits.nodes:
-            raise Exhausted(f"The search reached its node limit ({self.limits.nodes:,}).")
+            raise Exhausted(f"The search passed its node limit ({self.limits.nodes:,}).")
         if monotonic() - self._started > self.limits.seconds:
-            raise Exhausted(f"The search reached its time limit ({self.limits.seconds:g} s).")
+            raise Exhausted(f"The search passed its time limit ({self.limits.seconds:g} s).")

@@ -14,6 +14,7 @@ class Card(NamedTuple):
     tpn: int
     name: str
     score: Decimal  # with this round's virtual points
+    virtual_points: Decimal
     buchholz: Decimal
     sonneborn_berger: Decimal
     opponents: list[int]
@@ -77,11 +78,13 @@ class _Past:
                 opposition = points  # Burstein 1.7: an unplayed round is a game against oneself
             buchholz += opposition
             sonneborn_berger += worth[result] * opposition
-        score = points + player.virtual(self.rounds + 1)
+        virtual_points = player.virtual(self.rounds + 1)
+        score = points + virtual_points
         return Card(
             player.tpn,
             player.name,
             score,
+            virtual_points,
             buchholz,
             sonneborn_berger,
             opponents,

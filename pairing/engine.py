@@ -1,9 +1,10 @@
 """Pair the next round of an event, and keep its log."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from pairing.budget import DEFAULT_LIMITS, Budget, Exhausted, Limits
+from pairing.budget import DEFAULT_LIMITS, NO_LIMITS, Budget, Exhausted, Limits
 from pairing.errors import LimitReached, NoLegalPairing
 from pairing.event import Event, System
 from pairing.explanation.bye import explain_bye
@@ -50,7 +51,7 @@ def pair(
 
 def pair_by_weights(event: Event) -> Pairing:
     """The same round by weighted matching over the whole field alone, to check `pair` against."""
-    return run(Search(event, Limits(float("inf"), 1 << 62), Method.WEIGHTED))[0]
+    return run(Search(event, NO_LIMITS, Method.WEIGHTED))[0]
 
 
 def run(search: Search, progress: Progress | None = None) -> tuple[Pairing, list[Step]]:
@@ -91,7 +92,7 @@ def _with_floaters_explained(search: Search, steps: list[Step], log: SearchLog) 
         bracket._replace(floaters=explain_floaters(search, step, budget))
         for step, bracket in zip(steps, log.brackets, strict=True)
     )
-    return log._replace(brackets=tuple(brackets))
+    return log._replace(brackets=tuple(brackets), explained=True)
 
 
 def _bracket_log(step: Step, nodes: int, seconds: float) -> BracketLog:
@@ -119,18 +120,8 @@ def _log(search: Search, outcome: Outcome, brackets: list[BracketLog], **ending:
         outcome,
         search.budget.nodes,
         search.budget.seconds,
-        tuple(
-            PlayerLog(
-                card.tpn,
-                card.name,
-                card.score,
-                card.buchholz,
-                card.sonneborn_berger,
-                card.colours,
-                card.floats,
-            )
-            for card in field.cards
-        ),
+        event.initial_colour,
+        tuple(map(PlayerLog._make, map(attrgetter(*PlayerLog._fields), field.cards))),
         tuple(
             sorted((player.tpn, player.name) for player in event.players if player.tpn not in field.vertex)
         ),

@@ -151,5 +151,7 @@ def _check(recipe: Recipe) -> None:
     for name in _RATES:
         if not 0 <= getattr(recipe, name) <= 1:
             raise InvalidEvent(f"The rate of {name.replace('_', ' ')} must be from 0 to 1.")
+    if not recipe.scoring.loss <= recipe.scoring.draw <= recipe.scoring.win != recipe.scoring.loss:
+        raise InvalidEvent("A win must be worth more than a loss, and a draw must lie between.")
     if recipe.baku and not allows_baku(recipe.scoring):
         raise InvalidEvent("Baku acceleration needs a win to be worth two draws, and a loss nothing.")

@@ -6,10 +6,13 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from pairing.event import System
+from pairing.event import Colour, System
 from pairing.reasons import Reason
 
 _FORMAT = 1
+
+
+Bar = tuple[Reason, tuple[int, ...]]  # a rule, with the opponents whom it rules out
 
 
 class Outcome(StrEnum):
@@ -21,7 +24,8 @@ class Outcome(StrEnum):
 class PlayerLog(NamedTuple):
     tpn: int
     name: str
-    score: Decimal
+    score: Decimal  # with the virtual points
+    virtual_points: Decimal
     buchholz: Decimal  # the Burstein index (1.7), which is not the tie-break of that name
     sonneborn_berger: Decimal
     colours: str  # "w" or "b" for each game played
@@ -34,6 +38,7 @@ class FloaterLog(NamedTuple):
     tpn: int
     reason: Reason | None = None
     instead: tuple[int, ...] = ()
+    bars: tuple[Bar, ...] = ()  # if there is no opponent in the bracket, what rules each out
 
 
 class BracketLog(NamedTuple):
@@ -61,12 +66,12 @@ class ByeLog(NamedTuple):
 class BoardLog(NamedTuple):
     white: int
     black: int
-    colour_reason: Reason
+    colour_reason: Reason  # for the initial colour, its value is the number whose parity decides
 
 
 class BlockedPlayer(NamedTuple):
     tpn: int
-    bars: tuple[tuple[Reason, tuple[int, ...]], ...]  # each rule, with the opponents whom it rules out
+    bars: tuple[Bar, ...]
 
 
 class Impasse(NamedTuple):
@@ -94,6 +99,7 @@ class SearchLog(NamedTuple):
     outcome: Outcome
     nodes: int
     seconds: float
+    initial_colour: Colour
     players: tuple[PlayerLog, ...]  # in the system's order
     sitting_out: tuple[tuple[int, str], ...]  # TPN and name
     brackets: tuple[BracketLog, ...]  # without their pairs and floaters, unless the outcome is PAIRED
@@ -101,6 +107,7 @@ class SearchLog(NamedTuple):
     boards: tuple[BoardLog, ...] = ()
     impasse: Impasse | None = None
     limit: str = ""  # which one was reached
+    explained: bool = False  # whether floaters' reasons were sought
 
     def to_json(self) -> dict[str, Any]:
         """Plain dictionaries, lists, strings and numbers."""

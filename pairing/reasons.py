@@ -20,7 +20,9 @@ class Ground(StrEnum):
     BYE_BARRED = "bye_barred"
     BYE_SCORE = "bye_score"
     BYE_GAMES = "bye_games"
-    BYE_RANK = "bye_rank"
+    BYE_BUCHHOLZ = "bye_buchholz"
+    BYE_SONNEBORN_BERGER = "bye_sonneborn_berger"
+    BYE_TPN = "bye_tpn"
 
     FLOATERS = "floaters"
     FLOATER_SCORES = "floater_scores"

@@ -1,6 +1,7 @@
 """The steps that both systems take: rank the field, settle the bye, then pair the brackets from the top down."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -14,9 +15,10 @@ from pairing.colours import allocate
 from pairing.dutch import DUTCH
 from pairing.event import Colour, Event, System
 from pairing.field import Field
-from pairing.log import BoardLog
+from pairing.log import Bar, BoardLog
 from pairing.matching.graph import Graph, Pair
 from pairing.matching.maximum import Matching
+from pairing.reasons import Ground, Reason
 from pairing.validation import check_ready_to_pair
 
 
@@ -81,7 +83,17 @@ class Search:
         higher, lower = self.field.cards[pair[0]], self.field.cards[pair[1]]
         colour, ground = allocate(higher, lower, self.field.initial_colour)
         white, black = (higher, lower) if colour is Colour.WHITE else (lower, higher)
-        return BoardLog(white.tpn, black.tpn, self.system.reason(ground))
+        values = (Decimal(higher.arrival),) if ground is Ground.INITIAL_COLOUR else ()
+        return BoardLog(white.tpn, black.tpn, Reason(ground, self.system.articles[ground], values))
+
+    def bars(self, vertex: int, among: int) -> tuple[Bar, ...]:
+        """What keeps a player from meeting those players."""
+        barred = self.field.barred_from(vertex).items()
+        return tuple(
+            (self.system.reason(ground), self.field.tpns(others & among))
+            for ground, others in barred
+            if others & among
+        )
 
 
 def bye_receiver(lineup: Lineup, steps: list[Step]) -> int | None:

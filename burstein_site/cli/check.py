@@ -17,15 +17,17 @@ DIFFERENCES = 1
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     files.add_file_arguments(parser)
     files.add_system_argument(parser)
+    files.add_limit_arguments(parser)
 
 
 @files.with_exit_codes
 def run(args: argparse.Namespace) -> int:
+    limits = files.limits_of(args)
     reading = files.load_trf(args.file, args.encoding)
     event = files.event_under(reading, args.system)
     differing = 0
     for number in range(1, event.rounds_paired + 1):
-        check = check_round(event, number)
+        check = check_round(event, number, limits=limits)
         differing += not check.agrees
         files.write_output("".join(f"{line}\n" for line in _describe(check, event, reading)))
     verdict = f"{differing} with differences" if differing else "no differences"

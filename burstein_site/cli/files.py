@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import wraps
 
+from pairing.budget import DEFAULT_LIMITS, Limits
 from pairing.errors import EventTooLarge, InvalidEvent, LimitReached, NoLegalPairing
 from pairing.event import Event, System
 from trf_io.decoding import MAX_FILE_BYTES, read_limited
@@ -41,6 +44,27 @@ def add_system_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--system", type=str.lower, choices=choices, help="default: record 192, or else dutch"
     )
+
+
+def add_limit_arguments(parser: argparse.ArgumentParser) -> None:
+    seconds, nodes = DEFAULT_LIMITS
+    parser.add_argument(
+        "--time-limit", type=float, default=seconds, metavar="SECONDS", help="default: %(default)g"
+    )
+    parser.add_argument("--node-limit", type=int, default=nodes, metavar="N", help="default: %(default)d")
+
+
+def limits_of(args: argparse.Namespace) -> Limits:
+    if not (args.time_limit > 0 and args.node_limit > 0):
+        raise BadArgument("--time-limit and --node-limit must be above zero.")
+    return Limits(args.time_limit, args.node_limit)
+
+
+def refuse_to_overwrite(source: str | None, *outputs: str | None) -> None:
+    for output in filter(None, outputs):
+        with suppress(OSError):
+            if source and os.path.samefile(source, output):  # noqa: PTH121
+                raise BadArgument(f"{output} is the input file, and writing to it would destroy it.")
 
 
 def with_exit_codes(command: Command) -> Command:

@@ -14,25 +14,18 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    limits = pairing.Limits()
     files.add_file_arguments(parser)
     files.add_system_argument(parser)
     parser.add_argument("--log", metavar="FILE", help="write the search log here, also if the search fails")
-    parser.add_argument(
-        "--time-limit", type=float, default=limits.seconds, metavar="SECONDS", help="default: %(default)g"
-    )
-    parser.add_argument(
-        "--node-limit", type=int, default=limits.nodes, metavar="N", help="default: %(default)d"
-    )
+    files.add_limit_arguments(parser)
 
 
 @files.with_exit_codes
 def run(args: argparse.Namespace) -> int:
-    if not (args.time_limit > 0 and args.node_limit > 0):
-        raise files.BadArgument("--time-limit and --node-limit must be above zero.")
+    limits = files.limits_of(args)
+    files.refuse_to_overwrite(args.file, args.log)
     reading = files.load_trf(args.file, args.encoding)
     event = files.event_to_pair(reading, args.system)
-    limits = pairing.Limits(seconds=args.time_limit, nodes=args.node_limit)
     try:
         paired = pairing.pair(event, limits=limits, explain=bool(args.log))
     except SearchFailed as failure:

@@ -15,7 +15,6 @@ BURSTEIN = PairingSystem(
         Ground.MET: "C1",
         Ground.BYE_BARRED: "C2",
         Ground.SAME_COLOUR_DUE: "C3",
-        Ground.NO_OPPONENT: "C1, C3",
         Ground.COMPLETION: "C4",
         Ground.BYE_SCORE: "3.1",
         Ground.ORDER: "article 4",

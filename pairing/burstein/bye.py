@@ -3,29 +3,37 @@
 from decimal import Decimal
 
 from pairing.brackets.bracket import Lineup
+from pairing.cards import Card
 from pairing.field import Field
 from pairing.matching.graph import members
 from pairing.reasons import Ground, Reason
 
-_STEPS = (Ground.BYE_SCORE, Ground.BYE_GAMES, Ground.BYE_RANK)
+_STEPS = (
+    Ground.BYE_SCORE,
+    Ground.BYE_GAMES,
+    Ground.BYE_BUCHHOLZ,
+    Ground.BYE_SONNEBORN_BERGER,
+    Ground.BYE_TPN,
+)
 
 
-def _claim(field: Field, vertex: int) -> tuple[Decimal | int, ...]:
+def _claim(card: Card) -> tuple[Decimal | int, ...]:
     """The lowest score, then the most games played, then the lowest rank."""
-    card = field.cards[vertex]
-    return card.score, -len(card.opponents), -(vertex + 1)
+    return card.score, -len(card.opponents), card.buchholz, card.sonneborn_berger, -card.tpn
 
 
 def line_up(field: Field, lineup: Lineup) -> Lineup:
-    bye = min(members(lineup.bye_takers), key=lambda vertex: _claim(field, vertex))
+    bye = min(members(lineup.bye_takers), key=lambda vertex: _claim(field.cards[vertex]))
     others = [rest for group in lineup.scoregroups if (rest := group & ~(1 << bye))]
     return lineup._replace(scoregroups=others, bye=bye)
 
 
 def compare_byes(field: Field, first: int, second: int) -> Reason | None:
-    for ground, own, other in zip(_STEPS, _claim(field, first), _claim(field, second), strict=True):
+    for ground, own, other in zip(
+        _STEPS, _claim(field.cards[first]), _claim(field.cards[second]), strict=True
+    ):
         if own != other:
-            sign = 1 if ground is Ground.BYE_SCORE else -1
-            values = (Decimal(sign * own),), (Decimal(sign * other),)
-            return Reason(ground, "3.1", *values) if own < other else None
+            return (
+                Reason(ground, "3.1", (abs(Decimal(own)),), (abs(Decimal(other)),)) if own < other else None
+            )
     return None

@@ -25,7 +25,9 @@ def _explain(search: Search, step: Step, floater: int) -> FloaterLog:
     bracket, tpn = step.bracket, search.field.cards[floater].tpn
     opponents = bracket.meets[floater] & bracket.players
     if not opponents:
-        return FloaterLog(tpn, search.system.reason(Ground.NO_OPPONENT))
+        return FloaterLog(
+            tpn, search.system.reason(Ground.NO_OPPONENT), bars=search.bars(floater, bracket.players)
+        )
     bracket.budget.spend(1)
     staying = bracket.on(rewired(bracket.meets, floater, opponents))
     if not staying.completable(staying.players):

@@ -14,8 +14,10 @@ def explain_impasse(search: Search) -> Impasse:
     bye = len(field.cards) % 2 << len(field.cards)
     meets = extended(field.meets, [field.may_take_bye] if bye else [])
     islands = Matching(meets, field.everyone | bye, search.budget).obstacle().islands
-    # At least two islands lack a partner, so the proof holds without the largest, which is often everyone else.
-    islands = sorted(islands, key=lambda island: (island.bit_count(), not island & bye, island))[:-1]
+    islands.sort(key=lambda island: (island.bit_count(), not island & bye, island))
+    # At least two islands lack a partner, so the proof holds without a large one, which is often everyone else.
+    if islands[-1].bit_count() > islands[-2].bit_count():
+        islands.pop()
     stuck = sum(islands)
     places = neighbours(meets, stuck) & ~stuck
     return Impasse(
@@ -29,10 +31,8 @@ def explain_impasse(search: Search) -> Impasse:
 
 
 def _blocked(search: Search, vertex: int) -> BlockedPlayer:
-    field, reason = search.field, search.system.reason
-    bars = [
-        (reason(ground), field.tpns(others)) for ground, others in field.barred_from(vertex).items() if others
-    ]
+    field = search.field
+    bars = search.bars(vertex, field.everyone)
     if len(field.cards) % 2 and not field.cards[vertex].may_take_bye:
-        bars.append((reason(Ground.BYE_BARRED), ()))
-    return BlockedPlayer(field.cards[vertex].tpn, tuple(bars))
+        bars += ((search.system.reason(Ground.BYE_BARRED), ()),)
+    return BlockedPlayer(field.cards[vertex].tpn, bars)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
+from pairing.event import System
 from pairing.points import format_points
 from pairing.reasons import Ground, Reason
 
@@ -12,7 +13,9 @@ _MOST_NAMES = 12
 _WORSE = {
     Ground.BYE_SCORE: "the bye would go to a higher score",
     Ground.BYE_GAMES: "the bye would go to a player with fewer games played",
-    Ground.BYE_RANK: "the bye would go to a player who ranks higher on the pairing index",
+    Ground.BYE_BUCHHOLZ: "the bye would go to a player with a higher Buchholz",
+    Ground.BYE_SONNEBORN_BERGER: "the bye would go to a player with a higher Sonneborn-Berger",
+    Ground.BYE_TPN: "the bye would go to a player who is level in all else, but has a lower TPN",
     Ground.FLOATERS: "more players would float down",
     Ground.FLOATER_SCORES: "higher scores would float down",
     Ground.NEXT_FLOATERS: "more players would float down from the next bracket",
@@ -31,7 +34,7 @@ _WORSE = {
     Ground.LIMBO_AGAIN_AFTER_TWO: "moved-down players who floated down two rounds ago would float further",
     Ground.UP_AGAIN_GAPS_AFTER_TWO: "those who floated up two rounds ago would face larger score differences",
     Ground.COMPLETION: "the rest of the round could not be paired",
-    Ground.ORDER: "the pairing would be just as good on every criterion, but it comes later in the rules' order",
+    Ground.ORDER: "the pairing would be equally good on every criterion, but later in the rules' order",
 }
 
 _RULED_OUT = {
@@ -42,6 +45,11 @@ _RULED_OUT = {
     Ground.SAME_COLOUR_DUE: "{} and {} have an absolute preference for the same colour",
 }
 
+ORDERS = {
+    System.DUTCH: "That order starts from the top half of a bracket meeting the bottom half.",
+    System.BURSTEIN: "That order gives the highest ranked player of a bracket the lowest ranked opponent, and so on.",
+}
+
 BARS = {
     Ground.MET: "has played {}",
     Ground.FORBIDDEN: "is forbidden to meet {}",
@@ -50,17 +58,17 @@ BARS = {
     Ground.COMPLETION: "is needed to complete the round",
 }
 
-COLOUR_STEPS = {
+_COLOUR_STEPS = {
     Ground.BOTH_PREFERENCES: "No preference is refused",
     Ground.STRONGER_PREFERENCE: "The stronger preference is granted",
     Ground.COLOUR_HISTORY: "Opposite to the last time that their colours differed",
     Ground.HIGHER_RANK: "The higher ranked player's preference is granted",
-    Ground.INITIAL_COLOUR: "By the initial colour and the higher ranked player's TPN",
+    Ground.INITIAL_COLOUR: "By lot: the higher ranked player is number {}, which is {}",
 }
 
 
 def label(tpn: int, name: str) -> str:
-    return f"{name} ({tpn})" if name else f"player {tpn}"
+    return f"{name} ({tpn})" if name else f"TPN {tpn}"
 
 
 def listing(names: Iterable[str]) -> str:
@@ -74,10 +82,6 @@ def listing(names: Iterable[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
 
 
 def cited(text: str, reason: Reason) -> str:
@@ -96,8 +100,10 @@ def _values(values: tuple[Decimal, ...]) -> str:
     return listing(map(format_points, values)) or "none"
 
 
-def why_not_sentence(first: str, second: str, reason: Reason, bracket: Decimal | None) -> str:
-    if reason.ground in _RULED_OUT:
-        return sentence(cited(_RULED_OUT[reason.ground].format(first, second), reason))
-    where = "" if bracket is None else f"in the {format_points(bracket)}-point bracket "
-    return sentence(f"if {first} met {second}, {where}{consequence(reason)}")
+def ruled_out(first: str, second: str, reason: Reason) -> str:
+    return f"{cited(_RULED_OUT[reason.ground].format(first, second), reason)}."
+
+
+def colour_step(reason: Reason) -> str:
+    number = int(reason.actual[0]) if reason.actual else 0
+    return cited(_COLOUR_STEPS[reason.ground].format(number, "odd" if number % 2 else "even"), reason)

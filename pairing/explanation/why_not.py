@@ -1,5 +1,6 @@
 """Why two players do not meet: the engine pairs the best round in which they do, and compares."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -9,8 +10,9 @@ from pairing.engine import Board, run
 from pairing.errors import InvalidEvent, LimitReached
 from pairing.event import Event
 from pairing.explanation.comparison import compare
-from pairing.explanation.phrases import label, why_not_sentence
+from pairing.explanation.phrases import ORDERS, consequence, listing, ruled_out
 from pairing.matching.graph import highest, rewired
+from pairing.points import format_points
 from pairing.reasons import Ground, Reason
 from pairing.search import Search, Step, bye_receiver
 
@@ -38,55 +40,74 @@ def why_not(event: Event, first: int, second: int, *, limits: Limits = DEFAULT_L
     search = Search(event, limits)
     if second not in search.field.vertex:
         first, second = second, first
-    answer = _ruled_out(search, first, second) or _compared(search, first, second)
-    one, other = (label(tpn, event.by_tpn[tpn].name) for tpn in (first, second))
-    return answer._replace(sentence=why_not_sentence(one, other, answer.reason, answer.bracket))
-
-
-def _ruled_out(search: Search, first: int, second: int) -> WhyNot | None:
-    vertex = search.field.vertex
-    if first not in vertex:
-        return WhyNot(search.system.reason(Ground.SITS_OUT), "")
-    for ground, barred in search.field.barred_from(vertex[first]).items():
-        if barred >> vertex[second] & 1:
-            return WhyNot(search.system.reason(ground), "")
-    return None
-
-
-def _compared(search: Search, first: int, second: int) -> WhyNot:
+    if ground := _ruled_out(search, first, second):
+        return _plain_answer(search, first, second, ground)
     actual, steps = run(search)
     if Board(first, second) in actual.boards or Board(second, first) in actual.boards:
-        return WhyNot(search.system.reason(Ground.PAIRED), "")
+        return _plain_answer(search, first, second, Ground.PAIRED)
     try:
-        return _best_round_with(search, steps, search.field.vertex[first], search.field.vertex[second])
+        return _compared(search, steps, search.field.vertex[first], search.field.vertex[second])
     except Exhausted as limit:
         raise LimitReached(str(limit), actual.log) from None
 
 
-def _best_round_with(search: Search, actual: list[Step], first: int, second: int) -> WhyNot:
-    field, system = search.field, search.system
+def _ruled_out(search: Search, first: int, second: int) -> Ground | None:
+    vertex = search.field.vertex
+    if first not in vertex:
+        return Ground.SITS_OUT
+    bars = search.bars(vertex[first], among=1 << vertex[second])
+    return bars[0][0].ground if bars else None
+
+
+def _plain_answer(search: Search, first: int, second: int, ground: Ground) -> WhyNot:
+    reason = search.system.reason(ground)
+    return WhyNot(reason, ruled_out(_name(search, first), _name(search, second), reason))
+
+
+def _name(search: Search, tpn: int) -> str:
+    return search.event.by_tpn[tpn].name or f"TPN {tpn}"
+
+
+def _compared(search: Search, actual: list[Step], first: int, second: int) -> WhyNot:
+    field = search.field
     lineup = search.line_up(rewired(rewired(field.meets, first, 1 << second), second, 1 << first))
     if lineup is None:
-        return WhyNot(system.reason(Ground.COMPLETION), "")
+        reason = search.system.reason(Ground.COMPLETION)
+        return WhyNot(reason, " ".join(_sentences(search, first, second, reason)))
     steps = list(search.steps(lineup))
-    reason, score = _first_difference(search, actual, steps)
     boards = tuple(Board(board.white, board.black) for board in search.boards(steps))
-    bye = bye_receiver(lineup, steps)
-    return WhyNot(reason, "", score, boards, None if bye is None else field.cards[bye].tpn)
+    receiver = bye_receiver(lineup, steps)
+    bye = None if receiver is None else field.cards[receiver].tpn
 
-
-def _first_difference(search: Search, actual: list[Step], other: list[Step]) -> tuple[Reason, Decimal | None]:
-    """The bye comes first, then the highest bracket that is paired differently."""
-    lineups = actual[0].bracket.lineup, other[0].bracket.lineup
-    if lineups[0].bye_takers and (
-        reason := search.system.compare_byes(search.field, _a_bye_taker(lineups[0]), _a_bye_taker(lineups[1]))
+    # The bye comes first, then the highest bracket that is paired differently.
+    if lineup.bye_takers and (
+        due := search.system.compare_byes(field, _bye_taker(actual[0].bracket.lineup), _bye_taker(lineup))
     ):
-        return reason, None
-    ours, theirs = next(
-        steps for steps in zip(actual, other, strict=True) if steps[0].chosen != steps[1].chosen
+        return WhyNot(due, " ".join(_sentences(search, first, second, due)), None, boards, bye)
+    ours, theirs = next(both for both in zip(actual, steps, strict=True) if both[0].chosen != both[1].chosen)
+    reason = compare(search.system, ours, theirs)
+    return WhyNot(
+        reason, " ".join(_sentences(search, first, second, reason, theirs)), ours.bracket.score, boards, bye
     )
-    return compare(search.system, ours, theirs), ours.bracket.score
 
 
-def _a_bye_taker(lineup: Lineup) -> int:
+def _bye_taker(lineup: Lineup) -> int:
     return highest(lineup.meets[highest(lineup.bye_vertex)]) if lineup.bye is None else lineup.bye
+
+
+def _sentences(
+    search: Search, first: int, second: int, reason: Reason, step: Step | None = None
+) -> Iterator[str]:
+    system, cards = search.event.system_for(search.round), search.field.cards
+    both = " and ".join(_name(search, cards[vertex].tpn) for vertex in (first, second))
+    scores = [format_points(cards[vertex].score) for vertex in (first, second)]
+    if scores[0] != scores[1]:
+        yield f"{both} are on different scores, {scores[0]} and {scores[1]}."
+        both = "they"
+    where = f"in the {format_points(step.bracket.score)}-point bracket " if step else ""
+    yield f"If {both} met, {where}{consequence(reason._replace(article=f'{system.title()} {reason.article}'))}."
+    if reason.ground is Ground.ORDER:
+        yield ORDERS[system]
+    elif step and step.chosen.floaters and not step.bracket.is_last:
+        floaters = listing(_name(search, tpn) for tpn in search.field.tpns(step.chosen.floaters))
+        yield f"That bracket would send down {floaters}."

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -12,6 +13,7 @@ from pairing import (
     LimitReached,
     Limits,
     NoLegalPairing,
+    Player,
     Recipe,
     Record,
     Result,
@@ -66,7 +68,9 @@ def test_nobody_left_to_pair_gives_an_empty_round():
 
 
 def test_no_legal_pairing_names_the_player_and_the_rule():
-    with pytest.raises(NoLegalPairing, match=r"Round 4 has no legal pairing\. .*P1 \(1\)") as failure:
+    with pytest.raises(
+        NoLegalPairing, match=r"no legal pairing\. P1 .*P2 .*P3 .*P4 .* cannot be paired"
+    ) as failure:
         pair(event_of(4, "1>3 4<2", "2=1 3=4", "1>4 3<2"))
     assert "P1 (1) has played P2 (2), P3 (3) and P4 (4) (C1)." in log_text(failure.value.log)
 
@@ -157,3 +161,22 @@ def test_a_contradiction_is_refused_with_its_place(event, message):
 def test_an_event_over_a_limit_is_refused(players, rounds, limit):
     with pytest.raises(EventTooLarge, match=f"the limit is {limit}"):
         pair(event_of(players, rounds=rounds))
+
+
+def test_the_log_gives_the_number_whose_parity_settles_a_colour():
+    text = log_text(pair(event_of(5, "1Z")).log)
+    assert "an odd number gets the initial colour, White" in text
+    assert re.search(
+        r"1 +P2 \(2\) +P4 \(4\) +By lot: the higher ranked player is number 1, which is odd", text
+    )
+
+
+def test_the_log_shows_virtual_points_apart():
+    text = log_text(pair(generate(Recipe(12, 9, baku=True, draws=1), seed=1, played=1)).log)
+    assert "The round is accelerated" in text
+    assert "½ + 1" in text
+
+
+def test_a_name_keeps_its_case_at_the_start_of_a_sentence():
+    event = event_of(1)
+    assert "van Dam (1) gets the bye" in log_text(pair(replace(event, players=(Player(1, "van Dam"),))).log)

@@ -64,7 +64,7 @@ def test_why_not_names_the_first_criterion_on_which_the_rounds_differ(system):
         for a, b in random.sample(couples, min(6, len(couples))):
             answer = why_not(event, a.tpn, b.tpn)
             grounds.add(answer.reason.ground)
-            assert f"({a.tpn})" in str(answer)
+            assert a.player.name in str(answer)
             if bar := book.bar(a, b):
                 assert answer.reason.ground == bar
             elif {a.tpn, b.tpn} in map(set, actual.boards):
@@ -121,7 +121,7 @@ def test_a_floater_s_reason_is_what_pairing_that_player_would_worsen(system):
             residents, lower = book.split(lower)
             place = tuple(book.by_tpn[tpn] for tpn in bracket.moved_down), residents, lower
             assert list(bracket.members) == [each.tpn for each in book.ranked(place[0] + residents)]
-            for tpn, reason, instead in bracket.floaters:
+            for tpn, reason, instead, bars in bracket.floaters:
                 grounds.add(reason.ground)
                 floater, actual = book.by_tpn[tpn], book.best(*place)
                 alternative = book.best(*place, keeping=floater)
@@ -136,6 +136,11 @@ def test_a_floater_s_reason_is_what_pairing_that_player_would_worsen(system):
                     assert reason.ground in (Ground.COMPLETION, Ground.BYE_SCORE)
                 else:
                     assert reason.ground is Ground.NO_OPPONENT
+                    assert {other: rule.ground for rule, others in bars for other in others} == {
+                        each.tpn: book.bar(floater, each)
+                        for each in place[0] + residents
+                        if each is not floater
+                    }
         assert log_text(log)
     assert len(grounds) >= (12 if system is System.DUTCH else 7), grounds
 
@@ -194,12 +199,14 @@ def test_an_impasse_is_a_proof(system):
 
 def test_why_not_speaks_an_arbiter_s_language():
     event = event_of(7, "1>4 5<2 3>6 7Z", "7H")
-    assert str(why_not(event, 1, 4)) == "P1 (1) and P4 (4) have already played each other (C1)."
-    assert str(why_not(event, 1, 7)) == "P7 (7) sits this round out, and so cannot meet P1 (1)."
+    assert str(why_not(event, 1, 4)) == "P1 and P4 have already played each other (C1)."
+    assert str(why_not(event, 1, 7)) == "P7 sits this round out, and so cannot meet P1."
     assert str(why_not(event, 1, 3)) == (
-        "If P1 (1) met P3 (3), in the 1-point bracket more players would miss their colour preference: "
-        "1 instead of 0 (C12)."
+        "If P1 and P3 met, in the 1-point bracket more players would miss their colour preference: "
+        "1 instead of 0 (Dutch C12). That bracket would send down P2."
     )
+    assert str(why_not(event, 2, 4)).startswith("P2 and P4 are on different scores, 1 and 0. If they met, ")
+    assert str(why_not(event_of(6), 1, 2)).endswith("the top half of a bracket meeting the bottom half.")
 
 
 @pytest.mark.parametrize(

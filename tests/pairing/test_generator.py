@@ -1,9 +1,10 @@
 from collections import Counter
 from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 
-from pairing import InvalidEvent, Recipe, Result, check_round, generate
+from pairing import InvalidEvent, Recipe, Result, Scoring, check_round, generate
 from tests.pairing.positions import event_of
 
 BUSY = Recipe(200, 9, draws=0.4, forfeits=0.1, half_byes=0.05, withdrawals=0.2, late_entries=0.1)
@@ -30,7 +31,14 @@ def test_the_rates_are_met():
 
 
 @pytest.mark.parametrize(
-    "change", [{"draws": 1.5}, {"forfeits": float("nan")}, {"players": 1}, {"lowest_rating": 2700}]
+    "change",
+    [
+        {"draws": 1.5},
+        {"forfeits": float("nan")},
+        {"players": 1},
+        {"scoring": Scoring(win=Decimal(0))},
+        {"lowest_rating": 2700},
+    ],
 )
 def test_a_senseless_recipe_is_refused(change):
     with pytest.raises(InvalidEvent):

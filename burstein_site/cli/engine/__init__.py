@@ -1,16 +1,17 @@
 """`burstein-engine`: bbpPairings' arguments, output and exit codes, for programs that call it."""
 
 import argparse
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from burstein_site.cli import Parser, files
 from burstein_site.cli.engine import reports
-from pairing.check import check_round
-from pairing.engine import pair
-from pairing.event import System
-from pairing.version import __version__
+from pairing import Event, RoundCheck, System, __version__, check_round, generate, pair
+from pairing.budget import NO_LIMITS
+
+Output = tuple[str, Callable[[], list[str]]]  # the answer, and what makes the checklist if one is wanted
 
 INTERNAL_ERROR = 2
 
@@ -63,55 +64,55 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 @files.with_exit_codes
 def _run(args: argparse.Namespace) -> int:
-    if args.config is not None:
-        _generate(args)
-    elif args.check:
-        _check(args)
-    else:
-        _pair(args)
+    source = args.input or args.config
+    output = _beside(args.pairs or args.trf, source)
+    checklist = None
+    if args.checklist is not None:
+        base = output if args.trf else source
+        checklist = _beside(args.checklist or Path(base).with_suffix(".list").name, base)
+    files.refuse_to_overwrite(source, output, checklist)
+
+    text, tables = (_generate if args.trf else _check if args.check else _pair)(args)
+    files.write_output(text, output)
+    if checklist:
+        try:
+            files.write_output("".join(tables()) + _VERSION + "\n", checklist)
+        except OSError as error:
+            files.note(f"The checklist was not written. {checklist}: {error.strerror}")
     return 0
 
 
-def _beside(name: str, base: str) -> str:
+def _beside(name: str | None, base: str | None) -> str | None:
     """bbpPairings puts a file named without a folder in the folder of its input."""
-    return str(Path(base).with_name(name)) if Path(name).name == name else name
+    if not name:
+        return None
+    return name if not base or "/" in name or os.sep in name else str(Path(base).parent / name)
 
 
-def _write_checklist(args: argparse.Namespace, base: str, tables: list[str]) -> None:
-    path = _beside(args.checklist or Path(base).with_suffix(".list").name, base)
-    try:
-        files.write_output("".join(tables) + _VERSION + "\n", path)
-    except OSError as error:
-        files.note(f"The checklist was not written. {path}: {error.strerror}")
-
-
-def _pair(args: argparse.Namespace) -> None:
+def _pair(args: argparse.Namespace) -> Output:
     reading = files.load_trf(args.input)
     event = files.event_to_pair(reading, args.system)
-    pairing = pair(event)
-    output = _beside(args.pairs, args.input) if args.pairs else None
-    files.write_output(files.pairs_text(reading, pairing.boards, pairing.bye), output)
-    if args.checklist is not None:
-        _write_checklist(args, args.input, [reports.checklist(event, pairing.log, reading.file_numbers)])
+    pairing = pair(event, limits=NO_LIMITS)
+    text = files.pairs_text(reading, pairing.boards, pairing.bye)
+    return text, lambda: [reports.checklist(event, pairing.log, reading.file_numbers)]
 
 
-def _check(args: argparse.Namespace) -> None:
+def _check(args: argparse.Namespace) -> Output:
     """Differences are no failure here: the exit code is 0."""
     reading = files.load_trf(args.input)
     event = files.event_under(reading, args.system)
-    checks = [check_round(event, number) for number in range(1, event.rounds_paired + 1)]
-    name, numbers = Path(args.input).stem, reading.file_numbers
-    files.write_output("".join(reports.differences(name, check, numbers) for check in checks) + "\n")
-    if args.checklist is not None:
-        _write_checklist(
-            args, args.input, reports.checklists(event, [check.log for check in checks], numbers)
-        )
+    checks, numbers = _check_all(event), reading.file_numbers
+    text = "".join(reports.differences(Path(args.input).stem, check, numbers) for check in checks) + "\n"
+    return text, lambda: reports.checklists(event, checks, numbers)
 
 
-def _generate(args: argparse.Namespace) -> None:
+def _check_all(event: Event) -> list[RoundCheck]:
+    return [check_round(event, number, limits=NO_LIMITS) for number in range(1, event.rounds_paired + 1)]
+
+
+def _generate(args: argparse.Namespace) -> Output:
     from burstein_site.cli.engine.recipes import recipe_from_configuration, recipe_from_model
     from burstein_site.cli.generate import as_trf, new_seed
-    from pairing.generator import generate
 
     seed = new_seed() if args.seed is None else args.seed
     if args.input:
@@ -121,9 +122,5 @@ def _generate(args: argparse.Namespace) -> None:
             files.read_file(args.config) if args.config else b"", args.system, seed
         )
     event = generate(recipe, seed)
-    source = args.input or args.config
-    output = _beside(args.trf, source) if source else args.trf
-    files.write_output(as_trf(event, seed), output)
-    if args.checklist is not None:
-        logs = [check_round(event, number).log for number in range(1, event.rounds + 1)]
-        _write_checklist(args, output, reports.checklists(event, logs, {tpn: tpn for tpn in event.by_tpn}))
+    numbers = {tpn: tpn for tpn in event.by_tpn}
+    return as_trf(event, seed), lambda: reports.checklists(event, _check_all(event), numbers)

@@ -30,8 +30,10 @@ def differences(name: str, check: RoundCheck, numbers: Numbers) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def checklists(event: Event, logs: list[SearchLog], numbers: Numbers) -> list[str]:
-    return [f"Round #{log.round}\n{checklist(event.before(log.round), log, numbers)}" for log in logs]
+def checklists(event: Event, checks: list[RoundCheck], numbers: Numbers) -> list[str]:
+    return [
+        f"Round #{each.round}\n{checklist(event.before(each.round), each.log, numbers)}" for each in checks
+    ]
 
 
 def checklist(event: Event, log: SearchLog, numbers: Numbers) -> str:

@@ -17,7 +17,9 @@ class Burstein(Swiss):
         return [
             ("bye_score", player.score),
             ("bye_games", -len(player.games)),
-            ("bye_rank", -self.players.index(player)),
+            ("bye_buchholz", player.buchholz),
+            ("bye_sonneborn_berger", player.sonneborn_berger),
+            ("bye_tpn", -player.tpn),
         ]
 
     def in_brackets(self, bye):
