@@ -1,0 +1,111 @@
+"""The three shapes that a printout takes. The PDF and the printable page are both drawn from these."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import ClassVar
+
+import segno
+
+
+class Name(str):
+    """A player's name, with the spelling to print where no font has its script."""
+
+    latin: str
+
+    @classmethod
+    def of(cls, name: str, latin: str) -> Name:
+        made = cls(name)
+        made.latin = latin
+        return made
+
+
+class Cell(StrEnum):
+    WORDS = "words"  # these columns share the spare width, and wrap
+    SHORT = "short"
+    NUMBER = "number"
+    MIDDLE = "middle"
+    TICK = "tick"
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    cell: Cell = Cell.NUMBER
+    strong: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    shape: ClassVar[str]
+    title: str
+    warning: str = ""  # on every page: a draft, or provisional standings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing(Sheet):
+    shape = "listing"
+    columns: list[Column]
+    rows: list[list[str]]
+    legend: str = ""
+    landscape: bool = False
+
+    @property
+    def cells(self) -> list[list[tuple[Column, str]]]:
+        return [list(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def in_parts(self, repeated: int, most: int) -> list[Sheet]:
+        """A table too wide for the paper, as several that all start with its first columns."""
+        return [
+            replace(
+                self,
+                columns=self.columns[:repeated] + self.columns[start : start + most],
+                rows=[row[:repeated] + row[start : start + most] for row in self.rows],
+            )
+            for start in range(repeated, max(len(self.columns), repeated + 1), most)
+        ]
+
+
+@dataclass(frozen=True)
+class Seat:
+    colour: str
+    name: str
+    details: str
+
+
+@dataclass(frozen=True)
+class Slip:
+    place: str
+    seats: tuple[Seat, Seat]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slips(Sheet):
+    shape = "slips"
+    slips: list[Slip]
+    results: tuple[str, ...] = ("1-0", "½-½", "0-1")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Poster(Sheet):
+    shape = "poster"
+    address: str
+    invitation: str
+
+    @property
+    def code(self) -> segno.QRCode:
+        return segno.make_qr(self.address, error="m")
+
+    @property
+    def picture(self) -> str:
+        return self.code.svg_data_uri(border=4, omitsize=True, light="#fff")
+
+
+@dataclass(frozen=True)
+class Printout:
+    event: str
+    facts: str
+    title: str
+    printed: str
+    sheets: list[Sheet]

@@ -1,0 +1,142 @@
+"""The Print page, and each printout as a PDF or as a page for the browser to print."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Role, Round, Tournament
+from tournaments.paper.contents import Contents
+from tournaments.paper.sheets import Printout, Sheet
+from tournaments.services.schedule import rounds_of
+from tournaments.views.desk.steps import page
+from tournaments.views.lookup import MemberRequest, desk_view
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+PAPERS = {"a4": _("A4"), "letter": _("Letter")}
+_LETTER_FEDERATIONS = {"USA", "CAN", "MEX", "PHI", "CHI", "COL", "VEN", "PUR"}
+_A_YEAR = 365 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Part:
+    make: Callable[[Contents], list[Sheet]]
+    needs: str  # "round", "results", "players" or nothing
+    label: "StrOrPromise"
+    purpose: "StrOrPromise"
+
+
+PARTS = {
+    "boards": Part(Contents.by_board, "round", _("Pairings by board"), _("With the results so far.")),
+    "names": Part(
+        Contents.by_name, "round", _("Pairings by name"), _("For players looking for their board.")
+    ),
+    "slips": Part(Contents.slips, "round", _("Result slips"), _("Five to a page, for both players to sign.")),
+    "standings": Part(Contents.standings, "results", _("Standings"), _("With the tie-breaks.")),
+    "crosstable": Part(Contents.crosstable, "results", _("Cross table"), _("Every game, in order of rank.")),
+    "check-in": Part(Contents.check_in, "players", _("Check-in list"), _("By name, with a box to tick.")),
+    "poster": Part(Contents.poster, "", _("Poster"), _("A QR code that opens the public page.")),
+}
+_MAKERS = {"pack": Contents.pack} | {key: part.make for key, part in PARTS.items()}
+
+
+@desk_view(Role.RESULTS)
+def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    round, paper = _round(request, tournament, request.GET.get("round")), _paper(request, tournament)
+    closed = [r.number for r in rounds_of(tournament) if r.is_closed and round and r.number <= round.number]
+    at_hand = {"round": round, "results": closed, "players": tournament.entries.exists(), "": True}
+    address = _address(request, tournament)
+    response = page(
+        request,
+        tournament,
+        "print",
+        tab="print",
+        round=round,
+        printable_rounds=rounds_of(tournament, drafts=request.role >= Role.ARBITER),
+        after_round=max(closed, default=0),
+        parts=[(key, part, bool(at_hand[part.needs])) for key, part in PARTS.items()],
+        paper=paper,
+        papers=PAPERS.items(),
+        address=address,
+        is_local=_is_local(address),
+    )
+    if "paper" in request.GET:
+        response.set_cookie("paper", paper, max_age=_A_YEAR, samesite="Lax", httponly=True)
+    return response
+
+
+@desk_view(Role.RESULTS)
+def pack(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
+    return _pdf(request, tournament, "pack", str(number))
+
+
+@desk_view(Role.RESULTS)
+def as_pdf(request: MemberRequest, tournament: Tournament, part: str) -> HttpResponse:
+    return _pdf(request, tournament, part, request.GET.get("round"))
+
+
+@desk_view(Role.RESULTS)
+def as_page(request: MemberRequest, tournament: Tournament, part: str) -> HttpResponse:
+    printout = _printout(request, tournament, part, _round(request, tournament, request.GET.get("round")))
+    context = {"tournament": tournament, "printout": printout, "paper": _paper(request, tournament)}
+    return render(request, "print/printout.html", context)
+
+
+def _pdf(request: MemberRequest, tournament: Tournament, part: str, number: str | None) -> HttpResponse:
+    # Imported here: ReportLab and its fonts would slow the start of every command and worker.
+    from tournaments.paper import pdf
+
+    round = _round(request, tournament, number)
+    content = pdf.render(_printout(request, tournament, part, round), _paper(request, tournament))
+    name = [tournament.slug, part]
+    if round and (part == "pack" or PARTS[part].needs == "round"):
+        name += [f"round-{round.number}", *(["draft"] if round.is_draft else [])]
+    headers = {"Content-Disposition": content_disposition_header(False, "-".join(name) + ".pdf")}
+    return HttpResponse(content, content_type="application/pdf", headers=headers)
+
+
+def _printout(request: MemberRequest, tournament: Tournament, part: str, round: Round | None) -> Printout:
+    if part not in _MAKERS:
+        raise Http404
+    return Contents(tournament, round, _address(request, tournament)).printout(_MAKERS[part])
+
+
+def _round(request: MemberRequest, tournament: Tournament, asked: str | None) -> Round | None:
+    """The round asked for, or the latest. Only an arbiter sees a draft."""
+    rounds = {str(r.number): r for r in rounds_of(tournament, drafts=request.role >= Role.ARBITER)}
+    if not asked:
+        return next(reversed(rounds.values()), None)
+    if asked not in rounds:
+        raise Http404
+    return rounds[asked]
+
+
+def _paper(request: MemberRequest, tournament: Tournament) -> str:
+    """As asked, or as last chosen in this browser, or as is usual in the event's federation."""
+    for choice in (request.GET.get("paper"), request.COOKIES.get("paper")):
+        if choice in PAPERS:
+            return choice
+    return "letter" if tournament.federation in _LETTER_FEDERATIONS else "a4"
+
+
+def _address(request: MemberRequest, tournament: Tournament) -> str:
+    path = tournament.get_absolute_url()
+    return settings.SITE_URL.rstrip("/") + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def _is_local(address: str) -> bool:
+    """Whether a phone that scans the address would look for the site on itself."""
+    host = urlsplit(address).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
