@@ -9,13 +9,25 @@ from tournaments.models import Membership, Role
 from tournaments.services import boards
 from tournaments.urls import DESK
 
-FOR_HELPERS = {"desk", "desk_next", "desk_archive", "desk_round", "desk_result", "desk_standings"}
+FOR_HELPERS = {
+    "desk_print",
+    "desk_pack",
+    "desk_pdf",
+    "desk_printout",
+    "desk",
+    "desk_next",
+    "desk_archive",
+    "desk_round",
+    "desk_result",
+    "desk_standings",
+}
 
 
 def addresses(event):
     keys = {
         "slug": event.slug,
         "number": 1,
+        "part": "boards",
         "version": "trf26",
         "filename": "entries.csv",
         "entry_id": entry(event, 1).pk,
