@@ -22,6 +22,23 @@ def create(name: str, *, owner: User | None) -> Club:
     return club
 
 
+def for_import(slug: str | None) -> tuple[Club, bool]:
+    """The club that a command imports into, and whether it had to be made. Administrators own a new one."""
+    if slug is None and len(only := Club.objects.all()[:2]) == 1:
+        return only[0], False
+    slug = slug or DEFAULT_SLUG
+    club, is_new = Club.objects.get_or_create(slug=slug, defaults={"name": slug.replace("-", " ").title()})
+    for administrator in User.objects.filter(is_superuser=True, is_active=True) if is_new else ():
+        Membership.objects.create(club=club, user=administrator, role=Role.OWNER)
+    return club, is_new
+
+
+def adopt_ownerless(administrator: User) -> None:
+    """An import can make a club before the site has anyone to own it."""
+    for club in Club.objects.filter(memberships=None):
+        Membership.objects.create(club=club, user=administrator, role=Role.OWNER)
+
+
 def enlist(club_id: int, entries: Sequence[Entry]) -> None:
     """Point each entry at its player on the club's list, adding those who are new to it."""
     namesakes: dict[str, list[ClubPlayer]] = {}
