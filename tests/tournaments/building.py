@@ -11,7 +11,12 @@ PASSWORD = "rook takes pawn 42"
 
 def build_event(club, by, players=8, rounds=5, played=0, **values):
     """`players` is a number or a list of details. Numbered players are "Player 001" and on, in TPN order."""
-    defaults = {"name": "Spring Open", "planned_rounds": rounds, "initial_colour": "w"}
+    defaults = {
+        "name": "Spring Open",
+        "planned_rounds": rounds,
+        "initial_colour": "w",
+        "chief_arbiter": "Ek, Eva",
+    }
     tournament = settings.create(club, defaults | values, by=by)
     if isinstance(players, int):
         players = [{"name": f"Player {n:03}", "rating": 2400 - n} for n in range(1, players + 1)]

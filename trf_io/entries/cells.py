@@ -6,6 +6,7 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from pairing.titles import Title
@@ -19,6 +20,7 @@ MAX_LINE = 10_000
 HEADER_WITHIN = 30  # rows
 _LINES_IN_A_CELL = 20
 
+_TYPED_CELLS = re.compile(r"[\t;|]|, *\d")
 _TITLE = "|".join(Title)
 # "12. GM Anna Berg (2410)" and the like: a line with nothing but spaces between its parts.
 _SPACED = re.compile(
@@ -39,28 +41,29 @@ def too_many_rows(limit: int) -> Exception:
 
 
 def text_rows(text: str, max_players: int) -> list[Row]:
-    """The rows that hold anything. With a header, its separator holds throughout; without, each line's own."""
+    """The rows that hold anything. With a header, its separator comes first; without, each line's own."""
     lines = [(number, line) for number, line in enumerate(split_lines(text), 1) if line.strip(" \t,;\xa0")]
     if lines and (hint := re.fullmatch(r'"?sep=([^"])"?', lines[0][1].strip(" "))):
-        lines, separators = lines[1:], hint[1]
+        lines, separators, header_line = lines[1:], hint[1], inf
     else:
-        separators = _separators(lines)
+        separators, header_line = _separators(lines)
     most = max_players + HEADER_WITHIN
-    rows = list(islice(_rows(lines, separators), most + 1))
+    rows = list(islice(_rows(lines, separators, header_line), most + 1))
     if len(rows) > most:
         raise too_many_rows(max_players)
     return rows
 
 
-def _separators(lines: list[tuple[int, str]]) -> str:
+def _separators(lines: list[tuple[int, str]]) -> tuple[str, float]:
+    """The header's separator and its line, or else all that are possible."""
     possible = "\t;|," if any("\t" in line.strip() for _, line in lines) else ";|,"
-    starts = [line[:MAX_LINE] for _, line in lines[:HEADER_WITHIN]]
-    headers = [(header_strength(_split(line, each)), each) for line in starts for each in possible]
-    strength, separator = max(headers, key=lambda header: header[0], default=(0, ""))
-    return separator if strength > 1 else possible
+    starts = [(number, line[:MAX_LINE]) for number, line in lines[:HEADER_WITHIN]]
+    headers = [(header_strength(_split(line, each)), each, at) for at, line in starts for each in possible]
+    strength, separator, number = max(headers, key=lambda header: header[0], default=(0, "", 0))
+    return (separator, number) if strength > 1 else (possible, inf)
 
 
-def _rows(lines: list[tuple[int, str]], separators: str) -> Iterator[Row]:
+def _rows(lines: list[tuple[int, str]], separators: str, header_line: float) -> Iterator[Row]:
     index = 0
     while index < len(lines):
         number, line = lines[index]
@@ -69,7 +72,9 @@ def _rows(lines: list[tuple[int, str]], separators: str) -> Iterator[Row]:
             yield Row(number, line, [line[:50]], f"The line is longer than {MAX_LINE:,} letters.")
             continue
         unquoted = re.sub(r'"[^"]*"', "", line)
-        separator = _separator(unquoted, separators)
+        # A line typed below a spreadsheet's rows has a separator of its own.
+        is_typed = number > header_line and separators not in unquoted and _TYPED_CELLS.search(unquoted)
+        separator = _separator(unquoted, "\t;|," if is_typed else separators)
         if re.search(rf'(?:^|{re.escape(separator)}) *"', unquoted):
             whole = _with_later_lines(
                 line, [text for _, text in lines[index : index + _LINES_IN_A_CELL]], separator

@@ -115,9 +115,22 @@ def read_entries(
         if columns is None and not fields[index] and (headed or len(filled[index]) * 2 <= len(rows))
     ]
     read = [_read_row(row, fields, orders, strays) for row in rows]
+    if not headings and _may_be_a_title(read):
+        message = "This may be the list's title and not a player. If so, delete its line."
+        doubt = Finding(Severity.WARNING, "likely-title", message, read[0].line, field="name")
+        read[0] = read[0]._replace(problems=(*read[0].problems, doubt))
     return EntryList(
         _with_duplicates(read), tuple(fields), tuple(headings), notes.in_file_order(), *decoded[1:]
     )
+
+
+def _may_be_a_title(rows: list[EntryRow]) -> bool:
+    """A lone cell at the top that looks unlike the rows below: it is one word, or they are rated."""
+    if len(rows) < 2 or sum(map(bool, rows[0].cells)) != 1 or not rows[0].ok or rows[0].entry.rating:
+        return False
+    first, *others = (row.entry for row in rows)
+    is_one_word = " " not in first.name and all(" " in entry.name for entry in others)
+    return is_one_word or ("," not in first.name and len(others) > 1 and all(e.rating for e in others[:2]))
 
 
 def _text_of(data: bytes | str, encoding: str | None, notes: Notes) -> Decoded:
@@ -186,6 +199,9 @@ def _read_row(row: Row, fields: Columns, orders: list[dates.DateOrder], strays: 
         except ValueError as error:
             severity = Severity.WARNING if isinstance(error, values.Doubt) else Severity.ERROR
             problem(f"bad-{field.replace('_', '-')}", str(error), field.value, severity)
+    if Field.RATING not in cells and (number := re.search(r"[ ,;(]([1-3]\d{3})\b", name)):
+        message = f"The name holds {number[1]}. If that is the rating, put it in the rating's column."
+        problem("rating-in-name", message, "name", Severity.WARNING)
     if born := cells.get(Field.BIRTH_DATE):
         days = _birth_dates(born, orders)
         if len(days) == 1:
@@ -267,6 +283,15 @@ def _trf_entries(data: bytes | str, decoded: Decoded, encoding: str | None, max_
         ):
             problems.setdefault(finding.line, []).append(finding)
     for line, entry in entries.items():
+        try:
+            entries[line] = entry._replace(
+                federation=entry.federation and values.federation(entry.federation)
+            )
+        except values.Doubt as doubt:
+            entries[line] = entry._replace(federation="")
+            problems[line].append(
+                Finding(Severity.WARNING, "bad-federation", str(doubt), line, 54, field="federation")
+            )
         if not entry.name:
             problems[line].append(
                 Finding(Severity.ERROR, "bad-name", "The name is missing.", line, 15, field="name")

@@ -1,0 +1,132 @@
+"""Lists of players, uploaded, and the choices in their preview."""
+
+from datetime import date
+
+import pytest
+
+from tests.reference_files import SHARED, needs_shared
+from tests.tournaments.views.importing import submit, upload
+from tests.tournaments.views.reading import at, rows, words
+from tests.trf_io.events import ROUND_ONE, trf
+from tests.trf_io.test_samples import FACTS, LISTS, SEVEN, path_of
+from trf_io import read_trf, write_xlsx
+
+
+@pytest.fixture
+def event(make_event):
+    return make_event(players=0)
+
+
+def stored(event, *fields):
+    return list(event.entries.values_list("name", *fields))
+
+
+@needs_shared
+@pytest.mark.parametrize("name", LISTS)
+def test_every_list_gives_the_same_seven(desk, event, name):
+    data = (SHARED / "samples" / "entries" / name).read_bytes()
+    submit(desk, upload(desk, at("desk_paste", event), data), "add")
+    assert stored(event, "rating", "title") == [(name, rating, title or "") for name, rating, title in SEVEN]
+
+
+@needs_shared
+@pytest.mark.parametrize("name", FACTS)
+def test_the_players_of_each_real_trf_can_be_entered_without_its_games(desk, event, name):
+    data = path_of(name).read_bytes()
+    submit(desk, upload(desk, at("desk_paste", event), data), "add")
+    report = read_trf(data).report
+    expected = {(p.name, p.rating, report.details[p.tpn].fide_rating) for p in report.event.players}
+    assert set(stored(event, "rating", "fide_rating")) == expected and not event.records.exists()
+
+
+def test_the_preview_of_a_whole_event_hands_its_players_to_a_tournament(desk, club, event):
+    preview = upload(desk, at("import_event", club), trf(*ROUND_ONE))
+    assert f'formaction="{at("desk_paste", event)}"' in preview.text
+    submit(desk, submit(desk, preview, to=at("desk_paste", event)), "add")
+    assert (event.entries.count(), club.tournaments.count()) == (4, 1)
+
+
+def test_a_trf_is_not_entered_into_an_event_that_has_started(desk, make_event):
+    assert "has not started" in words(upload(desk, at("desk_paste", make_event(played=1)), trf(*ROUND_ONE)))
+
+
+def test_a_workbooks_bad_row_is_mended_in_place_under_its_own_number(desk, event):
+    table = [
+        ["Spring Open"],
+        [],
+        ["Klubb", "Namn", "Rating", "Född"],
+        ["Visby; Gotland", "Berg, Anna", 2012, date(2010, 2, 1)],
+        [None, 'Ek, Bo "Boo"', "abc"],
+    ]
+    preview = upload(desk, at("desk_paste", event), write_xlsx(table))
+    assert [row.read.line for row in preview.context["faulty"]] == [5]
+    mended = preview.context["faulty"][0].read.text.replace("abc", "1850")
+    submit(desk, submit(desk, preview, **{"line-5": mended}), "add")
+    assert stored(event, "rating", "club_name", "birth_date") == [
+        ("Berg, Anna", 2012, "Visby; Gotland", "2010-02-01"),
+        ('Ek, Bo "Boo"', 1850, "", ""),
+    ]
+
+
+def test_columns_can_be_read_another_way_but_are_previewed_first(desk, event):
+    preview = desk.post(at("desk_paste", event), {"text": "Anna\tBerg\t2012\nBo\tEk\t1850"})
+    assert [column["field"] for column in preview.context["columns"]] == ["last_name", "first_name", "rating"]
+    changed = submit(desk, preview, "add", column=["first_name", "last_name", "national_id"])
+    assert not event.entries.exists()
+    submit(desk, submit(desk, changed), "add")
+    assert stored(event, "rating", "national_id") == [("Berg, Anna", None, "2012"), ("Ek, Bo", None, "1850")]
+
+
+def test_an_unknown_header_can_be_named_as_one(desk, event):
+    preview = desk.post(at("desk_paste", event), {"text": "Spieler\tVerein\nAnna Berg\tVisby"})
+    submit(desk, submit(desk, preview, header="yes", column=["name", "club"]), "add")
+    assert stored(event, "club_name") == [("Anna Berg", "Visby")]
+
+
+@pytest.mark.parametrize(("order", "born"), [("dmy", "2010-02-01"), ("mdy", "2010-01-02")])
+def test_an_ambiguous_date_is_asked_about(desk, event, order, born):
+    preview = upload(desk, at("desk_paste", event), "Name;Born\nAnna Berg;01/02/2010")
+    assert "How are the birth dates written?" in words(preview) and 'name="add"' not in preview.text
+    submit(desk, preview, add=preview.context["digest"])
+    assert not event.entries.exists()
+    submit(desk, submit(desk, preview, date_order=order), "add")
+    assert stored(event, "birth_date") == [("Anna Berg", born)]
+
+
+def test_a_likely_duplicate_is_marked_but_may_be_added(desk, event):
+    preview = upload(desk, at("desk_paste", event), "Berg, Anna;2000\nAnna Berg;1990")
+    assert preview.text.count('class="doubtful"') == 1 and "Line 1 may be" in rows(preview)[1][-1]
+    assert submit(desk, preview, "add").status_code == 302
+
+
+def test_another_encoding_reads_the_file_afresh_and_then_keeps_mended_lines(desk, event):
+    preview = upload(desk, at("desk_paste", event), "Aydın Çağrı;2000\nBo Ek;-5".encode("cp1254"))
+    other = submit(desk, preview, encoding="cp1252")
+    submit(desk, submit(desk, other, **{"line-2": "Bo Ek;1500"}), "add")
+    assert stored(event) == [("Aydýn Çaðrý",), ("Bo Ek",)]
+
+
+def test_typed_lines_under_a_spreadsheets_header_keep_their_ratings(desk, event):
+    text = "Name\tRating\nAnn Lee\t2000\nBen Roy, 1900\nCy Fox, 19OO"
+    preview = desk.post(at("desk_paste", event), {"text": text})
+    assert rows(preview)[1][1:3] == ["Ben Roy", "1900"]
+    assert [row.read.line for row in preview.context["faulty"]] == [4]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Juniors\nAnn Lee, 2000\nBo Ek", "may be the list's title"),
+        ("Name\tRating\nBen Roy 1900\nAnn Lee\t2000", "The name holds 1900"),
+    ],
+)
+def test_a_first_row_that_may_be_misread_is_marked(desk, event, text, told):
+    preview = desk.post(at("desk_paste", event), {"text": text})
+    assert told in rows(preview)[0][-1] and preview.text.count('class="doubtful"') == 1
+
+
+@pytest.mark.parametrize("data", [b"%PDF-1.7", b"PK\x03\x04broken", b"\xd0\xcf\x11\xe0"])
+def test_a_file_that_is_no_list_is_named_beside_the_upload(desk, event, data):
+    assert (
+        ".xlsx or CSV" in upload(desk, at("desk_paste", event), data).context["file_form"].errors["file"][0]
+    )
