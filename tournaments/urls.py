@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from tournaments.views import account, clubs, importing
 from tournaments.views.desk import (
+    corrections,
     imported,
     jobs,
     paste,
@@ -68,7 +69,9 @@ DESK = [
     path("rounds/<int:number>/why-not/", reasons.ask_why_not, name="desk_why_not"),
     path("jobs/<int:job_id>/", jobs.watch, name="desk_job"),
     path("jobs/<int:job_id>/cancel/", jobs.cancel, name="desk_cancel"),
+    path("rounds/<int:number>/changes/", results.changes, name="desk_changes"),
     path("boards/<int:board_id>/", results.record_result, name="desk_result"),
+    path("boards/<int:board_id>/correct/", corrections.correct, name="desk_correct"),
     path("rounds/<int:number>/pack.pdf", printing.pack, name="desk_pack"),
     path("print/", printing.choose, name="desk_print"),
     path("print/<slug:part>.pdf", printing.as_pdf, name="desk_pdf"),

@@ -1,22 +1,23 @@
 """A round as it is posted: its boards, and who sits it out."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
+from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from pairing import Result
+from pairing import Colour, Result
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.services.outcomes import PLAYING, Outcome
 from tournaments.services.refusals import Refused
+from tournaments.services.snapshots import snapshot
 
 
 @dataclass(frozen=True)
 class Board:
-    id: int  # White's record. A round that is paired again gets new ones, so an old page cannot write to it.
+    id: int  # White's record. It changes with the players or their colours, so an old page cannot write here.
     round_number: int
     number: int
     white: Entry
@@ -24,7 +25,25 @@ class Board:
     outcome: Outcome
     entered_by: User | None
     entered_at: datetime | None
-    white_score: Decimal  # before the round
+    postponed_until: date | None
+    settled_in: int  # its own round, or the one during which a postponed game got its result
+    checked: bool  # against the slip
+    # What the rating report says instead (C.04.2 4.3). The outcome is still by the seats as posted.
+    for_rating: Outcome
+    swapped_for_rating: bool
+
+    def is_settled(self, rounds_published: int) -> bool:
+        """Whether a published pairing rests on this result, so that only a correction can change it."""
+        return not self.outcome.is_open and self.settled_in < rounds_published
+
+    @property
+    def differs_for_rating(self) -> bool:
+        return self.swapped_for_rating or self.for_rating != self.outcome
+
+
+@dataclass(frozen=True)
+class PostedBoard(Board):
+    white_score: Decimal  # before the round, a postponed game counting as it does for pairing
     black_score: Decimal
 
 
@@ -40,7 +59,7 @@ class SittingOut:
 @dataclass(frozen=True)
 class Sheet:
     round: Round
-    boards: list[Board]
+    boards: list[PostedBoard]
     sitting_out: list[SittingOut]  # the pairing-allocated bye first
 
     @property
@@ -50,15 +69,23 @@ class Sheet:
 
 def sheet(round: Round) -> Sheet:
     tournament = round.tournament
-    records = list(_in_seat_order(tournament.records.filter(round_number=round.number)))
-    scores = _scores(tournament, tournament.records.all(), round.number)
-    seated = [record for record in records if record.opponent_id]
-    boards = [_board(white, black, scores) for white, black in zip(seated[::2], seated[1::2], strict=True)]
+    records = _records(round)
+    now = snapshot(tournament)
+    scores = {
+        entry.pk: now.event.running_points(tpn, round.number - 1, for_pairing=True)[-1]
+        for tpn, entry in now.entries.items()
+    }
+
+    def score(record: Record) -> Decimal:
+        return scores.get(record.entry_id, Decimal(0))  # another desk may have just removed the entry
+
+    boards = [
+        PostedBoard(**_fields(white, black), white_score=score(white), black_score=score(black))
+        for white, black in _pairs(records)
+    ]
     worth = tournament.scoring.points
     byes = [
-        SittingOut(
-            r.entry, Result(r.result), r.get_result_display(), worth[Result(r.result)], scores[r.entry_id]
-        )
+        SittingOut(r.entry, Result(r.result), r.get_result_display(), worth[Result(r.result)], score(r))
         for r in records
         if not r.opponent_id
     ]
@@ -66,10 +93,18 @@ def sheet(round: Round) -> Sheet:
     return Sheet(round, boards, byes)
 
 
+def of_round(round: Round) -> list[Board]:
+    """The boards alone, which is quicker than the sheet."""
+    return [board_of(white, black) for white, black in _pairs(_records(round))]
+
+
+def postponed(tournament: Tournament) -> list[Board]:
+    records = _in_seat_order(tournament.records.filter(result=Result.POSTPONED))
+    return [board_of(white, black) for white, black in _pairs(list(records))]
+
+
 def board(tournament: Tournament, board_id: int) -> Board:
-    white, black = seats(tournament, board_id)
-    theirs = Record.objects.filter(entry__in=[white.entry_id, black.entry_id])
-    return _board(white, black, _scores(tournament, theirs, white.round_number))
+    return board_of(*seats(tournament, board_id))
 
 
 def seats(tournament: Tournament, board_id: int) -> tuple[Record, Record]:
@@ -77,43 +112,47 @@ def seats(tournament: Tournament, board_id: int) -> tuple[Record, Record]:
     if one := tournament.records.filter(pk=board_id, opponent__isnull=False).first():
         both = Record.objects.filter(entry__in=[one.entry_id, one.opponent_id], round_number=one.round_number)
         found = list(_in_seat_order(both))
-        if len(found) == 2:
+        if len(found) == 2 and found[0].pk == board_id:
             return found[0], found[1]
-    raise Refused(_("This board no longer exists: the round was unpaired. Reload the page."))
+    raise Refused(_("This board no longer exists: its players or colours were changed, or it was unpaired."))
+
+
+def board_of(white: Record, black: Record) -> Board:
+    return Board(**_fields(white, black))
 
 
 def outcome_of(white: Record, black: Record) -> Outcome:
     return Outcome(Result(white.result), Result(black.result), white.rated)
 
 
+def _records(round: Round) -> list[Record]:
+    return list(_in_seat_order(round.tournament.records.filter(round_number=round.number)))
+
+
 def _in_seat_order(records: QuerySet[Record]) -> QuerySet[Record]:
     """By board, White first. A forfeit with no colours keeps the order in which it was stored."""
-    return records.select_related("entry", "entered_by").order_by("board", "-colour", "pk")
+    return records.select_related("entry", "entered_by").order_by("round_number", "board", "-colour", "pk")
 
 
-def _board(white: Record, black: Record, scores: dict[int, Decimal]) -> Board:
-    return Board(
-        id=white.pk,
-        round_number=white.round_number,
-        number=white.board or 0,
-        white=white.entry,
-        black=black.entry,
-        outcome=outcome_of(white, black),
-        entered_by=white.entered_by,
-        entered_at=white.entered_at,
-        white_score=scores[white.entry_id],
-        black_score=scores[black.entry_id],
-    )
+def _pairs(records: list[Record]) -> list[tuple[Record, Record]]:
+    seated = [record for record in records if record.opponent_id]
+    return list(zip(seated[::2], seated[1::2], strict=True))
 
 
-def _scores(tournament: Tournament, records: QuerySet[Record], before_round: int) -> dict[int, Decimal]:
-    """Each entry's points, as pairing counted them. A round with no record is an absence."""
-    worth = tournament.scoring.points
-    absence = worth[Result.ZERO_BYE]
-    scores: dict[int, Decimal] = defaultdict(lambda: absence * (before_round - 1))
-    tallies = (
-        records.filter(round_number__lt=before_round).values_list("entry", "result").annotate(Count("pk"))
-    )
-    for entry_id, result, times in tallies:
-        scores[entry_id] += (worth[Result(result)] - absence) * times
-    return scores
+def _fields(white: Record, black: Record) -> dict[str, Any]:
+    for_white, for_black = (Result(seat.rating_result or seat.result) for seat in (white, black))
+    return {
+        "id": white.pk,
+        "round_number": white.round_number,
+        "number": white.board or 0,
+        "white": white.entry,
+        "black": black.entry,
+        "outcome": outcome_of(white, black),
+        "entered_by": white.entered_by,
+        "entered_at": white.entered_at,
+        "postponed_until": white.postponed_until,
+        "settled_in": white.settled_in or white.round_number,
+        "checked": white.checked,
+        "for_rating": Outcome(for_white, for_black, white.rated),
+        "swapped_for_rating": white.rating_colour == Colour.BLACK,
+    }

@@ -47,6 +47,11 @@ class Outcome:
         return self.white in FORFEITS
 
     @property
+    def mirrored(self) -> Outcome:
+        """The same result for each player, once their colours are swapped."""
+        return Outcome(self.black, self.white, self.rated)
+
+    @property
     def label(self) -> str:
         """As on a wall chart: empty while the game is being played."""
         if self.is_open:
@@ -78,11 +83,12 @@ DOUBLE_FORFEIT = Outcome(Result.FORFEIT_LOSS, Result.FORFEIT_LOSS)
 
 USUAL = (WHITE_WINS, DRAW, BLACK_WINS)
 FORFEITED = (WHITE_BY_FORFEIT, BLACK_BY_FORFEIT, DOUBLE_FORFEIT)
-UNUSUAL = (
-    POSTPONED,
+ODD = (
     Outcome(Result.DRAW, Result.LOSS),
     Outcome(Result.LOSS, Result.DRAW),
     Outcome(Result.LOSS, Result.LOSS),
-    *(Outcome(usual.white, usual.black, rated=False) for usual in USUAL),
 )
-ENTERABLE = frozenset({PLAYING, *USUAL, *FORFEITED, *UNUSUAL})
+UNRATED = tuple(Outcome(usual.white, usual.black, rated=False) for usual in USUAL)
+UNUSUAL = (POSTPONED, *ODD, *UNRATED)
+FINAL = (*USUAL, *FORFEITED, *ODD, *UNRATED)
+ENTERABLE = frozenset({PLAYING, POSTPONED, *FINAL})

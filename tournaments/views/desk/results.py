@@ -1,28 +1,27 @@
-"""A round's page at the desk, where its results go in."""
+"""A round's page at the desk, where its results go in and those of other desks appear."""
 
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from datetime import date
+from typing import Any
 
-from tournaments.models import Role, Tournament
-from tournaments.services import boards, outcomes, results
+from django.contrib import messages
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.models import Role, Round, Tournament
+from tournaments.services import boards, corrections, results
 from tournaments.services.next_step import is_outdated
 from tournaments.services.outcomes import Outcome
 from tournaments.services.refusals import Refused
+from tournaments.services.schedule import rounds_of
+from tournaments.views.desk import result_table
 from tournaments.views.desk.reasons import sections_of, why_not_form
-from tournaments.views.desk.steps import changed, page
+from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 
-# Each result with the keys that enter it, named as in KeyboardEvent.key. The numeric keypad is enough.
-KEYS = (
-    (outcomes.WHITE_WINS, "1"),
-    (outcomes.DRAW, "5 = ½"),
-    (outcomes.BLACK_WINS, "0"),
-    (outcomes.WHITE_BY_FORFEIT, "+"),
-    (outcomes.BLACK_BY_FORFEIT, "-"),
-    (outcomes.DOUBLE_FORFEIT, "x *"),
-    (outcomes.PLAYING, "delete backspace"),
-)
+MAX_TOKEN = 40
 
 
 @desk_view(Role.RESULTS)
@@ -30,35 +29,89 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
     round = get_object_or_404(tournament.rounds.defer("log", "engine_input"), number=number)
     if round.is_draft and request.role < Role.ARBITER:
         raise Http404
-    if request.htmx:
-        return render(request, "parts/round_state.html", {"round": round})
-    return page(
-        request,
+    sheet, rounds = boards.sheet(round), rounds_of(tournament, drafts=True)
+    is_arbiter = request.role >= Role.ARBITER
+    context: dict[str, Any] = {
+        "tab": "archive" if rounds[-1].number > number else "round",
+        "round": round,
+        "sheet": sheet,
+        "is_arbiter": is_arbiter,
+        "form": why_not_form(round) if round.engine_entries and is_arbiter else None,
+    }
+    if round.is_draft:
+        context |= {"is_outdated": is_outdated(round), "sections": sections_of(round.log)}
+    else:
+        published = sum(not each.is_draft for each in rounds)
+        context |= {
+            "entering": result_table.table(sheet, published),
+            "deadline": corrections.reach_of(number, rounds)[1] if number < published else "",
+            "postponed": [board for board in boards.postponed(tournament) if board.round_number != number],
+        }
+    return page(request, tournament, "round", **context)
+
+
+@desk_view(Role.RESULTS)
+@require_safe
+def changes(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
+    """Every open desk asks every few seconds, so "nothing new" reads no more than the revision."""
+    if request.GET.get("revision") == str(tournament.revision):
+        return HttpResponse(status=204)
+    rounds = rounds_of(tournament)
+    round: Round | None = next((each for each in rounds if each.number == number), None)
+    if round is None:
+        return _json(tournament, gone=True)
+    found = boards.of_round(round)
+    return _json(
         tournament,
-        "round",
-        tab="archive" if tournament.rounds.filter(number__gt=number).exists() else "round",
-        round=round,
-        sheet=boards.sheet(round),
-        is_outdated=is_outdated(round),
-        keys=None if round.is_draft else KEYS,
-        unusual=outcomes.UNUSUAL,
-        sections=sections_of(round.log) if round.is_draft else [],
-        form=why_not_form(round) if round.engine_entries else None,
+        layout=result_table.layout(found, len(rounds)),
+        badge=render_to_string("parts/round_state.html", {"round": round}),
+        boards=[result_table.state(board) for board in found],
     )
 
 
 @desk_view(Role.RESULTS)
 @require_POST
 def record_result(request: MemberRequest, tournament: Tournament, board_id: int) -> HttpResponse:
-    outcome, shown = (Outcome.parse(request.POST.get(name, "")) for name in ("result", "shown"))
-    problem = None
+    """A result, or with `slip` the second pass. A refusal comes with the board as it really stands."""
+    posted = request.POST
+    outcome, problem = Outcome.parse(posted.get("result", "")), None
     try:
-        board = results.record(tournament, board_id, outcome, replacing=shown, by=request.user)
+        if posted.get("slip"):
+            board = results.check(tournament, board_id, outcome, by=request.user)
+        else:
+            board = results.record(
+                tournament,
+                board_id,
+                outcome,
+                replacing=Outcome.parse(posted.get("shown", "")),
+                by=request.user,
+                until=_day(posted.get("until", "")),
+                token=_token(posted.get("token", "")),
+            )
     except Refused as refusal:
-        if not request.htmx:
-            raise
         board, problem = boards.board(tournament, board_id), refusal
-    if not request.htmx:
-        return redirect("desk_round", tournament.slug, board.round_number)
-    context = {"board": board, "keys": KEYS, "unusual": outcomes.UNUSUAL, "refusal": problem}
-    return changed(render(request, "parts/outcomes.html", context))
+    if request.htmx:
+        return _json(tournament, board=result_table.state(board), refusal=str(problem or ""))
+    if problem:
+        messages.error(request, str(problem))
+    return redirect("desk_round", tournament.slug, board.round_number)
+
+
+def _json(tournament: Tournament, **content: Any) -> JsonResponse:
+    """The revision was read before the boards, so they are at least that new."""
+    return JsonResponse(
+        {"revision": tournament.revision, **content}, json_dumps_params={"ensure_ascii": False}
+    )
+
+
+def _day(typed: str) -> date | None:
+    try:
+        return date.fromisoformat(typed.strip()) if typed.strip() else None
+    except ValueError:
+        raise Refused(_("Give the day as year-month-day, such as 2027-01-31."), "until") from None
+
+
+def _token(sent: str) -> str:
+    if sent and not (len(sent) <= MAX_TOKEN and sent.isascii() and sent.isalnum()):
+        raise Refused(_("That result arrived damaged. Enter it again."))
+    return sent

@@ -1,0 +1,49 @@
+"""What really happened at a board. Results are worded by name, so that they hold whoever had White."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy
+
+from tournaments.forms.base import ServiceForm, text
+from tournaments.services import outcomes
+from tournaments.services.boards import Board
+from tournaments.services.corrections import MAX_REASON
+
+
+class CorrectionForm(ServiceForm):
+    result = forms.TypedChoiceField(label=gettext_lazy("Result"), coerce=outcomes.Outcome.parse)
+    swap = forms.TypedChoiceField(
+        label=gettext_lazy("Who had White"), coerce=lambda value: value == "yes", widget=forms.RadioSelect
+    )
+    reason = text(
+        gettext_lazy("Reason"), gettext_lazy("Optional. It goes into the report."), maxlength=MAX_REASON
+    )
+
+    def __init__(self, data: Any, board: Board) -> None:
+        initial = {"result": board.for_rating.code, "swap": "yes" if board.swapped_for_rating else "no"}
+        super().__init__(data, initial=initial)
+        choices = {
+            "result": _results(board.white.name, board.black.name),
+            "swap": [("no", board.white.name), ("yes", board.black.name)],
+        }
+        for name, offered in choices.items():
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = offered
+
+
+def _results(white: str, black: str) -> list[tuple[str, str]]:
+    won, by_forfeit, half = (
+        gettext("%s won"),
+        gettext("%s won by forfeit"),
+        gettext("½ for %s, 0 for the other"),
+    )
+    usual = (won % white, gettext("Draw"), won % black)
+    wordings = (
+        *usual,
+        *(by_forfeit % white, by_forfeit % black, gettext("Both forfeited")),
+        *(half % white, half % black, gettext("Both lost")),
+        *(gettext("%s, unrated") % wording for wording in usual),
+    )
+    return [(outcome.code, wording) for outcome, wording in zip(outcomes.FINAL, wordings, strict=True)]

@@ -1,0 +1,49 @@
+"""Correcting a result or the colours: say what happened, see what will change, agree."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.forms.corrections import CorrectionForm
+from tournaments.models import Tournament
+from tournaments.services import boards, corrections
+from tournaments.services.refusals import Refused
+from tournaments.services.schedule import rounds_of
+from tournaments.views.desk.steps import page
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def correct(request: MemberRequest, tournament: Tournament, board_id: int) -> HttpResponse:
+    board = boards.board(tournament, board_id)
+    back = f"{reverse('desk_round', args=[tournament.slug, board.round_number])}#board-{board.number}"
+    form, correction = CorrectionForm(request.POST or request.GET or None, board), None
+    if form.is_valid():
+        outcome, swap, reason = (form.cleaned_data[name] for name in ("result", "swap", "reason"))
+        try:
+            correction = corrections.preview(tournament, board_id, outcome, swap=swap)
+            if request.method == "POST":
+                seen = request.POST.get("seen", "")
+                corrections.apply(
+                    tournament, board_id, outcome, swap=swap, seen=seen, by=request.user, reason=reason
+                )
+                done = _("Board %(board)d is corrected: %(game)s.")
+                if correction.reach is corrections.Reach.RATING:
+                    done = _("Board %(board)d is corrected, for rating only: %(game)s.")
+                messages.success(request, done % {"board": board.number, "game": correction.after})
+                return redirect("desk_round", tournament.slug, board.round_number)
+        except Refused as refusal:
+            form.refuse(refusal)
+    return page(
+        request,
+        tournament,
+        "correction",
+        board=board,
+        back=back,
+        form=form,
+        deadline=corrections.reach_of(board.settled_in, rounds_of(tournament))[1],
+        correction=correction,
+        moves=corrections.moves(tournament, correction) if correction else [],
+    )

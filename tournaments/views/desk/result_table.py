@@ -1,0 +1,97 @@
+"""The table in which results are entered. What its rows share is rendered once, since there may be 1,000."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.services import outcomes
+from tournaments.services.boards import Board, Sheet
+from tournaments.services.outcomes import Outcome
+from tournaments.views.addresses import numbered
+
+# Each result with the keys that enter it, named as in KeyboardEvent.key. The numeric keypad is enough.
+KEYS = tuple(zip((*outcomes.USUAL, *outcomes.FORFEITED), ("1", "5 = ½", "0", "+", "-", "x *"), strict=True))
+# One step further, under "More".
+UNRATED_KEYS = tuple(zip(outcomes.UNRATED, ("1", "5 = ½", "0"), strict=True))
+ODD_KEYS = tuple(zip(outcomes.ODD, ("w", "b", "z"), strict=True))
+
+
+@dataclass(frozen=True)
+class Row:
+    board: Board
+    id: str
+    number: str
+    action: str
+    correction: str
+    buttons: str  # none if only a correction can change the result
+    note: str
+
+
+def table(sheet: Sheet, published: int) -> dict[str, Any]:
+    tournament = sheet.round.tournament
+    action, correction = (numbered(route, tournament) for route in ("desk_result", "desk_correct"))
+
+    @cache
+    def buttons(current: Outcome) -> str:
+        return render_to_string("parts/outcomes.html", {"keys": KEYS, "current": current})
+
+    rows = [
+        Row(
+            board,
+            str(board.id),
+            str(board.number),
+            action(board.id),
+            correction(board.id),
+            "" if board.is_settled(published) else buttons(board.outcome),
+            _note(board),
+        )
+        for board in sheet.boards
+    ]
+    return {
+        "rows": rows,
+        "is_live": any(row.buttons for row in rows),
+        "unrated": UNRATED_KEYS,
+        "odd": ODD_KEYS,
+        "start": {
+            "revision": tournament.revision,
+            "layout": layout(sheet.boards, published),
+            "boards": [state(board) for board in sheet.boards],
+            "labels": {each.code: each.label or each.description for each in outcomes.ENTERABLE},
+            "playing": outcomes.PLAYING.code,
+            "postponed": outcomes.POSTPONED.code,
+        },
+    }
+
+
+def state(board: Board) -> dict[str, Any]:
+    """What another desk can change without changing the layout."""
+    return {
+        "id": board.id,
+        "code": board.outcome.code,
+        "until": board.postponed_until.isoformat() if board.postponed_until else "",
+        "checked": board.checked,
+        "note": _note(board),
+    }
+
+
+def layout(boards: Sequence[Board], published: int) -> str:
+    """When this changes, the page must be loaded again."""
+    seats = [(b.id, b.number, b.white.name, b.black.name, b.is_settled(published)) for b in boards]
+    return sha256(repr((published, seats)).encode()).hexdigest()[:16]
+
+
+def _note(board: Board) -> str:
+    if board.differs_for_rating:
+        note = _("For rating: %(result)s")
+        if board.swapped_for_rating:
+            note = _("For rating: %(result)s, colours swapped")
+        return note % {"result": board.for_rating.label}
+    if board.postponed_until:
+        return _("Postponed until %(day)s") % {"day": date_format(board.postponed_until, "j M Y")}
+    return board.outcome.label if board.outcome in outcomes.UNUSUAL else ""
