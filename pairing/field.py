@@ -35,6 +35,10 @@ class Field:
             named |= bars[vertex]
         return barred
 
+    def bars_between(self, one: int, other: int) -> set[Ground]:
+        """Every rule that keeps the two apart."""
+        return {ground for ground, bars in self._bars.items() if bars[one] >> other & 1}
+
     def scoregroups(self, players: int) -> list[int]:
         """From the highest score down."""
         groups: dict[object, int] = defaultdict(int)

@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from tournaments.views import account, clubs, importing
 from tournaments.views.desk import (
+    by_hand,
     corrections,
     imported,
     jobs,
@@ -65,6 +66,8 @@ DESK = [
     path("rounds/<int:number>/pair/", jobs.pair, name="desk_pair"),
     path("rounds/<int:number>/publish/", rounds.publish, name="desk_publish"),
     path("rounds/<int:number>/discard/", rounds.discard, name="desk_discard"),
+    path("rounds/<int:number>/by-hand/", by_hand.edit, name="desk_by_hand"),
+    path("rounds/<int:number>/unpair/", rounds.unpair, name="desk_unpair"),
     path("rounds/<int:number>/log/", reasons.log, name="desk_log"),
     path("rounds/<int:number>/why-not/", reasons.ask_why_not, name="desk_why_not"),
     path("jobs/<int:job_id>/", jobs.watch, name="desk_job"),

@@ -51,6 +51,7 @@ class Report(NamedTuple):
     details: Mapping[int, Details] = MappingProxyType({})  # by TPN
     baku: bool = False  # the event's virtual points are those of the Baku method
     foreign_system: str = ""  # the code of a system that we do not pair; `event.system` then means nothing
+    comments: tuple[str, ...] = ()  # written as `###` lines, and not read back
 
     def details_of(self, player: Player) -> Details:
         """A player without details is taken to be FIDE-rated at the pairing rating."""

@@ -44,7 +44,7 @@ def pair(
             raise Locked(_("Round %(round)d is already paired.") % {"round": number})
         rounds.check_ready(tournament, number)
         if existing:
-            rounds.delete(change, existing)
+            rounds.delete_draft(change, existing)
         job = tournament.jobs.create(
             round_number=number, requested_by=by, time_limit=seconds, node_limit=nodes
         )

@@ -1,8 +1,7 @@
-"""A round's life: drafted, published, and perhaps taken back."""
+"""A round's life: drafted, and then published or discarded."""
 
 from typing import Any
 
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,6 +12,7 @@ from tournaments.services.next_step import Step, is_outdated, step_towards_pairi
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.schedule import rounds_of
 from tournaments.services.snapshots import Snapshot
+from tournaments.services.tables import board_numbers
 from tournaments.services.writer import Change, changing
 
 
@@ -48,15 +48,14 @@ def store_draft(
             tournament=tournament, entry=entries[tpn], round_number=number, result=result, **details
         )
 
+    numbers = board_numbers([(entries[white], entries[black]) for white, black in boards])
     records = [
         seat(tpn, Result.PLAYING, opponent=entries[opponent], colour=colour, board=board)
-        for board, (white, black) in enumerate(boards, 1)
+        for board, (white, black) in zip(numbers, boards, strict=True)
         for tpn, opponent, colour in ((white, black, Colour.WHITE), (black, white, Colour.BLACK))
     ]
     Record.objects.bulk_create([*records, *([seat(bye, Result.ALLOCATED_BYE)] if bye else [])])
-    if number == 1 and tournament.baku:
-        tournament.baku_last_entry = entries[max(p.tpn for p in before.event.players if p.virtual_points)]
-        tournament.save(update_fields=["baku_last_entry"])
+    fix_group_a(tournament, before)
     draft = tournament.rounds.create(
         number=number,
         system=before.event.system_for(number),
@@ -70,9 +69,19 @@ def store_draft(
     return draft
 
 
-def publish(round: Round, *, by: User | None) -> None:
+def fix_group_a(tournament: Tournament, before: Snapshot) -> None:
+    """C.04.7 1.2: the list as round 1 is paired settles who is accelerated."""
+    if tournament.baku and not before.rounds:
+        last = max(player.tpn for player in before.event.players if player.virtual_points)
+        tournament.baku_last_entry = before.entries[last]
+        tournament.save(update_fields=["baku_last_entry"])
+
+
+def publish(round: Round, *, by: User | None, seen: str | None = None) -> None:
+    """`seen` is the edition that the desk showed."""
     with changing(round.tournament, by) as change:
-        if not change.reload(round).is_draft:
+        _check_seen(change.reload(round), seen)
+        if not round.is_draft:
             return
         about = {"round": round.number}
         if is_outdated(round):
@@ -85,47 +94,13 @@ def publish(round: Round, *, by: User | None) -> None:
         change.note("round.publish", _("Published round %(round)d") % about, **about)
 
 
-def discard(round: Round, *, by: User | None) -> None:
-    """Throw a draft away. Unlike `unpair`, it never touches a round that another desk has just published."""
+def discard(round: Round, *, by: User | None, seen: str | None = None) -> None:
+    """Throw a draft away. Unlike unpairing, it never touches a round that another desk has just published."""
     with changing(round.tournament, by) as change:
         if not change.reload(round).is_draft:
             raise Locked(_("Round %(round)d is already published.") % {"round": round.number})
-        delete(change, round)
-
-
-def unpair(round: Round, *, by: User | None) -> None:
-    """Take back the latest round with its results, as if it never was. Booked byes stay."""
-    tournament = round.tournament
-    with changing(tournament, by) as change:
-        number = change.reload(round).number
-        if tournament.rounds.filter(number__gt=number).exists():
-            raise Locked(_("Only the latest round can be unpaired."))
-        cancel_live_job(change)
-        # Whoever came or left while the round stood has now done so before it.
-        latecomers = tournament.entries.filter(first_round=number + 1)
-        leavers = tournament.entries.filter(withdrawn_from=number + 1)
-        for moved in (latecomers, leavers):
-            tournament.records.filter(round_number=number, entry__in=moved, result__in=BOOKABLE).delete()
-        latecomers.update(first_round=F("first_round") - 1)
-        leavers.update(withdrawn_from=F("withdrawn_from") - 1)
-        tournament.final_round = None
-        tournament.save(update_fields=["final_round"])
-        delete(change, round)
-
-
-def finish_early(tournament: Tournament, *, by: User | None) -> None:
-    """Make the latest published round the last. The planned number of rounds stays as it was."""
-    with changing(tournament, by) as change:
-        rounds = rounds_of(tournament, drafts=True)
-        if not rounds or rounds[-1].is_draft:
-            raise Refused(_("A tournament ends with a published round. Publish or discard any draft first."))
-        if len(rounds) == tournament.last_round:
-            return
-        cancel_live_job(change)
-        tournament.final_round = len(rounds)
-        tournament.save(update_fields=["final_round"])
-        about = {"round": len(rounds)}
-        change.note("tournament.finish", _("Ended the tournament with round %(round)d") % about, **about)
+        _check_seen(round, seen)
+        delete_draft(change, round)
 
 
 def cancel_live_job(change: Change, **which: int) -> None:
@@ -134,13 +109,21 @@ def cancel_live_job(change: Change, **which: int) -> None:
         change.note("job.cancel", _("Cancelled the pairing"))
 
 
-def delete(change: Change, round: Round) -> None:
-    paired = change.tournament.records.filter(round_number=round.number).exclude(result__in=BOOKABLE)
-    lost = list(paired.values_list("board", "entry", "colour", "result", "rated"))
-    paired.delete()
-    Round.objects.filter(pk=round.pk).delete()
-    about = {"round": round.number}
-    if round.is_draft:
-        change.note("round.discard", _("Discarded the draft of round %(round)d") % about, **about)
-    else:
-        change.note("round.unpair", _("Unpaired round %(round)d") % about, records=lost, **about)
+def delete_draft(change: Change, draft: Round) -> None:
+    erase_from(change.tournament, draft.number)
+    about = {"round": draft.number}
+    change.note("round.discard", _("Discarded the draft of round %(round)d") % about, **about)
+
+
+def erase_from(tournament: Tournament, number: int) -> None:
+    """Delete that round and any after it, but not the byes booked in them."""
+    tournament.records.filter(round_number__gte=number).exclude(result__in=BOOKABLE).delete()
+    tournament.rounds.filter(number__gte=number).delete()
+
+
+def _check_seen(round: Round, seen: str | None) -> None:
+    if seen not in (None, round.edition):
+        message = _(
+            "Round %(round)d was paired again or changed at another desk. Nothing was done: look at it first."
+        )
+        raise Refused(message % {"round": round.number})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import date
+from textwrap import wrap
 from typing import Literal
 
 from pairing.event import ZERO, Player, Record, Result, System
@@ -16,6 +17,7 @@ from trf_io.trf import layout, rule_writer
 
 Version = Literal["trf26", "trf16"]
 
+_COMMENT_WIDTH = 116
 _LETTERS = {result: letter for letter, result in (layout.RATED_LETTERS | layout.BYE_LETTERS).items()}
 _UNRATED_LETTERS = _LETTERS | {result: letter for letter, result in layout.UNRATED_LETTERS.items()}
 
@@ -32,6 +34,7 @@ def write_trf(report: Report, version: Version = "trf26") -> str:
         *(rule_writer.modern_lines(report.event) if modern else rule_writer.extension_lines(report.event)),
         *(_player_line(report, player) for player in players),
         *(_national_lines(report, players) if modern else ()),
+        *(f"### {line}" for comment in report.comments for line in _comment_lines(comment)),
     ]
     return "".join(line.rstrip() + "\r\n" for line in lines)
 
@@ -39,6 +42,11 @@ def write_trf(report: Report, version: Version = "trf26") -> str:
 def trf_name(name: str, latin_name: str = "") -> str:
     """A name as a TRF gets it: in Latin letters, and cut to its 33 columns."""
     return latin(latin_name or name)[: layout.NAME_WIDTH].rstrip()
+
+
+def _comment_lines(comment: str) -> list[str]:
+    """Whatever the text holds, it cannot end its line and start a record."""
+    return wrap(latin(comment), _COMMENT_WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _with_ranks(report: Report) -> Report:

@@ -10,6 +10,7 @@ from pairing import LimitReached, Limits, SearchLog, Section, narrate, why_not
 from tournaments.forms.pairing import WhyNotForm
 from tournaments.jobs.search import event_of
 from tournaments.models import Round, Tournament
+from tournaments.services.seating import Seating
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 
@@ -33,12 +34,29 @@ def ask_why_not(request: MemberRequest, tournament: Tournament, number: int) -> 
     if not form.is_valid():
         return render(request, "desk/why_not.html", {"answer": _("Choose two different players.")})
     event = event_of(round.engine_input, tournament.system, {str(tpn): name for tpn, name in names.items()})
+    by_hand = _by_hand(round, **form.cleaned_data) if round.hand_edits else ""
     try:
         answer = why_not(event, **form.cleaned_data, limits=WHY_NOT_LIMITS)
     except LimitReached:
         text = _("The engine could not answer within %(seconds)d seconds.")
         return render(request, "desk/why_not.html", {"answer": text % {"seconds": WHY_NOT_LIMITS.seconds}})
-    return render(request, "desk/why_not.html", {"answer": answer, "is_answered": True})
+    return render(request, "desk/why_not.html", {"answer": answer, "is_answered": True, "by_hand": by_hand})
+
+
+def _by_hand(round: Round, first: int, second: int) -> str:
+    """The engine can speak only of its own round, so first say what became of these two."""
+    pair = {round.engine_entries[str(first)], round.engine_entries[str(second)]}
+    boards = Seating.of(round.tournament, round.number).boards
+    board = next((number for number, seated in boards.items() if set(seated) == pair), None)
+    engines = SearchLog.from_json(round.log).boards if round.log else ()
+    was_paired = any({first, second} == {each.white, each.black} for each in engines)
+    if board and was_paired:
+        return _("They do meet, on board %(board)d.") % {"board": board}
+    if board:
+        return _("They do meet, on board %(board)d, because they were paired by hand.") % {"board": board}
+    if was_paired:
+        return _("They do not meet because the arbiter parted them by hand.")
+    return _("They do not meet. The round was changed by hand, and the engine can explain only its own.")
 
 
 def sections_of(stored: dict[str, Any] | None) -> list[Section]:

@@ -1,4 +1,4 @@
-"""A round at the desk: its draft and the archive."""
+"""A round at the desk: publishing it, taking it back, and the archive."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Role, Round, Tournament
-from tournaments.services import rounds
+from tournaments.services import rounds, unpairing
 from tournaments.services.refusals import Refused
 from tournaments.services.schedule import rounds_of
 from tournaments.views.desk.steps import page
@@ -23,14 +23,14 @@ def archive(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 @desk_view()
 @require_POST
 def publish(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
-    rounds.publish(_round(tournament, number), by=request.user)
+    rounds.publish(_round(tournament, number), by=request.user, seen=request.POST.get("seen", ""))
     return redirect("desk_round", tournament.slug, number)
 
 
 @desk_view()
 @require_POST
 def discard(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
-    rounds.discard(_round(tournament, number), by=request.user)
+    rounds.discard(_round(tournament, number), by=request.user, seen=request.POST.get("seen", ""))
     messages.success(request, _("The draft of round %(round)d is discarded.") % {"round": number})
     return redirect("desk", tournament.slug)
 
@@ -40,6 +40,22 @@ def finish_early(request: MemberRequest, tournament: Tournament) -> HttpResponse
     if request.method != "POST":
         return page(request, tournament, "finish", tab="settings", published=len(rounds_of(tournament)))
     rounds.finish_early(tournament, by=request.user)
+    return redirect("desk", tournament.slug)
+
+
+@desk_view()
+def unpair(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
+    round = _round(tournament, number)
+    if request.method != "POST":
+        return page(request, tournament, "unpair", tab="round", round=round, loss=unpairing.loss(round))
+    try:
+        unpairing.unpair(round, by=request.user, seen=request.POST.get("seen", ""))
+    except Refused as refusal:
+        if refusal.field != "seen":
+            raise
+        messages.error(request, str(refusal))
+        return redirect(request.path)
+    messages.success(request, _("Round %(round)d is unpaired.") % {"round": number})
     return redirect("desk", tournament.slug)
 
 

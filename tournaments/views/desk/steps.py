@@ -32,6 +32,7 @@ def page(request: MemberRequest, tournament: Tournament, template: str, **contex
     frame = {
         "rounds": rounds,
         "latest": rounds[-1] if rounds else None,
+        "is_arbiter": request.role >= Role.ARBITER,
         "is_owner": request.role >= Role.OWNER,
     }
     return render(

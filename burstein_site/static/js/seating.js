@@ -1,0 +1,131 @@
+// Pairing by hand. Names change places here at once, and the server says what each seating would break.
+"use strict";
+
+(() => {
+  const [editor, seated, unseated, find, status, form, review] =
+    ["seating", "seated", "unseated", "find", "held", "proposal", "review"].map((id) => document.getElementById(id));
+  const copy = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+  const seatsOf = (row) => [...row.querySelectorAll(".seat button")];
+  const entryOf = (seat) => Number(seat.dataset.entry ?? 0);
+  const idsOf = (row) => seatsOf(row).map(entryOf);
+  const isEmpty = (row) => !idsOf(row).some(Boolean);
+  const byeOf = (seat) => seat.closest("tr").querySelector("select");
+  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const original = new Map([...seated.rows].map((row) => [row, String(idsOf(row))]));
+  let held = null;
+
+  function hold(seat) {
+    if (held) held.ariaPressed = "false";
+    held = seat;
+    if (held) held.ariaPressed = "true";
+    status.textContent = held ? `${held.querySelector(".who").textContent} ${status.dataset.held}` : status.dataset.idle;
+  }
+
+  function exchange(one, other) {
+    const [here, there] = [one.parentElement, other.parentElement];
+    there.append(one);
+    here.append(other);
+    // The pairing-allocated bye stays with the place. A bye that was asked for goes with its player.
+    for (const seat of [one, other]) {
+      const bye = byeOf(seat);
+      if (bye && !entryOf(seat)) seat.closest("tr").remove();
+      else if (bye && bye.value !== "allocated_bye") bye.value = seat.dataset.bye;
+    }
+  }
+
+  function freeBoard() {
+    const free = [...seated.rows].find(isEmpty);
+    if (free) return free;
+    const taken = new Set([...seated.rows].map((row) => Number(row.dataset.number)));
+    let number = 1;
+    while (taken.has(number)) number += 1;
+    const row = seated.appendChild(copy("spare-board"));
+    row.dataset.number = row.cells[0].textContent = number;
+    return row;
+  }
+
+  function pick(seat) {
+    if (!held || held === seat) return hold(held ? null : seat);
+    if (byeOf(held) && byeOf(seat)) {
+      const [white, black] = seatsOf(freeBoard());
+      exchange(held, white);
+      exchange(seat, black);
+    } else {
+      exchange(held, seat);
+    }
+    reseated();
+  }
+
+  function clear(row) {
+    for (const seat of seatsOf(row).filter(entryOf)) {
+      exchange(seat, seatsOf(unseated.appendChild(copy("spare-bench")))[0]);
+    }
+  }
+
+  function reseated() {
+    hold(null);
+    freeBoard();
+    for (const row of seated.rows) row.classList.toggle("moved", String(idsOf(row)) !== (original.get(row) ?? "0,0"));
+    form.elements.seating.value = JSON.stringify({
+      boards: [...seated.rows].map((row) => [row.dataset.number, ...idsOf(row)]),
+      byes: seatsOf(unseated).map((seat) => [entryOf(seat), byeOf(seat).value]).filter(([, kind]) => kind),
+    });
+    review.querySelector("#save")?.setAttribute("disabled", "");
+    htmx.trigger(form, "reseated");
+  }
+
+  function matches() {
+    const words = fold(find.value).split(/[\s,]+/).filter(Boolean);
+    if (!words.length) return [];
+    const named = (seat) => words.every((word) => seat.dataset.spellings?.includes(word));
+    const board = [...seated.rows].find((row) => row.dataset.number === find.value.trim());
+    return board ? seatsOf(board) : seatsOf(editor).filter(named);
+  }
+
+  function filter() {
+    const found = matches();
+    const rows = new Set(found.map((seat) => seat.closest("tr")));
+    for (const row of [...seated.rows, ...unseated.rows]) row.hidden = Boolean(find.value.trim()) && !rows.has(row);
+    editor.querySelector(".first-match")?.classList.remove("first-match");
+    found[0]?.classList.add("first-match");
+  }
+
+  function showAll(seat) {
+    find.value = "";
+    filter();
+    seat.scrollIntoView({ block: "center" });
+    find.focus({ preventScroll: true });
+  }
+
+  editor.addEventListener("click", ({ target }) => {
+    const [seat, row] = [target.closest(".seat button"), target.closest("tr")];
+    if (seat) {
+      pick(seat);
+      if (find.value) showAll(seat);
+      else seat.focus({ preventScroll: true });
+    } else if (target.matches("[data-swap], [data-remove]")) {
+      if (target.matches("[data-swap]")) exchange(...seatsOf(row));
+      else clear(row);
+      reseated();
+    }
+  });
+  unseated.addEventListener("change", reseated);
+  find.addEventListener("input", filter);
+  find.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") matches()[0]?.click();
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") hold(null);
+  });
+  // htmx sends along the button that was pressed last, but moving a name must never save.
+  form.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.triggeringEvent.type !== "submit") detail.formData.delete("reviewed");
+  });
+  review.addEventListener("htmx:afterSettle", () => {
+    const needsReason = Boolean(review.querySelector("[data-needs-reason]"));
+    form.elements.reason.ariaInvalid = String(needsReason);
+    if (needsReason) form.elements.reason.focus();
+  });
+  htmx.process(form);
+  reseated();
+})();

@@ -1,0 +1,59 @@
+"""Taking back the latest published round, as if it never was."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from pairing import Result
+from tournaments.models import Round, User
+from tournaments.services import boards, outcomes, rounds
+from tournaments.services.attendance import BOOKABLE
+from tournaments.services.refusals import Locked, Refused
+from tournaments.services.seating import result_in_words
+from tournaments.services.writer import changing
+
+
+@dataclass(frozen=True)
+class Loss:
+    boards: int
+    results: list[str]
+    byes: list[str]  # who had the pairing-allocated one
+    missed_rounds: list[str]  # late entries with a bye for this round
+    draft: Round | None  # of the round after
+    digest: str
+
+
+def loss(round: Round) -> Loss:
+    if round.is_draft:
+        raise Refused(_("Round %(round)d is a draft: discard it instead.") % {"round": round.number})
+    later = round.tournament.rounds.defer(*Round.BULKY).filter(number__gt=round.number).first()
+    if later and not later.is_draft:
+        raise Locked(_("Only the latest round can be unpaired."))
+    sheet = boards.sheet(round)
+    results = [result_in_words(board) for board in sheet.boards if board.outcome != outcomes.PLAYING]
+    byes = [bye.entry.name for bye in sheet.sitting_out if bye.result is Result.ALLOCATED_BYE]
+    late = [bye.entry.name for bye in sheet.sitting_out if bye.entry.first_round == round.number + 1]
+    digest = sha256(repr((round.edition, results, late, later and later.edition)).encode()).hexdigest()
+    return Loss(len(sheet.boards), results, byes, late, later, digest)
+
+
+def unpair(round: Round, *, by: User | None, seen: str | None = None) -> None:
+    """`seen` is the digest of the loss that the desk showed. Booked byes stay."""
+    tournament = round.tournament
+    with changing(tournament, by) as change:
+        lost, number = loss(change.reload(round)), round.number
+        if seen not in (None, lost.digest):
+            message = _("Round %(round)d has changed since you looked, so it was not unpaired. Look again.")
+            raise Refused(message % {"round": number}, "seen")
+        rounds.cancel_live_job(change)
+        # Whoever came or left while the round stood has now done so before it.
+        latecomers = tournament.entries.filter(first_round=number + 1)
+        tournament.records.filter(round_number=number, entry__in=latecomers, result__in=BOOKABLE).delete()
+        latecomers.update(first_round=F("first_round") - 1)
+        tournament.entries.filter(withdrawn_from=number + 1).update(withdrawn_from=F("withdrawn_from") - 1)
+        tournament.final_round = None
+        tournament.save(update_fields=["final_round"])
+        rounds.erase_from(tournament, number)
+        change.note("round.unpair", _("Unpaired round %(round)d") % {"round": number}, round=number)

@@ -1,0 +1,21 @@
+"""What a round's page says of its pairings by hand."""
+
+from datetime import datetime
+
+from django import template
+
+from tournaments.models import Round
+from tournaments.services import seating
+
+register = template.Library()
+
+
+@register.filter
+def moment(stored: str) -> datetime:
+    return datetime.fromisoformat(stored)
+
+
+@register.filter
+def departures(round: Round) -> seating.Departures | None:
+    names = dict(round.tournament.entries.values_list("pk", "name"))
+    return seating.departures(round, seating.Seating.of(round.tournament, round.number), names)
