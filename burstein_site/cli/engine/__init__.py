@@ -68,7 +68,7 @@ def _run(args: argparse.Namespace) -> int:
     output = _beside(args.pairs or args.trf, source)
     checklist = None
     if args.checklist is not None:
-        base = output if args.trf else source
+        base = output if output and args.trf else source
         checklist = _beside(args.checklist or Path(base).with_suffix(".list").name, base)
     files.refuse_to_overwrite(source, output, checklist)
 
