@@ -1,9 +1,12 @@
 """What the forms share."""
 
+from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 
+from pairing.points import format_points
 from tournaments.services.refusals import Refused
 
 
@@ -12,6 +15,40 @@ class ServiceForm(forms.Form):
         """Put each of a service's messages beside its field."""
         for name, message in refusal.errors.items():
             self.add_error(name if name in self.fields else None, message)
+
+
+class SeenForm(ServiceForm):
+    """Saves only the fields that were changed, so that a page left open does not undo another desk's work."""
+
+    seen = forms.JSONField(required=False, widget=forms.HiddenInput)  # what the page last saved or was sent
+
+    @classmethod
+    def shown(cls, stored: object, **more: str) -> dict[str, Any]:
+        """The form's initial values for a stored row."""
+        values = {name: _as_typed(getattr(stored, name)) for name in cls.base_fields if name != "seen"} | more
+        return {**values, "seen": values}
+
+    def clean_seen(self) -> dict[str, str]:
+        seen = self.cleaned_data["seen"]
+        return seen if isinstance(seen, dict) else {}
+
+    def changes(self) -> dict[str, str]:
+        self.is_valid()
+        typed = {name: value for name, value in self.cleaned_data.items() if name in self.data}
+        seen = typed.pop("seen", {})
+        return {name: value for name, value in typed.items() if value != seen.get(name)}
+
+
+def _as_typed(value: Any) -> str:
+    if isinstance(value, Decimal):
+        return format_points(value)
+    return "" if value is None else str(value)
+
+
+def posted_number(posted: Mapping[str, Any], name: str) -> int:
+    """A hidden field's number. Anything else reads as 0, which names no round and no row."""
+    typed = posted.get(name, "")
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 19 else 0
 
 
 def text(label: Any, help_text: Any = "", **attributes: Any) -> forms.CharField:

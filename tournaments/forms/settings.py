@@ -1,14 +1,12 @@
 """A tournament's settings."""
 
-from decimal import Decimal
 from itertools import chain, repeat
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from pairing.points import format_points
-from tournaments.forms.base import ServiceForm, choice, text
+from tournaments.forms.base import SeenForm, ServiceForm, choice, text
 from tournaments.models import Tournament
 from tournaments.models.tournament import COLOURS, SYSTEMS
 from tournaments.services.settings import ROUND_DATES
@@ -31,7 +29,7 @@ class NewTournamentForm(ServiceForm):
     )
 
 
-class SettingsForm(NewTournamentForm):
+class SettingsForm(NewTournamentForm, SeenForm):
     place = text(_("Place"))
     federation = text(_("Federation"), _("Three letters, such as SWE."))
     start_date = text(_("First day"), type="date")
@@ -49,6 +47,11 @@ class SettingsForm(NewTournamentForm):
     initial_colour = choice(
         _("Initial colour"), COLOURS, _("The colour of the top seed in round 1."), radio=True
     )
+    baku = choice(
+        _("Acceleration"),
+        [("False", _("None")), ("True", _("Baku"))],
+        _("Baku gives the top half virtual points for pairing in the first half of the rounds (C.04.7)."),
+    )
     win_points = text(_("Win"), inputmode="decimal")
     draw_points = text(_("Draw"), inputmode="decimal")
     loss_points = text(_("Loss"), inputmode="decimal")
@@ -58,9 +61,6 @@ class SettingsForm(NewTournamentForm):
         inputmode="decimal",
         placeholder=_("As a win"),
     )
-    # What this page last saved or was sent. Only fields that differ from it are saved, so that a page left
-    # open does not undo what another desk has changed since.
-    seen = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, rounds: int, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -70,10 +70,9 @@ class SettingsForm(NewTournamentForm):
 
     @classmethod
     def of(cls, tournament: Tournament) -> "SettingsForm":
-        values = {name: _as_typed(getattr(tournament, name)) for name in cls.base_fields if name != "seen"}
         days = chain(tournament.round_dates, repeat(""))
-        values |= dict(zip(ROUND_DATES[: tournament.planned_rounds], days, strict=False))
-        return cls(initial={**values, "seen": values}, rounds=tournament.planned_rounds)
+        dates = dict(zip(ROUND_DATES[: tournament.planned_rounds], days, strict=False))
+        return cls(initial=cls.shown(tournament, **dates), rounds=tournament.planned_rounds)
 
     def round_dates(self) -> list[forms.BoundField]:
         return [self[name] for name in ROUND_DATES if name in self.fields]
@@ -84,19 +83,3 @@ class SettingsForm(NewTournamentForm):
     def lock(self, names: frozenset[str]) -> None:
         for name in names & self.fields.keys():
             self.fields[name].widget.attrs["disabled"] = True
-
-    def clean_seen(self) -> dict[str, str]:
-        seen = self.cleaned_data["seen"]
-        return seen if isinstance(seen, dict) else {}
-
-    def changes(self) -> dict[str, str]:
-        self.is_valid()
-        typed = {name: value for name, value in self.cleaned_data.items() if name in self.data}
-        seen = typed.pop("seen", {})
-        return {name: value for name, value in typed.items() if value != seen.get(name)}
-
-
-def _as_typed(value: Any) -> str:
-    if isinstance(value, Decimal):
-        return format_points(value)
-    return "" if value is None else str(value)

@@ -1,18 +1,22 @@
-"""Who plays the coming round: withdrawals, returns, requested byes and check-in."""
+"""Who plays which round: requested byes, withdrawals and returns."""
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, TextChoices
+from django.db.models import Exists, OuterRef, QuerySet, TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from pairing import Result
 from tournaments.models import Entry, Record, Tournament, User
+from tournaments.models.round import RESULTS
+from tournaments.services import bye_policy
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.schedule import coming_round, rounds_published
-from tournaments.services.writer import changing
+from tournaments.services.writer import Change, changing
 
 BOOKABLE = (Result.HALF_BYE, Result.ZERO_BYE, Result.FULL_BYE)
+
+_LABELS = dict(RESULTS)
 
 
 class Plan(TextChoices):
@@ -61,82 +65,152 @@ def roster(tournament: Tournament) -> Roster:
     return Roster(number if number <= tournament.last_round else None, rows)
 
 
-def withdraw(entry: Entry, *, by: User | None) -> None:
-    """Leave the player out from the first unpublished round on (C.04.2 3.2). Their booked byes lapse."""
-    with changing(entry.tournament, by) as change:
-        if change.reload(entry).is_withdrawn:
-            return
-        entry.withdrawn_from = number = rounds_published(change.tournament) + 1
-        entry.save(update_fields=["withdrawn_from"])
-        byes = entry.records.filter(round_number__gte=number, result__in=BOOKABLE)
-        lapsed = dict(byes.values_list("round_number", "result"))
-        byes.delete()
-        summary = _("Withdrew %(name)s from round %(round)d on") % {"name": entry.name, "round": number}
-        change.note("entry.withdraw", summary, entry=entry.pk, round=number, byes=lapsed)
-
-
-def reinstate(entry: Entry, *, by: User | None) -> None:
-    """Pair a withdrawn player again. The rounds that they missed stay absences."""
-    with changing(entry.tournament, by) as change:
-        before = change.reload(entry).withdrawn_from
-        if before is None:
-            return
-        entry.withdrawn_from = None
-        entry.save(update_fields=["withdrawn_from"])
-        summary = _("Brought %(name)s back") % {"name": entry.name}
-        change.note("entry.reinstate", summary, entry=entry.pk, before=before)
-
-
-def check_in(entry: Entry, *, by: User | None, present: bool = True) -> None:
-    with changing(entry.tournament, by) as change:
-        if change.reload(entry).checked_in == present:
-            return
-        entry.checked_in = present
-        entry.save(update_fields=["checked_in"])
-        summary = _("Checked in %(name)s") if present else _("Took back the check-in of %(name)s")
-        change.note("entry.check_in", summary % {"name": entry.name}, entry=entry.pk, present=present)
-
-
 def bookable(kind: Result | str) -> Result:
     if kind not in BOOKABLE:
         raise Refused(_("Choose a half-point, zero-point or full-point bye."), "kind")
     return Result(kind)
 
 
+def set_plan(entry: Entry, round_number: int, plan: str, *, by: User | None) -> None:
+    """The player plays a coming round, takes a bye of some kind in it, or is withdrawn from it on.
+
+    Playing and a bye both bring a withdrawn player back, from that round.
+    """
+    kind = None if plan in (Plan.PLAYS, Plan.WITHDRAWN) else bookable(plan)
+    with changing(entry.tournament, by) as change:
+        _check_coming(change.reload(entry), round_number)
+        if plan == Plan.WITHDRAWN:
+            _withdraw(change, entry, round_number)
+        elif entry.withdrawn_from is not None and entry.withdrawn_from <= round_number:
+            _bring_back(entry, round_number)
+            _set_bye(entry, round_number, kind)
+            _note_return(change, entry, round_number, kind)
+        elif _set_bye(entry, round_number, kind):
+            _note_bye(change, entry, round_number, kind)
+
+
 def book_bye(entry: Entry, round_number: int, kind: Result | str, *, by: User | None) -> None:
     """Keep the player out of a coming round (C.04.2 3.3)."""
     kind = bookable(kind)
     with changing(entry.tournament, by) as change:
-        record = _coming_record(change.reload(entry), round_number)
-        about = {"name": entry.name, "round": round_number}
+        _check_coming(change.reload(entry), round_number)
         if not entry.is_entered_for(round_number):
-            raise Refused(_("%(name)s has withdrawn. Bring them back first.") % about)
-        if record and record.result not in BOOKABLE:
-            raise Locked(_("%(name)s is in the draft of round %(round)d. Discard the draft first.") % about)
-        before = record.result if record else None
-        if before == kind:
-            return
-        record = record or Record(tournament=change.tournament, entry=entry, round_number=round_number)
-        record.result = kind
-        record.save()
-        summary = _("%(bye)s for %(name)s in round %(round)d") % {"bye": record.get_result_display(), **about}
-        change.note("bye.book", summary, entry=entry.pk, round=round_number, before=before, after=kind)
+            raise Refused(_("%(name)s has withdrawn. Bring them back first.") % {"name": entry.name})
+        if _set_bye(entry, round_number, kind):
+            _note_bye(change, entry, round_number, kind)
 
 
 def cancel_bye(entry: Entry, round_number: int, *, by: User | None) -> None:
     with changing(entry.tournament, by) as change:
-        record = _coming_record(change.reload(entry), round_number)
-        if record and record.result in BOOKABLE:
-            record.delete()
-            about = {"name": entry.name, "round": round_number}
-            summary = _("Cancelled the bye of %(name)s in round %(round)d") % about
-            change.note("bye.cancel", summary, entry=entry.pk, round=round_number, before=record.result)
+        _check_coming(change.reload(entry), round_number)
+        if _set_bye(entry, round_number, None):
+            _note_bye(change, entry, round_number, None)
 
 
-def _coming_record(entry: Entry, round_number: int) -> Record | None:
+def withdraw(entry: Entry, *, by: User | None) -> None:
+    """Leave the player out from the first unpublished round on (C.04.2 3.2)."""
+    with changing(entry.tournament, by) as change:
+        _withdraw(change, change.reload(entry), rounds_published(change.tournament) + 1)
+
+
+def reinstate(entry: Entry, *, by: User | None) -> None:
+    """Pair a withdrawn player again, with the byes they had booked. The rounds missed stay absences."""
+    with changing(entry.tournament, by) as change:
+        left = change.reload(entry).withdrawn_from
+        if left is not None:
+            number = max(left, rounds_published(change.tournament) + 1)
+            _bring_back(entry, number)
+            _note_return(change, entry, number, None)
+
+
+def award(entry: Entry, round_number: int, kind: Result | str, *, by: User | None) -> None:
+    """Set the worth of a missed round (C.04.2 2.4, 3.3), while no pairing of the player rests on it."""
+    kind = bookable(kind)
+    with changing(entry.tournament, by) as change:
+        about = {"name": change.reload(entry).name, "round": round_number}
+        published = rounds_published(change.tournament)
+        if not 1 <= round_number <= published:
+            raise Refused(_("Round %(round)d has not been published.") % about, "round")
+        since = entry.records.filter(round_number__range=(round_number, published))
+        if since.exclude(result__in=BOOKABLE).exists():
+            raise Locked(_("%(name)s was paired in round %(round)d or since.") % about, "round")
+        if kind is Result.ZERO_BYE and not since.filter(round_number=round_number).exists():
+            return
+        if _set_bye(entry, round_number, kind):
+            _note_bye(change, entry, round_number, kind)
+
+
+def _check_coming(entry: Entry, round_number: int) -> None:
     about = {"round": round_number}
     if not 1 <= round_number <= entry.tournament.last_round:
         raise Refused(_("This tournament has no round %(round)d.") % about, "round")
     if round_number < coming_round(entry.tournament):
         raise Locked(_("Round %(round)d is already published.") % about, "round")
-    return entry.records.filter(round_number=round_number).first()
+
+
+def _byes_from(entry: Entry, round_number: int) -> QuerySet[Record]:
+    return entry.records.filter(round_number__gte=round_number, result__in=BOOKABLE)
+
+
+def _set_bye(entry: Entry, round_number: int, kind: Result | None) -> bool:
+    """Whether that changed anything."""
+    record = entry.records.filter(round_number=round_number).first()
+    if record and record.result not in BOOKABLE:
+        if kind is None:
+            return False
+        message = _("%(name)s is in the draft of round %(round)d. Discard the draft first.")
+        raise Locked(message % {"name": entry.name, "round": round_number})
+    if (record.result if record else None) == kind:
+        return False
+    if kind is None:
+        entry.records.filter(round_number=round_number).delete()
+        return True
+    if objection := bye_policy.objection(entry, round_number, kind):
+        raise Refused(objection, "kind")
+    record = record or Record(tournament=entry.tournament, entry=entry, round_number=round_number)
+    record.result = kind
+    record.save()
+    return True
+
+
+def _withdraw(change: Change, entry: Entry, round_number: int) -> None:
+    if entry.withdrawn_from is not None and entry.withdrawn_from <= round_number:
+        return
+    byes = _byes_from(entry, round_number)
+    entry.lapsed_byes |= {str(number): kind for number, kind in byes.values_list("round_number", "result")}
+    byes.delete()
+    entry.withdrawn_from = round_number
+    entry.save(update_fields=["withdrawn_from", "lapsed_byes"])
+    summary = _("Withdrew %(name)s from round %(round)d on") % {"name": entry.name, "round": round_number}
+    change.note("entry.withdraw", summary, entry=entry.pk, round=round_number)
+
+
+def _bring_back(entry: Entry, round_number: int) -> None:
+    """Rounds that are still to come before the return become zero-point byes."""
+    tournament = entry.tournament
+    first_missed = max(entry.withdrawn_from or 1, rounds_published(tournament) + 1)
+    byes = dict.fromkeys(range(first_missed, round_number), Result.ZERO_BYE)
+    byes |= {int(n): Result(kind) for n, kind in entry.lapsed_byes.items() if int(n) >= round_number}
+    entry.withdrawn_from, entry.lapsed_byes = None, {}
+    entry.save(update_fields=["withdrawn_from", "lapsed_byes"])
+    for number, kind in sorted(byes.items()):
+        if number <= tournament.planned_rounds:
+            # A policy that has been tightened since must not stop the return itself.
+            _set_bye(entry, number, Result.ZERO_BYE if bye_policy.objection(entry, number, kind) else kind)
+
+
+def _note_bye(change: Change, entry: Entry, round_number: int, kind: Result | None) -> None:
+    about = {"name": entry.name, "round": round_number}
+    if kind is None:
+        summary = _("Cancelled the bye of %(name)s in round %(round)d") % about
+        change.note("bye.cancel", summary, entry=entry.pk, round=round_number)
+    else:
+        summary = _("%(bye)s for %(name)s in round %(round)d") % {"bye": _LABELS[kind], **about}
+        change.note("bye.book", summary, entry=entry.pk, round=round_number, after=kind)
+
+
+def _note_return(change: Change, entry: Entry, round_number: int, kind: Result | None) -> None:
+    summary = _("Brought %(name)s back from round %(round)d") % {"name": entry.name, "round": round_number}
+    if kind:
+        summary = f"{summary} ({_LABELS[kind]})"
+    change.note("entry.reinstate", summary, entry=entry.pk, round=round_number)

@@ -10,15 +10,24 @@ from django.utils.translation import ngettext
 from pairing import Result
 from tournaments.models import MAX_ENTRIES, Entry, Record, Tournament, User
 from tournaments.models.details import DETAILS
-from tournaments.services import clubs, numbering
+from tournaments.services import clubs, forbidden, numbering
 from tournaments.services.attendance import BOOKABLE, bookable
 from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Locked, Refused, RowsRefused
-from tournaments.services.schedule import coming_round
+from tournaments.services.schedule import rounds_published
 from tournaments.services.writer import changing
 from trf_io.names import fold
 
 Details = Mapping[str, Any]
+
+_STATE = [
+    field.attname for field in Entry._meta.concrete_fields if field.name not in ("tournament", "player")
+]
+
+
+def admits_entries(tournament: Tournament) -> bool:
+    """Until the last round is over: two latecomers may still get a board in it (C.04.2 4.4)."""
+    return not tournament.rounds.filter(number=tournament.last_round, state="closed").exists()
 
 
 def add(
@@ -45,7 +54,9 @@ def add_many(
     """Enter all of the rows or none. After round 1 they are late entries, with byes for missed rounds."""
     missed_rounds = bookable(missed_rounds)
     with changing(tournament, by) as change:
-        first_round = coming_round(tournament)
+        if not admits_entries(tournament):
+            raise Locked(_("The last round is over."))
+        first_round = rounds_published(tournament) + 1
         listed = list(tournament.entries.all())
         arrivals, refused = _read(tournament, rows, listed)
         if refused:
@@ -60,6 +71,7 @@ def add_many(
         if not tournament.is_sample:
             clubs.enlist(tournament.club_id, arrivals)
         Entry.objects.bulk_create(arrivals)
+        forbidden.follow_clubs(tournament, arrivals)
         if missed_rounds is not Result.ZERO_BYE:
             Record.objects.bulk_create(
                 Record(tournament=tournament, entry=entry, round_number=number, result=missed_rounds)
@@ -88,10 +100,15 @@ def edit(entry: Entry, changes: Details, *, by: User | None) -> Entry:
         if after.keys() & {"name", "fide_id", "national_id", "birth_date"}:
             _Field(others).admit(corrected)
         has_moved = numbering.start_order(corrected) != numbering.start_order(entry)
-        if has_moved and tournament.rounds.count() < numbering.CORRECTIONS_END_WITH_ROUND:
-            numbering.renumber(numbering.placed(others, [corrected]))
+        if has_moved and not numbering.is_frozen(tournament):
+            order = numbering.placed(others, [corrected])
+            if order.index(corrected) != sum(other.tpn < entry.tpn for other in others):
+                _hand_on_group_a(tournament, entry)
+            numbering.renumber(order)
         corrected.save(update_fields=[*after, "folded_name"])
         clubs.follow_correction(corrected, after)
+        if "club_name" in after:
+            forbidden.follow_clubs(tournament, [corrected])
         before = {name: getattr(entry, name) for name in after}
         summary = _("Corrected the entry of %(name)s") % {"name": corrected.name}
         change.note("entry.edit", summary, entry=entry.pk, before=before, after=after)
@@ -110,23 +127,70 @@ def remove(entry: Entry, *, by: User | None) -> None:
             else:
                 message = _("%(name)s was paired in round %(round)d, and can only be withdrawn.")
             raise Locked(message % {"name": entry.name, "round": paired.round_number})
-        if tournament.baku_last_entry_id == entry.pk:
-            tournament.baku_last_entry = tournament.entries.filter(tpn__lt=entry.tpn).last()
-            tournament.save(update_fields=["baku_last_entry"])
+        before = {
+            "state": {name: getattr(entry, name) for name in _STATE},
+            "byes": list(entry.records.values_list("round_number", "result")),
+            "groups": list(entry.forbidden_groups.values_list("pk", flat=True)),
+            "ended_group_a": tournament.baku_last_entry_id == entry.pk,
+        }
+        _hand_on_group_a(tournament, entry)
         Entry.objects.filter(pk=entry.pk).delete()
         numbering.renumber(list(tournament.entries.only("tpn", "tournament")))
-        before = {name: getattr(entry, name) for name in DETAILS}
-        change.note(
-            "entry.remove", _("Removed %(name)s") % {"name": entry.name}, entry=entry.pk, before=before
+        change.note("entry.remove", _("Removed %(name)s") % {"name": entry.name}, entry=entry.pk, **before)
+
+
+def put_back(tournament: Tournament, entry_id: int, *, by: User | None) -> None:
+    """Enter a removed player again as they were. Unlike an undo, it works however the TPNs have moved since."""
+    with changing(tournament, by) as change:
+        listed = list(tournament.entries.all())
+        if any(entry.pk == entry_id for entry in listed):
+            return
+        removal = tournament.history.filter(action="entry.remove", data__entry=entry_id).first()
+        if removal is None or Entry.objects.filter(pk=entry_id).exists():
+            raise Refused(_("This player was not removed from this tournament."))
+        was = removal.data
+        entry = Entry(tournament=tournament, **was["state"])
+        _check_room(len(listed) + 1)
+        _Field(listed).admit(entry)
+        if any(other.fixed_table == entry.fixed_table for other in listed):
+            entry.fixed_table = None
+        entry.pk = None  # so that `renumber` takes it for the arrival that it is
+        numbering.renumber(numbering.placed(listed, [entry]))
+        entry.pk = entry_id
+        if not tournament.is_sample:
+            clubs.enlist(tournament.club_id, [entry])
+        entry.save(force_insert=True)
+        Record.objects.bulk_create(
+            Record(tournament=tournament, entry=entry, round_number=number, result=kind)
+            for number, kind in was["byes"]
+            if number <= tournament.planned_rounds
         )
+        entry.forbidden_groups.set(tournament.forbidden_groups.filter(pk__in=was["groups"]))
+        forbidden.follow_clubs(tournament, [entry])
+        above = tournament.entries.filter(tpn__lt=entry.tpn).last()
+        if was["ended_group_a"] and tournament.baku_last_entry == above:
+            tournament.baku_last_entry = entry
+            tournament.save(update_fields=["baku_last_entry"])
+        change.note("entry.put_back", _("Put %(name)s back") % {"name": entry.name}, entry=entry_id)
+
+
+def _hand_on_group_a(tournament: Tournament, leaver: Entry) -> None:
+    """Baku's group A ends at a player (C.04.7 1.3). One who leaves that place must not take its end along."""
+    if tournament.baku_last_entry_id == leaver.pk:
+        tournament.baku_last_entry = tournament.entries.filter(tpn__lt=leaver.tpn).last()
+        tournament.save(update_fields=["baku_last_entry"])
+
+
+def _check_room(count: int) -> None:
+    if count > MAX_ENTRIES:
+        message = _("A tournament holds at most %(limit)d players, and this would make %(count)d.")
+        raise Refused(message % {"limit": MAX_ENTRIES, "count": count})
 
 
 def _read(
     tournament: Tournament, rows: Sequence[Details], listed: Sequence[Entry]
 ) -> tuple[list[Entry], dict[int, Refused]]:
-    if len(listed) + len(rows) > MAX_ENTRIES:
-        message = _("A tournament holds at most %(limit)d players, and this would make %(count)d.")
-        raise Refused(message % {"limit": MAX_ENTRIES, "count": len(listed) + len(rows)})
+    _check_room(len(listed) + len(rows))
     field = _Field(listed)
     arrivals, refused = [], {}
     for index, row in enumerate(rows):

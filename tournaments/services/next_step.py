@@ -13,6 +13,8 @@ from tournaments.services.attendance import Plan, roster
 from tournaments.services.schedule import rounds_of
 from tournaments.services.snapshots import View, snapshot
 
+_NAMES_IN_A_NOTE = 15
+
 
 class Step(StrEnum):
     ADD_PLAYERS = "add_players"
@@ -32,6 +34,8 @@ class NextStep:
     blockers: tuple[str, ...] = ()  # why the step cannot be taken yet
     notes: tuple[str, ...] = ()  # worth knowing before it is
     job: PairingJob | None = None  # the live job, or this round's last one if it gave no pairing
+    left_out: int = 0  # how many have not checked in
+    is_impasse: bool = False  # that job found no legal pairing, and nothing has changed since
 
 
 def is_outdated(draft: Round) -> bool:
@@ -88,14 +92,32 @@ def step_towards_pairing(
         reason = _("Pairing takes two who have not withdrawn, taken a bye or failed to check in.")
         blockers.append(f"{found % {'round': number}} {reason}")
     if missing := [name for plan, name in plans if plan is Plan.NOT_CHECKED_IN]:
-        notes.append(_("Not checked in, and so left out: %(names)s.") % {"names": "; ".join(missing)})
+        notes.append(_left_out(missing))
     label = _("Pair round %(round)d")
     if len(published) < len(rounds):
         label = _("Pair round %(round)d again")
         notes.append(_("Players or results have changed since the draft was made, so it is out of date."))
     if last_job and (last_job.round_number != number or last_job.state == PairingJob.State.DONE):
         last_job = None
-    return NextStep(Step.PAIR, number, label % {"round": number}, tuple(blockers), tuple(notes), last_job)
+    if is_impasse := _is_impasse(tournament, last_job):
+        label = _("Round %(round)d has no legal pairing")
+    label %= {"round": number}
+    return NextStep(
+        Step.PAIR, number, label, tuple(blockers), tuple(notes), last_job, len(missing), is_impasse
+    )
+
+
+def _is_impasse(tournament: Tournament, job: PairingJob | None) -> bool:
+    if job is None or job.failure != PairingJob.Failure.NO_PAIRING:
+        return False
+    return not tournament.history.filter(at__gt=job.finished_at).exists()
+
+
+def _left_out(names: list[str]) -> str:
+    figures = {"names": "; ".join(names[:_NAMES_IN_A_NOTE]), "more": len(names) - _NAMES_IN_A_NOTE}
+    if len(names) > _NAMES_IN_A_NOTE:
+        return _("Not checked in, and so left out: %(names)s; and %(more)d more.") % figures
+    return _("Not checked in, and so left out: %(names)s.") % figures
 
 
 def _enter_results(tournament: Tournament, number: int) -> NextStep:

@@ -6,12 +6,18 @@ from collections.abc import Sequence
 from django.db import connection
 from django.db.models import F
 
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
+from tournaments.services.schedule import rounds_published
 from trf_io.names import start_order_key
 
 CORRECTIONS_END_WITH_ROUND = 4  # 2.3
 
 _PARKED = 1_000_000
+
+
+def is_frozen(tournament: Tournament) -> bool:
+    """Whether corrections no longer move TPNs. A draft freezes nothing: it goes out of date instead."""
+    return rounds_published(tournament) >= CORRECTIONS_END_WITH_ROUND
 
 
 def start_order(entry: Entry) -> tuple[int, int, str, str]:

@@ -148,8 +148,14 @@ class _Rows:
             return 0
         if self.rounds:
             return tpns.get(self.tournament.baku_last_entry_id or 0, 0)
-        size = baku_group_size(len(self.entries))
-        return self.entries[size - 1].tpn if size else 0
+        # Those who have withdrawn or not come are not among the players listed for round 1 (C.04.7 1.2).
+        on_a_bye = {
+            entry_id for entry_id, number, kind, *_ in self.records if number == 1 and kind in BOOKABLE
+        }
+        plans = ((e.tpn, plan_for(self.tournament, e, 1, has_bye=e.pk in on_a_bye)) for e in self.entries)
+        listed = [tpn for tpn, plan in plans if plan in (Plan.PLAYS, Plan.BYE)]
+        size = baku_group_size(len(listed))
+        return listed[size - 1] if size else 0
 
     def _forbidden(self, tpns: dict[int, int]) -> tuple[ForbiddenGroup, ...]:
         groups: dict[tuple[int, int, int], set[int]] = {}

@@ -9,3 +9,8 @@ document.addEventListener("submit", (event) => {
   // If the next page never comes, the form can be sent again.
   setTimeout(() => { form.ariaBusy = null; }, 5000);
 });
+
+// Where the next row's button slides under the pointer, the second half of a double click must not press it.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("[data-single]")) event.preventDefault();
+}, true);

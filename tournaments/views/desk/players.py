@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from django.forms.models import model_to_dict
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from tournaments.forms.players import EntryForm, NewEntryForm
+from pairing import Result
+from tournaments.forms.players import EntryForm, LateEntryForm, NewEntryForm
 from tournaments.models import Entry, Tournament
-from tournaments.models.details import DETAILS
-from tournaments.services import attendance, entries
-from tournaments.services.attendance import Plan
+from tournaments.services import attendance, entries, numbering
+from tournaments.services.finding import Search
 from tournaments.services.refusals import Refused
+from tournaments.services.schedule import rounds_published
 from tournaments.views.desk.steps import changed, page
 from tournaments.views.lookup import MemberRequest, desk_view
 
@@ -22,23 +22,27 @@ RENUMBERED = "roster-changed"
 
 @desk_view()
 def table(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    roster = attendance.roster(tournament)
+    roster, search = attendance.roster(tournament), Search(request.GET.get("q", ""))
+    context = {"roster": roster, "found": [row for row in roster.rows if search.finds(row.entry)]}
     if request.htmx:
-        return _part(request, tournament, "roster", roster=roster)
-    return page(request, tournament, "players", tab="players", roster=roster, form=NewEntryForm())
+        return _part(request, tournament, "roster", is_refetch=True, **context)
+    form, admits = _entry_form(tournament)(), entries.admits_entries(tournament)
+    return page(request, tournament, "players", tab="players", form=form, admits=admits, **context)
 
 
 @desk_view()
 @require_POST
 def add(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    form = NewEntryForm(request.POST)
+    form = _entry_form(tournament)(request.POST)
     if form.is_valid():
+        details = dict(form.cleaned_data)
+        missed = details.pop("missed_rounds", "") or Result.ZERO_BYE
         try:
-            added = entries.add(tournament, form.cleaned_data, by=request.user)
+            added = entries.add(tournament, details, by=request.user, missed_rounds=missed)
         except Refused as refusal:
             form.refuse(refusal)
         else:
-            form = NewEntryForm()
+            form = type(form)()
             form.fields["name"].widget.attrs["data-focus"] = True
             return changed(_part(request, tournament, "new_entry", form=form, added=added), RENUMBERED)
     return _part(request, tournament, "new_entry", form=form)
@@ -52,15 +56,18 @@ def row(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpRe
 @desk_view()
 def edit(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     entry = _entry(tournament, entry_id)
-    form = EntryForm(request.POST or None, initial=model_to_dict(entry), auto_id=f"entry_{entry_id}_%s")
+    form = EntryForm(request.POST or None, initial=EntryForm.shown(entry), auto_id=f"entry_{entry_id}_%s")
     form.fields["name"].widget.attrs["data-focus"] = True
     if form.is_valid():
-        changes = {name: value for name, value in form.cleaned_data.items() if name in request.POST}
+        strength = (entry.rating, entry.title)
         try:
-            entries.edit(entry, changes, by=request.user)
-            return changed(_row(request, tournament, entry_id, focus=True), RENUMBERED)
+            entries.edit(entry, form.changes(), by=request.user)
         except Refused as refusal:
             form.refuse(refusal)
+        else:
+            if strength != (entry.rating, entry.title) and numbering.is_frozen(tournament):
+                return changed(_row(request, tournament, entry_id, focus=True, keeps_tpn=True))
+            return changed(_row(request, tournament, entry_id, focus=True), RENUMBERED)
     return _part(request, tournament, "editor", entry=entry, form=form)
 
 
@@ -68,17 +75,9 @@ def edit(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpR
 @require_POST
 def plan(request: MemberRequest, tournament: Tournament, entry_id: int, number: int) -> HttpResponse:
     """What the player does in the coming round: plays, takes a bye of some kind, or is withdrawn."""
-    entry, chosen = _entry(tournament, entry_id), request.POST.get("plan", "")
+    entry = _entry(tournament, entry_id)
     try:
-        if chosen == Plan.WITHDRAWN:
-            attendance.withdraw(entry, by=request.user)
-        elif chosen == Plan.PLAYS:
-            attendance.cancel_bye(entry, number, by=request.user)
-            attendance.reinstate(entry, by=request.user)
-        else:
-            kind = attendance.bookable(chosen)
-            attendance.reinstate(entry, by=request.user)
-            attendance.book_bye(entry, number, kind, by=request.user)
+        attendance.set_plan(entry, number, request.POST.get("plan", ""), by=request.user)
     except Refused as refusal:
         return changed(_row(request, tournament, entry_id, refusal=refusal))
     return changed(_row(request, tournament, entry_id))
@@ -88,16 +87,19 @@ def plan(request: MemberRequest, tournament: Tournament, entry_id: int, number: 
 @require_POST
 def remove(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     entry = _entry(tournament, entry_id)
-    details = {name: getattr(entry, name) or "" for name in DETAILS}
     entries.remove(entry, by=request.user)
-    return changed(_part(request, tournament, "removed", details=details), RENUMBERED)
+    return changed(_part(request, tournament, "removed", entry=entry), RENUMBERED)
 
 
 @desk_view()
 @require_POST
-def put_back(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    entries.add(tournament, {name: request.POST.get(name, "") for name in DETAILS}, by=request.user)
+def put_back(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    entries.put_back(tournament, entry_id, by=request.user)
     return changed(HttpResponse(), RENUMBERED)
+
+
+def _entry_form(tournament: Tournament) -> type[NewEntryForm]:
+    return LateEntryForm if rounds_published(tournament) else NewEntryForm
 
 
 def _entry(tournament: Tournament, entry_id: int) -> Entry:

@@ -6,13 +6,15 @@ from django.views.decorators.http import require_POST
 
 from tournaments.models import Tournament
 from tournaments.services import settings, start_list
+from tournaments.services.schedule import rounds_published
+from tournaments.services.snapshots import snapshot
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 
 
 @desk_view()
 def check(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    if tournament.rounds.exists():
+    if rounds_published(tournament):
         return redirect("desk", tournament.slug)
     if request.method == "POST":
         start_list.confirm(tournament, by=request.user, seen=request.POST.get("seen", ""))
@@ -24,6 +26,7 @@ def check(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         tab="players",
         seen=start_list.digest(tournament),  # before the list, so that a change in between is noticed
         entries=list(tournament.entries.all()),
+        group_a=[player for player in snapshot(tournament).event.players if player.virtual_points],
         is_confirmed=start_list.is_confirmed(tournament),
     )
 

@@ -1,15 +1,20 @@
 """The one next step, and where it is taken."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
 from tournaments.models import Role, Tournament
+from tournaments.services import no_shows
 from tournaments.services.next_step import NextStep, Step, next_step
-from tournaments.services.schedule import rounds_of
+from tournaments.services.schedule import rounds_of, rounds_published
 from tournaments.views.lookup import MemberRequest, desk_view
 
 
@@ -23,7 +28,8 @@ def desk(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 
 @desk_view(Role.RESULTS)
 def banner(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    return render(request, "desk/next_step.html", banner_context(tournament, request.GET.get("here", "")))
+    context = banner_context(tournament, request.GET.get("here", ""))
+    return render(request, "desk/next_step.html", context | {"is_arbiter": request.role >= Role.ARBITER})
 
 
 def page(request: MemberRequest, tournament: Tournament, template: str, **context: Any) -> HttpResponse:
@@ -47,10 +53,29 @@ def changed(response: HttpResponse, *also: str) -> HttpResponse:
     return response
 
 
+@contextmanager
+def say_what_changed(request: MemberRequest, tournament: Tournament) -> Iterator[None]:
+    """Tell the desk, in the history's words, what the service called inside has done."""
+    before = tournament.revision
+    yield
+    done = tournament.history.filter(user=request.user, revision__range=(before + 1, tournament.revision))
+    summary = done.values_list("summary", flat=True).first()
+    messages.success(request, f"{summary}." if summary else _("That was already so."))
+
+
 def banner_context(tournament: Tournament, here: str) -> dict[str, Any]:
     due = next_step(tournament)
     place = place_of(tournament, due)
-    return {"tournament": tournament, "due": due, "place": place, "is_here": place == here}
+    forfeit_round = rounds_published(tournament)
+    return {
+        "here": here,
+        "forfeit_round": forfeit_round,
+        "no_shows": no_shows.undecided(tournament, forfeit_round),
+        "tournament": tournament,
+        "due": due,
+        "place": place,
+        "is_here": place == here,
+    }
 
 
 def place_of(tournament: Tournament, due: NextStep) -> str:

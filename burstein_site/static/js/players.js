@@ -1,0 +1,46 @@
+// The pages about players: a table that keeps still, and a check-in box that is ready for the next name.
+"use strict";
+
+(() => {
+  // A removed player's row stays, with its way back. No other row then slides under a second click.
+  const roster = document.getElementById("roster");
+  let removed = [];
+  roster?.addEventListener("htmx:beforeSwap", (event) => {
+    if (event.target === roster) removed = [...roster.querySelectorAll("tr.removed")].map((row) => [row, row.sectionRowIndex]);
+  });
+  roster?.addEventListener("htmx:afterSwap", (event) => {
+    const body = roster.querySelector("tbody");
+    if (event.target !== roster || !body) return;
+    for (const [old, index] of removed.splice(0)) {
+      if (document.getElementById(old.dataset.entry)) continue;
+      const row = body.insertBefore(old.cloneNode(true), body.rows[index] ?? null);
+      htmx.process(row);
+      if (document.activeElement === document.body) row.querySelector("button").focus({ preventScroll: true });
+    }
+  });
+
+  // Enter in a box that only filters must not send the form around it.
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("[data-filter]")) event.preventDefault();
+  });
+
+  const form = document.getElementById("check-in");
+  if (!form) return;
+  // Each name is sent by itself, so that the next one can be typed before the answer comes.
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const box = form.elements.q;
+    const typed = box.value;
+    const sender = form.appendChild(document.createElement("span"));
+    let found = false;
+    box.value = "";
+    htmx.trigger(box, "htmx:abort");
+    sender.addEventListener("checked-in", () => { found = true; });
+    sender.addEventListener("htmx:afterRequest", () => {
+      if (!found && !box.value) box.value = typed;
+    });
+    htmx.ajax("post", form.action, { source: sender, target: "#arrivals", values: { q: typed } })
+      .catch(() => {}) // The desk announces a failed request.
+      .finally(() => sender.remove());
+  });
+})();

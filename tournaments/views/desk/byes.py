@@ -1,0 +1,90 @@
+"""Byes, withdrawals and returns for any round to come, points for missed rounds, and the policy on byes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.forms.arrangements import MissedRoundForm, PlanForm, PolicyForm
+from tournaments.models import Tournament
+from tournaments.services import attendance, settings
+from tournaments.services.refusals import Refused
+from tournaments.services.schedule import rounds_published
+from tournaments.views.desk.steps import page, say_what_changed
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def plan(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, tournament)
+    return _submit(request, tournament, "plan_form", attendance.set_plan)
+
+
+@desk_view()
+@require_POST
+def bring_back(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    with say_what_changed(request, tournament):
+        attendance.reinstate(get_object_or_404(tournament.entries, pk=entry_id), by=request.user)
+    return redirect("desk_byes", tournament.slug)
+
+
+@desk_view()
+@require_POST
+def award(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    return _submit(request, tournament, "missed_form", attendance.award)
+
+
+@desk_view()
+@require_POST
+def set_policy(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    form = PolicyForm(request.POST)
+    try:
+        settings.update(tournament, form.changes(), by=request.user)
+    except Refused as refusal:
+        form.refuse(refusal)
+        return _page(request, tournament, policy_form=form)
+    messages.success(request, _("The policy is saved. Byes that are already booked stand."))
+    return redirect("desk_byes", tournament.slug)
+
+
+def _submit(
+    request: MemberRequest, tournament: Tournament, name: str, service: Callable[..., None]
+) -> HttpResponse:
+    form = _forms(tournament, request.POST)[name]
+    if form.is_valid():
+        chosen = form.cleaned_data
+        try:
+            with say_what_changed(request, tournament):
+                service(chosen["entry"], chosen["round"], chosen["kind"], by=request.user)
+            return redirect("desk_byes", tournament.slug)
+        except Refused as refusal:
+            form.refuse(refusal)
+    return _page(request, tournament, **{name: form})
+
+
+def _forms(tournament: Tournament, posted: Any = None) -> dict[str, PlanForm | MissedRoundForm]:
+    published = rounds_published(tournament)
+    coming, past = range(published + 1, tournament.last_round + 1), range(1, published + 1)
+    return {
+        "plan_form": PlanForm(posted, tournament=tournament, rounds=coming),
+        "missed_form": MissedRoundForm(posted, tournament=tournament, rounds=past, auto_id="missed_%s"),
+    }
+
+
+def _page(request: MemberRequest, tournament: Tournament, **bound: Any) -> HttpResponse:
+    published = rounds_published(tournament)
+    booked = tournament.records.filter(result__in=attendance.BOOKABLE, round_number__gt=published)
+    context = {
+        **_forms(tournament),
+        "policy_form": PolicyForm(initial=PolicyForm.shown(tournament)),
+        "published": published,
+        "coming": published + 1 if published < tournament.last_round else None,
+        "booked": booked.select_related("entry").order_by("round_number", "entry__folded_name"),
+        "withdrawn": tournament.entries.exclude(withdrawn_from=None).order_by("folded_name"),
+    }
+    return page(request, tournament, "byes", tab="players", part="byes", **context | bound)

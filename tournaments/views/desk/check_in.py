@@ -1,0 +1,76 @@
+"""The check-in list: type a few letters of a name, and press Enter."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from tournaments.models import Entry, Tournament
+from tournaments.services import attendance, check_in, settings
+from tournaments.services.attendance import Plan
+from tournaments.services.finding import Search
+from tournaments.views.desk.steps import changed, page
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def desk(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        return _check_in_by_name(request, tournament)
+    typed = request.GET.get("q", "")
+    if request.htmx:
+        return _list(request, tournament, typed)
+    return page(request, tournament, "check_in", tab="players", part="check_in", **_found(tournament, typed))
+
+
+@desk_view()
+@require_POST
+def mark(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries, pk=entry_id)
+    check_in.mark(entry, by=request.user, present=bool(request.POST.get("present")))
+    return changed(_list(request, tournament, request.POST.get("q", ""), marked=entry))
+
+
+@desk_view()
+@require_POST
+def for_everyone(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    chosen = request.POST.get("do")
+    if chosen in ("require", "waive"):
+        settings.update(tournament, {"check_in_required": chosen == "require"}, by=request.user)
+    elif chosen in ("mark", "clear"):
+        check_in.mark_everyone(tournament, by=request.user, present=chosen == "mark")
+    return redirect("desk_check_in", tournament.slug)
+
+
+def _check_in_by_name(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    typed = request.POST.get("q", "")
+    entry = _only_match(tournament, Search(typed))
+    if entry is None:
+        return _list(request, tournament, typed, is_unclear=bool(typed.strip()))
+    check_in.mark(entry, by=request.user)
+    return changed(_list(request, tournament, "", marked=entry), "checked-in")
+
+
+def _only_match(tournament: Tournament, search: Search) -> Entry | None:
+    found = list(filter(search.finds, tournament.entries.all())) if search else []
+    if len(found) > 1:
+        found = list(filter(search.is_whole_name_of, found))
+    return found[0] if len(found) == 1 else None
+
+
+def _found(tournament: Tournament, typed: str) -> dict[str, Any]:
+    rows, search = attendance.roster(tournament).rows, Search(typed)
+    expected = [row for row in rows if row.plan in (Plan.PLAYS, Plan.NOT_CHECKED_IN)]
+    return {
+        "typed": typed,
+        "rows": sorted((row for row in rows if search.finds(row.entry)), key=lambda r: r.entry.folded_name),
+        "expected": len(expected),
+        "present": sum(row.entry.checked_in for row in expected),
+        "absent": [row.entry for row in expected if not row.entry.checked_in],
+    }
+
+
+def _list(request: MemberRequest, tournament: Tournament, typed: str, **context: Any) -> HttpResponse:
+    context |= {"tournament": tournament, "is_answer": True, **_found(tournament, typed)}
+    return render(request, "desk/check_in.html#list", context)

@@ -1,0 +1,30 @@
+"""Ending a tournament early, and resuming it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.forms.base import posted_number
+from tournaments.models import Tournament
+from tournaments.services import ending
+from tournaments.services.schedule import rounds_published
+from tournaments.views.desk.steps import page
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def finish_early(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, tournament, "finish", tab="settings", published=rounds_published(tournament))
+    ending.finish_early(tournament, by=request.user, seen=posted_number(request.POST, "seen"))
+    return redirect("desk", tournament.slug)
+
+
+@desk_view()
+@require_POST
+def resume(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    ending.resume(tournament, by=request.user)
+    messages.success(request, _("The tournament goes on to round %d.") % tournament.planned_rounds)
+    return redirect("desk", tournament.slug)

@@ -1,0 +1,34 @@
+"""The players who sit at one table throughout."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from tournaments.forms.arrangements import TableForm
+from tournaments.models import Tournament
+from tournaments.services import tables
+from tournaments.services.refusals import Refused
+from tournaments.views.desk.steps import page, say_what_changed
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def fix(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    form = TableForm(request.POST or None, tournament=tournament)
+    if form.is_valid():
+        try:
+            with say_what_changed(request, tournament):
+                tables.fix(form.cleaned_data["entry"], form.cleaned_data["table"], by=request.user)
+            return redirect("desk_fixed_tables", tournament.slug)
+        except Refused as refusal:
+            form.refuse(refusal)
+    seated = tournament.entries.exclude(fixed_table=None).order_by("fixed_table")
+    return page(request, tournament, "fixed_tables", tab="players", part="tables", form=form, seated=seated)
+
+
+@desk_view()
+@require_POST
+def free(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    with say_what_changed(request, tournament):
+        tables.fix(get_object_or_404(tournament.entries, pk=entry_id), None, by=request.user)
+    return redirect("desk_fixed_tables", tournament.slug)
