@@ -3,17 +3,26 @@
 import argparse
 import gc
 import math
+import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from functools import partial
 from random import Random
+from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
+from django.db import connection
+from django.test import Client
+from django.urls import reverse
 from gacrux.trf2json import trf2json
 
+from burstein_site.cli.startup import load_site, migrate
 from pairing.event import Colour, Event, Player, Record, Result
 from pairing.standings import standings
+from tournaments.limits import MAX_ENTRIES
 from trf_io import Details, Entry, Header, Report, read_entries, read_trf, write_csv, write_trf, write_xlsx
 
 ROUNDS = 9
@@ -45,7 +54,34 @@ def read_with_gacrux(text: str, players: int) -> None:
         raise SystemExit("Gacrux did not read every player.")
 
 
-def tasks(players: int) -> dict[str, Callable[[], object] | None]:
+@contextmanager
+def site_import() -> Iterator[Callable[[bytes], None]]:
+    """The request that confirms a preview, on a site of its own with SQLite on disk."""
+    with TemporaryDirectory() as folder:
+        os.environ["BURSTEIN_DATA"] = folder
+        for name in ("DATABASE_URL", "REDIS_URL"):
+            os.environ.pop(name, None)
+        load_site()
+        migrate()
+        from tournaments.forms.upload import carried
+        from tournaments.models import User
+        from tournaments.services import clubs
+
+        owner, browser = User.objects.create_user("owner@example.org"), Client(SERVER_NAME="localhost")
+        browser.force_login(owner)
+
+        def run(data: bytes) -> None:
+            # In a new club, every player must also be added to the club's list.
+            address = reverse("import_event", args=[clubs.create("Benchmark", owner=owner).slug])
+            form = urlencode({"carried": carried(data), "confirm": ""})
+            if browser.post(address, form, "application/x-www-form-urlencoded").status_code != 302:
+                raise SystemExit("The site did not import the file.")
+
+        yield run
+        connection.close()
+
+
+def tasks(players: int, import_file: Callable[[bytes], None]) -> dict[str, Callable[[], object] | None]:
     report = full_report(players)
     text = write_trf(report)
     entries = [Entry._fields, *(row.entry for row in read_entries(text).rows)]
@@ -54,6 +90,7 @@ def tasks(players: int) -> dict[str, Callable[[], object] | None]:
         "Read TRF with Gacrux": partial(read_with_gacrux, text, players)
         if players <= MOST_FOR_GACRUX
         else None,
+        "Import into the site": partial(import_file, text.encode()) if players <= MAX_ENTRIES else None,
         "Write TRF, with ranks": partial(write_trf, report),
         "Standings": partial(standings, report.event),
         "Read entries from CSV": partial(read_entries, write_csv(entries)),
@@ -78,9 +115,10 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     rows: dict[str, list[float]] = {}
-    for players in args.players:
-        for name, task in tasks(players).items():
-            rows.setdefault(name, []).append(milliseconds(task, args.repeats) if task else math.nan)
+    with site_import() as import_file:
+        for players in args.players:
+            for name, task in tasks(players, import_file).items():
+                rows.setdefault(name, []).append(milliseconds(task, args.repeats) if task else math.nan)
     pairs = zip(rows["Read TRF with Gacrux"], rows["Read TRF"], strict=True)
     rows["Gacrux's time over ours"] = [theirs / ours for theirs, ours in pairs]
     print(f"{'CPU ms, by players':26}" + "".join(f"{players:>10,}" for players in args.players))

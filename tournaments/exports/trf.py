@@ -1,5 +1,6 @@
 """A tournament as a TRF: the rating report, and what the engine reads."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -10,7 +11,7 @@ from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import Snapshot, View, snapshots
 from tournaments.services.standings import standings_of
-from trf_io import Details, Finding, Header, Report, checklist, write_trf
+from trf_io import Details, Finding, Header, Report, Severity, checklist, write_trf
 from trf_io.findings import errors_in
 
 VERSIONS = ("trf26", "trf16")
@@ -49,6 +50,7 @@ def review(tournament: Tournament, after_round: int | None = None) -> Review:
     rounds = published if after_round is None else after_round
     made = report(for_rating, for_standings, rounds)
     findings = checklist(made, rated=tournament.fide_rated, final_round=tournament.final_round)
+    findings += tuple(_unreported_ratings(for_rating))
     return Review(
         made, for_rating.entries, findings, rounds, for_standings.is_finished and rounds == published
     )
@@ -91,6 +93,14 @@ def report(for_rating: Snapshot, for_standings: Snapshot, after_round: int | Non
 def engine_input(before: Snapshot) -> str:
     """Only names and ratings, so that anyone may be shown it."""
     return write_trf(Report(before.event, Header(name=before.tournament.name)), "trf26")
+
+
+def _unreported_ratings(state: Snapshot) -> Iterator[Finding]:
+    for tpn, entry in state.entries.items() if state.tournament.fide_rated else ():
+        if entry.fide_id and entry.rating and not entry.fide_rating:
+            message = _("%(name)s has a rating for pairing only, and is reported as unrated by FIDE.")
+            text = message % {"name": entry.name}
+            yield Finding(Severity.WARNING, "no-fide-rating", text, player=tpn, field="fide_rating")
 
 
 def _details(tournament: Tournament, entry: Entry, rank: int) -> Details:

@@ -12,7 +12,7 @@ class ImportForm(ServiceForm):
     name = text(_("Name"))
     planned_rounds = text(_("Planned rounds"), inputmode="numeric")
     system = choice(_("Pairing system"), [("", _("Choose…")), *SYSTEMS])
-    fide_rated = choice(_("Rating"), RATED, _("A TRF does not say. FIDE IDs in it suggest a rated event."))
+    fide_rated = choice(_("Kind of event"), RATED, _("A TRF does not say; FIDE IDs suggest a rated one."))
     visibility = choice(_("Who can follow it"), VISIBILITIES)
 
     def explain(self, reading: Reading) -> None:

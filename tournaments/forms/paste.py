@@ -13,6 +13,7 @@ from tournaments.forms.base import ServiceForm
 from trf_io import EntryList, Field
 from trf_io.dates import DateOrder
 from trf_io.entries.cells import MAX_COLUMNS
+from trf_io.names import latin
 
 EXAMPLE = '"Lindqvist, Maja", 2105, WFM\nOkafor, Daniel, 1980\nSelin Aydın; 1644\nTom Reed'
 COLUMNS = {
@@ -107,6 +108,14 @@ class Overrides(NamedTuple):
 
 
 AS_GUESSED = Overrides()
+
+
+def has_fide_ratings(posted: QueryDict, listed: EntryList) -> bool:
+    """As the organiser says, or else as the heading does. A rated event's report takes no others."""
+    if "ratings" in posted:
+        return posted["ratings"] == "fide"
+    headings = dict(zip(listed.columns, listed.headings, strict=False))
+    return "fide" in latin(headings.get(Field.RATING, "")).lower()
 
 
 def digest(text: str, overrides: Overrides = AS_GUESSED) -> str:

@@ -79,4 +79,4 @@ def encoding_choices(data: bytes, current: str) -> list[EncodingChoice]:
         choices.setdefault(
             " ".join(read), EncodingChoice(name, ENCODINGS[name], ", ".join(read[:_WORDS_SHOWN]))
         )
-    return list(choices.values())
+    return sorted(choices.values(), key=lambda choice: choice.name != current and "\ufffd" in choice.sample)

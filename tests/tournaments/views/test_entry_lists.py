@@ -77,6 +77,15 @@ def test_columns_can_be_read_another_way_but_are_previewed_first(desk, event):
     assert stored(event, "rating", "national_id") == [("Berg, Anna", None, "2012"), ("Ek, Bo", None, "1850")]
 
 
+@pytest.mark.parametrize(
+    ("heading", "said", "fide_rating"),
+    [("Rating", {}, None), ("Rating", {"ratings": "fide"}, 2012), ("Рейтинг ФИДЕ", {}, 2012)],
+)
+def test_ratings_are_fides_if_the_heading_or_the_organiser_says_so(desk, event, heading, said, fide_rating):
+    submit(desk, upload(desk, at("desk_paste", event), f"Name;{heading}\nAnna Berg;2012"), "add", **said)
+    assert stored(event, "rating", "fide_rating") == [("Anna Berg", 2012, fide_rating)]
+
+
 def test_an_unknown_header_can_be_named_as_one(desk, event):
     preview = desk.post(at("desk_paste", event), {"text": "Spieler\tVerein\nAnna Berg\tVisby"})
     submit(desk, submit(desk, preview, header="yes", column=["name", "club"]), "add")

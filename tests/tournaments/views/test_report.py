@@ -60,12 +60,17 @@ def test_a_bad_round_date_does_not_hold_back_the_others(htmx, make_event):
 
 def test_every_finding_links_to_a_field_or_board_that_exists(desk, make_event):
     names = [{"name": "Соколов, Пётр", "fide_rating": 2000}, {"name": "Long " * 9}]
-    event = make_event(players=[*names, {"name": "Ek, Bo"}, {"name": "Lee, Ann"}], played=1, fide_rated=True)
+    event = make_event(
+        players=[*names, {"name": "Ek, Bo"}, {"name": "Lee, Ann", "rating": 1500, "fide_id": 7}],
+        played=1,
+        fide_rated=True,
+    )
     open_round(event)
     found = links(desk.get(at("desk_report", event)))
     assert {code for code, _ in found} >= {
         *("no-city", "no-chief-arbiter", "no-time-control", "no-round-dates", "round-count", "open-game"),
         *("no-fide-id", "no-federation", "no-sex", "no-birth-date", "name-not-latin", "name-too-long"),
+        "no-fide-rating",
     }
     for (code, _), address in found.items():
         path, _, target = address.partition("#")

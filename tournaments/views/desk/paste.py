@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.forms import upload
-from tournaments.forms.paste import Overrides, PasteForm, digest, mended_text
+from tournaments.forms.paste import Overrides, PasteForm, digest, has_fide_ratings, mended_text
 from tournaments.models import MAX_ENTRIES, Entry, Tournament
 from tournaments.services import entries
 from tournaments.services.refusals import Refused
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
-from trf_io import EntryList, EntryRow, InvalidFile, Severity, read_entries, read_trf
+from trf_io import EntryList, EntryRow, Field, InvalidFile, Severity, read_entries, read_trf
 from trf_io.entries.as_text import list_as_text
 
 
@@ -50,7 +50,8 @@ def paste(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         if text is not None and form.is_valid():
             overrides = Overrides.posted(request.POST)
             listed = read_entries(text, **overrides._asdict())
-            rows = _preview(tournament, listed, text)
+            are_fides = has_fide_ratings(request.POST, listed)
+            rows = _preview(tournament, listed, text, are_fides=are_fides)
             seen = digest(text, overrides)
             if (
                 rows
@@ -64,6 +65,8 @@ def paste(request: MemberRequest, tournament: Tournament) -> HttpResponse:
                 "undated": next((row for row in rows if row.awaits_date_order), None),
                 "findings": [finding for finding in listed.findings if finding.code != "columns"],
                 "digest": seen,
+                "are_fides": are_fides,
+                "has_ratings": Field.RATING in listed.columns,
             }
     except (InvalidFile, Refused) as problem:
         form.add_error("text", str(problem))
@@ -84,10 +87,11 @@ def _text(request: MemberRequest) -> tuple[str, dict[str, Any]]:
     return mended_text(posted) if posted.get("read_as") == file.encoding else file.text, about
 
 
-def _preview(tournament: Tournament, listed: EntryList, text: str) -> list[PreviewRow]:
+def _preview(tournament: Tournament, listed: EntryList, text: str, *, are_fides: bool) -> list[PreviewRow]:
     details = [row.entry._asdict() for row in listed.rows]
     for each in details:
         each["club_name"] = each.pop("club")
+        each["fide_rating"] = each["rating"] if are_fides else None
     if listed.rows and not listed.columns:
         if tournament.rounds.exists():
             raise Refused(_("A TRF's players can only be brought into a tournament that has not started."))
