@@ -12,7 +12,17 @@ from tests.tournaments.building import (
 )
 from tournaments import sample
 from tournaments.jobs import queue
-from tournaments.services import attendance, boards, entries, outcomes, rounds, settings, start_list
+from tournaments.services import (
+    attendance,
+    boards,
+    ending,
+    entries,
+    outcomes,
+    rounds,
+    settings,
+    start_list,
+    unpairing,
+)
 from tournaments.services.next_step import Step, is_outdated, next_step
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.schedule import rounds_of
@@ -119,9 +129,9 @@ def test_an_unpaired_round_with_byes_is_as_if_it_never_was(make_event, owner):
     third = play_round(event)
     first_time = seating(third)
     with pytest.raises(Locked, match="latest round"):
-        rounds.unpair(event.rounds.get(number=2), by=owner)
+        unpairing.unpair(event.rounds.get(number=2), by=owner)
 
-    rounds.unpair(third, by=owner)
+    unpairing.unpair(third, by=owner)
     assert snapshot(event).event == before
     assert seating(pair_round(event)) == first_time
 
@@ -129,7 +139,7 @@ def test_an_unpaired_round_with_byes_is_as_if_it_never_was(make_event, owner):
 def test_an_event_finished_early_keeps_its_planned_rounds(make_event, owner):
     event = make_event(played=2)
     job = queue_round(event)
-    rounds.finish_early(event, by=owner)
+    ending.finish_early(event, by=owner)
     assert run_job(job).state == "cancelled"
     assert (next_step(event).step, snapshot(event).event.rounds) == (Step.FINISHED, 5)
 

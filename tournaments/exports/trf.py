@@ -7,6 +7,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from pairing import Title, __version__
+from tournaments.exports.comments import comments
 from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import Snapshot, View, snapshots
@@ -87,7 +88,9 @@ def report(for_rating: Snapshot, for_standings: Snapshot, after_round: int | Non
         program=f"Burstein {__version__}",
     )
     details = {row.entry.tpn: _details(tournament, row.entry, row.rank) for row in table.rows}
-    return Report(event, header, details, baku=tournament.baku)
+    return Report(
+        event, header, details, baku=tournament.baku, comments=comments(for_rating, table.after_round)
+    )
 
 
 def engine_input(before: Snapshot) -> str:

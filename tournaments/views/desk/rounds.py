@@ -36,14 +36,6 @@ def discard(request: MemberRequest, tournament: Tournament, number: int) -> Http
 
 
 @desk_view()
-def finish_early(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    if request.method != "POST":
-        return page(request, tournament, "finish", tab="settings", published=len(rounds_of(tournament)))
-    rounds.finish_early(tournament, by=request.user)
-    return redirect("desk", tournament.slug)
-
-
-@desk_view()
 def unpair(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = _round(tournament, number)
     if request.method != "POST":
