@@ -58,7 +58,7 @@ class Contents:
             [
                 str(board.number),
                 *(*_who(board.white), format_points(board.white_score)),
-                board.outcome.label,
+                board.outcome.label or "_____",
                 *(*_who(board.black), format_points(board.black_score)),
             ]
             for board in self._sheet.boards
@@ -226,7 +226,7 @@ def _game(line: Line, numbers: dict[int, int]) -> str:
         Colour.BLACK: pgettext("Black, in a cross table", "b"),
         None: "",
     }
-    return f"{numbers[line.opponent.pk]}{letters[line.colour]} {line.sign}"
+    return f"{numbers[line.opponent.pk]}{letters[line.colour]}{line.sign}"
 
 
 def _player_columns() -> list[Column]:

@@ -14,12 +14,13 @@ from itertools import groupby
 
 import uharfbuzz as harfbuzz
 from reportlab.pdfbase.pdfmetrics import stringWidth
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from tournaments.paper.typefaces import FILES, font_for, shipped
 from trf_io.names import latin
 
 RESPELLED = "†"
+_FILL_NON_ZERO = 1  # the rule by which fonts fill outlines that overlap
 _JOINERS = "\u200c\u200d"
 _SPACE = re.compile(r"\s+")
 Point = tuple[float, float]
@@ -71,7 +72,7 @@ def draw(canvas: Canvas, x: float, y: float, text: str, size: float, bold: bool 
         outline = _Outline(canvas, x + glyph.x * size, y + glyph.y * size, size / glyph.font.face.upem)
         glyph.font.draw_glyph_with_pen(glyph.index, outline)
         if outline.is_inked:
-            canvas.drawPath(outline.path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+            canvas.drawPath(outline.path, stroke=0, fill=1, fillMode=_FILL_NON_ZERO)
     canvas.saveState()
     canvas.addLiteral(f"/Span <</ActualText <feff{text.encode('utf-16-be').hex()}>>> BDC")
     unseen = canvas.beginText(x, y)

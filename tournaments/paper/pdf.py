@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from io import BytesIO
+from threading import Lock
 
 from django.utils.translation import gettext as _
 from reportlab.lib.pagesizes import A4, LETTER
@@ -15,11 +16,18 @@ PAPER = {"a4": A4, "letter": LETTER}
 MARGIN = 12 * mm
 SLIPS_PER_PAGE = 5
 _LEADING = 1.25
+_LONG_NAME = 14  # ems
 _LEFT, _CENTRE, _RIGHT = 0.0, 0.5, 1.0
+_ONE_AT_A_TIME = Lock()  # ReportLab's documents all read a font through one file position
 _ALIGN = {Cell.NUMBER: _RIGHT, Cell.MIDDLE: _CENTRE, Cell.TICK: _CENTRE}
 
 
 def render(printout: Printout, paper: str) -> bytes:
+    with _ONE_AT_A_TIME:
+        return _render(printout, paper)
+
+
+def _render(printout: Printout, paper: str) -> bytes:
     file = BytesIO()
     pages = _Pages(Canvas(file, pagesize=PAPER[paper], pageCompression=1), printout, PAPER[paper])
     for sheet in printout.sheets:
@@ -112,20 +120,20 @@ class _Grid:
         ]
 
     def height(self, cells: list[list[str]]) -> float:
-        return self.size * (_LEADING * max(map(len, cells)) + 0.5)
+        return self.size * (_LEADING * max(map(len, cells)) + 0.45)
 
 
 def _grid(columns: list[Column], rows: list[list[str]], room: float) -> _Grid:
-    """The largest type at which nine names in ten stay on one line, though not tiny type for their sake."""
+    """The largest type that keeps the names on one line, but for very long ones."""
     ems = []
     for place, column in enumerate(columns):
-        texts = sorted(lettering.width(row[place], 1, column.strong) for row in rows) or [0]
-        needed = texts[len(texts) * 9 // 10] if column.cell is Cell.WORDS else texts[-1]
+        widest = max((lettering.width(row[place], 1, column.strong) for row in rows), default=0)
+        needed = min(widest, _LONG_NAME) if column.cell is Cell.WORDS else widest
         ems.append(max(needed, lettering.width(column.title, 0.8, True)))
     wordy = [column.cell is Cell.WORDS for column in columns]
     fixed = sum(em for em, is_wordy in zip(ems, wordy, strict=True) if not is_wordy) + 0.8 * len(columns)
     longest = max(em for em, is_wordy in zip(ems, wordy, strict=True) if is_wordy)
-    size = min(11, max(8, room / (fixed + longest * sum(wordy))), room / (fixed + 9 * sum(wordy)))
+    size = min(10, max(8, room / (fixed + longest * sum(wordy))), room / (fixed + 9 * sum(wordy)))
     share = (room - fixed * size) / sum(wordy)
     return _Grid(
         columns, size, [share if is_wordy else em * size for em, is_wordy in zip(ems, wordy, strict=True)]
@@ -231,7 +239,7 @@ def _slip(pages: _Pages, sheet: Slips, slip: Slip, top: float, height: float) ->
         canvas.setLineWidth(0.8)
         canvas.rect(x - 4 * mm, top - 28 * mm, 8 * mm, 8 * mm)
         pages.write(x, top - 18 * mm, result, 11, True, _CENTRE)
-    pages.fit(middle, top - 29.5 * mm, sheet.warning, 9, 0.27 * room, most_lines=2, bold=True, align=_CENTRE)
+    pages.fit(middle, top - 29.5 * mm, sheet.warning, 8, 0.22 * room, most_lines=2, bold=True, align=_CENTRE)
     pages.rule(middle - 20 * mm, foot, middle + 20 * mm)
     pages.write(middle - 20 * mm, foot - 9, _("Arbiter"), 7)
     canvas.setDash(3, 3)
