@@ -5,7 +5,7 @@ import pytest
 from pairing import Result
 from tests.tournaments.building import entry, open_round, pair_round, play_round, queue_round
 from tournaments.jobs import queue
-from tournaments.services import attendance, boards, entries, forbidden, rounds
+from tournaments.services import attendance, boards, entries, forbidden, unpairing
 from tournaments.services.attendance import Plan
 from tournaments.services.next_step import next_step
 from tournaments.services.refusals import Locked, Refused
@@ -98,7 +98,7 @@ def test_unpairing_takes_in_who_came_and_leaves_out_who_left_meanwhile(make_even
     second = open_round(event)
     attendance.withdraw(entry(event, 1), by=owner)
     entries.add(event, {"name": "Late"}, by=owner, missed_rounds=Result.HALF_BYE)
-    rounds.unpair(second, by=owner)
+    unpairing.unpair(second, by=owner)
     assert paired(pair_round(event)) == set(range(2, 10))
 
 

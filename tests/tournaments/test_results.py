@@ -4,7 +4,7 @@ import pytest
 
 from pairing import Result
 from tests.tournaments.building import enter, finish_round, open_round, pair_round, play_round
-from tournaments.services import boards, outcomes, results, rounds
+from tournaments.services import boards, outcomes, results, unpairing
 from tournaments.services.next_step import Step, next_step
 from tournaments.services.outcomes import BLACK_WINS, DRAW, PLAYING, POSTPONED, WHITE_WINS, Outcome
 from tournaments.services.refusals import Locked, Refused, StaleResult
@@ -75,7 +75,7 @@ def test_an_old_page_cannot_write_to_a_round_that_was_paired_again(make_event, o
     event = make_event()
     round = open_round(event)
     shown = top_board(round)
-    rounds.unpair(round, by=owner)
+    unpairing.unpair(round, by=owner)
     open_round(event)
     with pytest.raises(Refused, match="no longer exists"):
         enter(event, shown, DRAW)
