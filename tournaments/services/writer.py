@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, ForbiddenGroup, HistoryEntry, PairingJob, Round, Tournament, User
 from tournaments.models.tournament import next_revision
+from tournaments.services import journal, restore_points
+from tournaments.services.journal import Changes, Journal
 from tournaments.services.refusals import Refused
 
 Row = TypeVar("Row", Entry, ForbiddenGroup, PairingJob, Round)
@@ -19,20 +21,15 @@ Row = TypeVar("Row", Entry, ForbiddenGroup, PairingJob, Round)
 class Change:
     tournament: Tournament
     by: User | None
+    _journal: Journal
+    _noted: list[HistoryEntry] = field(default_factory=list)
 
-    def note(self, action: str, summary: str, **data: Any) -> None:
-        """Put a write on record. A service that changed nothing notes nothing, and keeps the revision."""
-        revision = next_revision(after=self.tournament.revision)
-        Tournament.objects.filter(pk=self.tournament.pk).update(revision=revision)
-        HistoryEntry.objects.create(
-            tournament=self.tournament,
-            revision=revision,
-            user=self.by,
-            action=action,
-            summary=summary,
-            data=data,
-        )
-        self.tournament.revision = revision
+    def note(self, action: str, summary: str, **data: Any) -> HistoryEntry:
+        """Put on record, as one action that can be undone, all that was written since the last note.
+
+        A service that changed nothing notes nothing, and keeps the revision.
+        """
+        return self._add(action, summary, data, self._journal.take())
 
     def reload(self, row: Row) -> Row:
         """Bring up to date a row that was read before the lock was taken."""
@@ -42,6 +39,32 @@ class Change:
             raise Refused(_("This was removed a moment ago, perhaps at another desk.")) from None
         row.tournament = self.tournament
         return row
+
+    def _add(self, action: str, summary: str, data: dict[str, Any], changes: Changes) -> HistoryEntry:
+        entry = HistoryEntry(
+            tournament=self.tournament,
+            revision=next_revision(after=self.tournament.revision),
+            user=self.by,
+            user_name=str(self.by or ""),
+            action=action,
+            summary=summary,
+            data=data,
+        )
+        _store(entry, changes)
+        Tournament.with_deleted.filter(pk=self.tournament.pk).update(revision=entry.revision)
+        self._journal.forget()
+        self.tournament.revision = entry.revision
+        self._noted.append(entry)
+        return entry
+
+    def _close(self) -> None:
+        """A restore walks back through the history, so no write may be missing from it."""
+        if not (rest := self._journal.take()):
+            return
+        if self._noted:
+            _store(self._noted[-1], journal.combined([journal.from_json(self._noted[-1].changes), rest]))
+        else:
+            self._add("tournament.change", _("Changed the tournament"), {}, rest)
 
 
 @contextmanager
@@ -53,4 +76,20 @@ def changing(tournament: Tournament, by: User | None) -> Iterator[Change]:
             tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
         except Tournament.DoesNotExist:
             raise Refused(_("This tournament has been deleted.")) from None
-        yield Change(tournament, by)
+        journals = (wrapper for wrapper in connection.execute_wrappers if isinstance(wrapper, Journal))
+        if outer := next((j for j in journals if j.tournament_id == tournament.pk), None):
+            with outer.savepoint():
+                yield Change(tournament, by, outer)
+        else:
+            change = Change(tournament, by, Journal(tournament.pk))
+            with connection.execute_wrapper(change._journal):
+                yield change
+                change._close()
+
+
+def _store(entry: HistoryEntry, changes: Changes) -> None:
+    entry.changes = journal.to_json(changes)
+    entry.is_restore_point |= restore_points.is_due_before(changes)
+    entry.save()
+    if entry.is_restore_point:
+        restore_points.drop_oldest(entry.tournament_id)

@@ -1,0 +1,155 @@
+"""Going back: undoing one action, or restoring a whole moment. Each is itself an action on record."""
+
+from collections.abc import Iterable
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.models import HistoryEntry, Tournament, User
+from tournaments.services import integrity, journal, restore_points, rounds
+from tournaments.services.history import dependencies, reverting
+from tournaments.services.history.dependencies import Action
+from tournaments.services.journal import Changes
+from tournaments.services.refusals import Locked, Refused
+from tournaments.services.writer import Change, changing
+
+_BLOCKERS_NAMED = 3
+
+
+class Blocked(Locked):
+    """`blockers` are the later actions that depend on this one, newest first."""
+
+    def __init__(self, message: str, blockers: list[HistoryEntry]) -> None:
+        super().__init__(message)
+        self.blockers = blockers
+
+
+def entries_of(tournament: Tournament) -> QuerySet[HistoryEntry]:
+    """Newest first, without the bulky column."""
+    return tournament.history.defer("changes")
+
+
+def standing(newest_first: Iterable[HistoryEntry]) -> list[HistoryEntry]:
+    """Those that have not been taken back. No later entry may be missing from the list."""
+    kept: list[HistoryEntry] = []
+    taken_back: list[range] = []
+    for entry in newest_first:
+        if not any(entry.revision in revisions for revisions in taken_back):
+            kept.append(entry)
+            if entry.undoes_from and entry.undoes_to:
+                taken_back.append(range(entry.undoes_from, entry.undoes_to + 1))
+    return kept
+
+
+def undo(tournament: Tournament, revision: int, *, by: User | None) -> HistoryEntry:
+    """Take back the action that made this revision, and leave the later ones as they are."""
+    with changing(tournament, by) as change:
+        since = _since(tournament, revision)
+        target, in_force = since[-1], standing(since)
+        if target not in in_force:
+            raise Refused(_("“%(action)s” has already been undone.") % {"action": target})
+        if not target.changes:
+            raise Refused(_("“%(action)s” cannot be undone.") % {"action": target})
+        # An action that was done and undone again in the meantime has left no trace.
+        later = [Action.of(entry) for entry in in_force[:-1] if (entry.undoes_from or 0) < revision]
+        changes = Action.of(target).changes
+        if blockers := dependencies.later_writers(tournament, changes, later):
+            raise _blocked(target, blockers)
+        readers = dependencies.later_pairings(tournament, changes, later)
+        read = readers and dependencies.what_pairing_reads(tournament)
+        faults = {*integrity.faults(tournament), *dependencies.oddities(tournament)}
+        try:
+            with transaction.atomic():
+                reverting.revert_among(tournament, changes, [action.changes for action in later])
+        except IntegrityError:
+            message = _("“%(action)s” cannot be undone: it clashes with what has been done since.")
+            raise Blocked(message % {"action": target}, []) from None
+        now = integrity.faults(tournament) or dependencies.oddities(tournament)
+        if readers and (now or read != dependencies.what_pairing_reads(tournament)):
+            raise _blocked(target, readers)
+        if broken := [fault for fault in now if fault not in faults]:
+            message = _("“%(action)s” cannot be undone, since this would follow. %(fault)s")
+            raise Blocked(message % {"action": target, "fault": broken[0]}, [])
+        summary = _("Undid “%(action)s”") % {"action": target}
+        if target.action == "history.undo":
+            subject = target.data.get("subject", "")
+            is_redo = not target.data.get("is_redo")
+            summary = (_("Redid “%(action)s”") if is_redo else _("Undid “%(action)s”")) % {"action": subject}
+        else:
+            subject, is_redo = target.summary, False
+        noted = _note(change, changes, "history.undo", summary, subject=subject, is_redo=is_redo)
+        return _link(noted, target, target)
+
+
+def lost_by_restoring(tournament: Tournament, revision: int) -> list[HistoryEntry]:
+    """The actions that going back to this restore point would take back, newest first."""
+    since = list(entries_of(tournament).filter(revision__gte=revision))
+    _check_restore_point(since, revision)
+    return [entry for entry in standing(since) if (entry.undoes_from or 0) < revision]
+
+
+def restore(
+    tournament: Tournament, revision: int, *, by: User | None, seen: int | None = None
+) -> HistoryEntry:
+    """Go back to just before the action that made this revision. `seen` is the revision that was shown."""
+    with changing(tournament, by) as change:
+        since = _since(tournament, revision)
+        _check_restore_point(since, revision)
+        if seen is not None and seen != tournament.revision:
+            raise Refused(_("The tournament has just changed. Check again what would be taken back."))
+        changes = journal.combined(journal.from_json(entry.changes) for entry in reversed(since))
+        reverting.revert(tournament, changes)
+        if broken := integrity.faults(tournament):
+            raise Refused(_("That moment cannot be restored. %(fault)s") % {"fault": broken[0]})
+        point = since[-1]
+        summary = _("Went back to before “%(action)s”") % {"action": point}
+        if point.action == "history.restore":
+            summary = _("Went back to before the restore of %(time)s") % {"time": _time(point)}
+        noted = _note(change, changes, "history.restore", summary)
+        noted.is_restore_point = bool(noted.changes)
+        return _link(noted, point, since[0])
+
+
+def _since(tournament: Tournament, revision: int) -> list[HistoryEntry]:
+    since = list(tournament.history.filter(revision__gte=revision))
+    if not since or since[-1].revision != revision:
+        raise Refused(_("The history has no such action."))
+    return since
+
+
+def _check_restore_point(since: list[HistoryEntry], revision: int) -> None:
+    if not since or since[-1].revision != revision or not since[-1].is_restore_point:
+        raise Refused(_("There is no such restore point. The oldest ones are dropped."))
+
+
+def _note(change: Change, changes: Changes, action: str, summary: str, **data: object) -> HistoryEntry:
+    noted = change.note(action, summary, **data)
+    if any(table in ("round", "tournament") for table, _pk in changes):
+        rounds.cancel_live_job(change)  # it was asked for in a tournament that is no more
+    return noted
+
+
+def _link(noted: HistoryEntry, first: HistoryEntry, last: HistoryEntry) -> HistoryEntry:
+    noted.undoes_from, noted.undoes_to = first.revision, last.revision
+    noted.save(update_fields=["undoes_from", "undoes_to", "is_restore_point"])
+    restore_points.drop_oldest(noted.tournament_id)
+    return noted
+
+
+def _blocked(target: HistoryEntry, blockers: list[HistoryEntry]) -> Blocked:
+    named = [f"“{entry}” ({_time(entry)})" for entry in blockers[:_BLOCKERS_NAMED]]
+    if len(blockers) > _BLOCKERS_NAMED:
+        named.append(_("and %(count)d more") % {"count": len(blockers) - _BLOCKERS_NAMED})
+    message = ngettext(
+        "“%(action)s” cannot be undone, because a later action depends on it: %(later)s.",
+        "“%(action)s” cannot be undone, because later actions depend on it: %(later)s.",
+        len(blockers),
+    )
+    return Blocked(message % {"action": target, "later": "; ".join(named)}, blockers)
+
+
+def _time(entry: HistoryEntry) -> str:
+    return f"{timezone.localtime(entry.at):%H:%M}"

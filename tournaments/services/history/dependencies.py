@@ -1,0 +1,168 @@
+"""Which later actions depend on an earlier one: they wrote over it, built on it, or paired a round from it.
+
+It goes by the rows that each action changed, never by the action's name.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Entry, HistoryEntry, Tournament
+from tournaments.models.details import DETAILS
+from tournaments.services import journal
+from tournaments.services.contents import table_of, undoable_tables
+from tournaments.services.journal import Changes, Key, Kind, Was
+from tournaments.services.schedule import rounds_of, rounds_published
+from tournaments.services.settings import FIXED_BY_ROUND_ONE, POINTS
+from tournaments.services.snapshots import View, snapshot
+
+_WHOLE_ROW = "*"
+# Columns that are only valid together. In any table but these two, the whole row is.
+_GO_TOGETHER: dict[str, list[set[str]]] = {
+    "tournament": [{"baku", *POINTS}, {"initial_colour", "initial_colour_by_lot"}],
+    "entry": [{"withdrawn_from", "lapsed_byes", "first_round"}],
+}
+_PERSONAL = frozenset({*DETAILS, "folded_name", "player_id", "checked_in"})
+
+
+class Action(NamedTuple):
+    entry: HistoryEntry
+    changes: Changes
+
+    @classmethod
+    def of(cls, entry: HistoryEntry) -> Action:
+        """Less a round's closing or reopening, which only follows from its results."""
+        changes = journal.from_json(entry.changes)
+        closing = ({"state": "published"}, {"state": "closed"})
+        return cls(
+            entry, {k: was for k, was in changes.items() if k[0] != "round" or was.values not in closing}
+        )
+
+
+def later_writers(tournament: Tournament, changes: Changes, later: Sequence[Action]) -> list[HistoryEntry]:
+    """Those that stand in the way whatever the outcome of the undo."""
+    claims = _claims(tournament, changes)
+    moves_on = any(_moves_the_event_on(key, was) for key, was in changes.items())
+    sets_rules = any(
+        key[0] == "tournament" and was.values.keys() & FIXED_BY_ROUND_ONE for key, was in changes.items()
+    )
+    rounds = {("round", pk) for pk in tournament.rounds.values_list("pk", flat=True)}
+
+    def depends(key: Key, was: Was) -> bool:
+        if (moves_on and _knows_the_round(key, was)) or (sets_rules and key in rounds):
+            return True
+        if key not in claims or was.kind is not Kind.CHANGED:
+            return key in claims
+        written = was.values.keys() - {"tpn"}
+        return bool(written if _WHOLE_ROW in claims[key] else written & claims[key])
+
+    return [action.entry for action in later if any(depends(*row) for row in action.changes.items())]
+
+
+def later_pairings(tournament: Tournament, changes: Changes, later: Sequence[Action]) -> list[HistoryEntry]:
+    """Those that published a round since. They stand in the way if the undo alters what pairing reads.
+
+    A draft never does: it goes out of date, as after any correction.
+    """
+    if _only_books_ahead(tournament, changes):
+        return []
+    published = {("round", round.pk) for round in rounds_of(tournament)}
+    found = []
+    for entry, written in later:
+        for key in published & written.keys():
+            if written[key].kind is Kind.ADDED or "published_at" in written[key].values:
+                published.remove(key)
+                found.append(entry)
+    return list(dict.fromkeys(found))
+
+
+def what_pairing_reads(tournament: Tournament) -> str:
+    return snapshot(tournament, View.PAIRING).digest
+
+
+def oddities(tournament: Tournament) -> list[str]:
+    """What an imported event may hold, but an undo must not bring about."""
+    found = []
+    namesakes: dict[str, list[Entry]] = defaultdict(list)
+    fide_ids = set()
+    for entry in tournament.entries.order_by("pk"):
+        if any(map(entry.may_be, namesakes[entry.folded_name])) or entry.fide_id in fide_ids:
+            found.append(_("%(name)s is entered twice.") % {"name": entry.name})
+        namesakes[entry.folded_name].append(entry)
+        fide_ids.add(entry.fide_id or 0)
+    return found
+
+
+def _claims(tournament: Tournament, changes: Changes) -> dict[Key, set[str]]:
+    """The rows that must be as the action left them, and in which columns. With none, a row need only be."""
+    claims: dict[Key, set[str]] = defaultdict(set)
+    added: dict[str, set[int]] = defaultdict(set)
+    for (name, pk), (kind, values) in changes.items():
+        if kind is Kind.ADDED:
+            added[name].add(pk)
+        if kind is not Kind.CHANGED or name not in _GO_TOGETHER:
+            claims[name, pk].add(_WHOLE_ROW)
+        elif columns := values.keys() - {"tpn"}:
+            claims[name, pk].update(columns, *(group for group in _GO_TOGETHER[name] if group & columns))
+        for column, model in undoable_tables()[name].links.items():
+            if values.get(column) and (target := table_of(model)):
+                claims[target.name, values[column]].update()
+    _claim_rows_that_link_to(tournament, added, claims)
+    _claim_places_in_rounds(tournament, changes, claims)
+    return dict(claims)
+
+
+def _claim_rows_that_link_to(
+    tournament: Tournament, added: dict[str, set[int]], claims: dict[Key, set[str]]
+) -> None:
+    for table in undoable_tables().values():
+        for column, model in table.links.items():
+            if (target := table_of(model)) and target.name in added:
+                for pk, linked in table.rows(tournament.pk).values_list("pk", column):
+                    if linked in added[target.name]:
+                        claims[table.name, pk].add(column)
+
+
+def _claim_places_in_rounds(tournament: Tournament, changes: Changes, claims: dict[Key, set[str]]) -> None:
+    """A record that comes back needs its place free and its player in. One who leaves needs no new record."""
+    places, leavers = set(), set()
+    for (name, pk), (kind, values) in changes.items():
+        if name == "record" and kind is Kind.REMOVED:
+            places.add((values["entry_id"], values["round_number"]))
+            if not values["opponent_id"]:
+                claims["entry", values["entry_id"]].add("withdrawn_from")
+        elif name == "entry" and values.get("withdrawn_from"):
+            leavers.add(pk)
+    if places or leavers:
+        for pk, entry_id, number in tournament.records.values_list("pk", "entry", "round_number"):
+            if (entry_id, number) in places or entry_id in leavers:
+                claims["record", pk].update()
+
+
+def _moves_the_event_on(key: Key, was: Was) -> bool:
+    """Publishing, unpairing and ending change which round is the coming one."""
+    if key[0] == "round":
+        is_unpairing = was.kind is Kind.REMOVED and was.values["state"] != "draft"
+        return is_unpairing or (was.kind is Kind.CHANGED and "published_at" in was.values)
+    return key[0] == "tournament" and "final_round" in was.values
+
+
+def _knows_the_round(key: Key, was: Was) -> bool:
+    """Whether a write could have come out otherwise at another stage of the event."""
+    if key[0] == "tournament":
+        return bool(was.values.keys() & {"final_round", "baku_last_entry_id", *FIXED_BY_ROUND_ONE})
+    return key[0] != "entry" or was.kind is not Kind.CHANGED or bool(was.values.keys() - _PERSONAL)
+
+
+def _only_books_ahead(tournament: Tournament, changes: Changes) -> bool:
+    """A bye for a round that is still to come has been read by no pairing."""
+    published = rounds_published(tournament)
+    ahead = set(tournament.records.filter(round_number__gt=published).values_list("pk", flat=True))
+    return all(
+        name == "record" and (pk in ahead or was.values.get("round_number", 0) > published)
+        for (name, pk), was in changes.items()
+    )

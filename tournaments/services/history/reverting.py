@@ -1,0 +1,113 @@
+"""Writes rows back as they were."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import connection
+
+from pairing import Result
+from tournaments.models import Entry, Round, Tournament
+from tournaments.models.details import DETAILS
+from tournaments.services import clubs, numbering
+from tournaments.services.contents import Table, Values, table_of, undoable_tables
+from tournaments.services.journal import Changes, Kind, Was
+from tournaments.services.schedule import rounds_published
+
+START_ORDER = frozenset({"name", "rating", "title"})
+
+_IDS_IN_A_QUERY = 900
+
+
+def revert(tournament: Tournament, changes: Changes) -> None:
+    """Exactly, and with the same ids. Right only if nothing that came later is left standing."""
+    for name, table in undoable_tables().items():
+        own = {pk: was for (table_name, pk), was in changes.items() if table_name == name}
+        if own and table.model is Tournament:
+            table.rows(tournament.pk).update(**table.typed(own[tournament.pk].values))
+        elif own:
+            _replace(tournament, table, own)
+    tournament.refresh_from_db()
+    _mend_club_list(tournament, changes)
+
+
+def revert_among(tournament: Tournament, changes: Changes, later: Sequence[Changes]) -> None:
+    """With later actions left standing. TPNs and a round's being closed follow from the rest."""
+    if any(map(_moves_entries, later)) and _moves_entries(changes):
+        changes = changes | _renumbered(tournament, changes)
+    revert(tournament, changes)
+    playing = tournament.records.filter(result=Result.PLAYING).values("round_number")
+    published = tournament.rounds.exclude(state=Round.State.DRAFT)
+    published.filter(number__in=playing, state=Round.State.CLOSED).update(state=Round.State.PUBLISHED)
+    published.filter(state=Round.State.PUBLISHED).exclude(number__in=playing).update(state=Round.State.CLOSED)
+
+
+def _replace(tournament: Tournament, table: Table, own: dict[int, Was]) -> None:
+    """Out and in again, since rows that swap a TPN or a seat would collide if updated one by one.
+
+    The DELETE does not cascade, and the database checks links only at the commit.
+    """
+    ids, rows = list(own), []
+    for start in range(0, len(ids), _IDS_IN_A_QUERY):
+        some = ids[start : start + _IDS_IN_A_QUERY]
+        stored = table.read(table.rows(tournament.pk).filter(pk__in=some))
+        rows += [
+            {"pk": pk, **table.typed(stored.get(pk, {}) | own[pk].values)}
+            for pk in some
+            if own[pk].kind is not Kind.ADDED
+        ]
+        name, places = connection.ops.quote_name(table.model._meta.db_table), ", ".join(["%s"] * len(some))
+        with connection.cursor() as cursor:
+            cursor.execute(f"DELETE FROM {name} WHERE id IN ({places})", some)  # noqa: S608
+    _drop_dead_links(table, rows)
+    table.model._base_manager.bulk_create(table.model(**values) for values in rows)
+
+
+def _drop_dead_links(table: Table, rows: list[dict[str, Any]]) -> None:
+    """An account, or a player on the club's list, may have been deleted since."""
+    for column, model in table.links.items():
+        if table_of(model) is None:
+            wanted = {row.get(column) for row in rows}
+            alive = set(model._base_manager.filter(pk__in=wanted - {None}).values_list("pk", flat=True))
+            for row in rows:
+                if row.get(column) not in alive:
+                    row[column] = None
+
+
+def _mend_club_list(tournament: Tournament, changes: Changes) -> None:
+    """A correction reached the club's list, so taking it back must too."""
+    corrected = {
+        pk: names
+        for (table, pk), was in changes.items()
+        if table == "entry" and was.kind is Kind.CHANGED and (names := was.values.keys() & set(DETAILS))
+    }
+    for entry in tournament.entries.filter(pk__in=corrected).select_related("player"):
+        if entry.player and not entry.player.entries.exclude(pk=entry.pk).exists():
+            clubs.follow_correction(entry, {name: getattr(entry, name) for name in corrected[entry.pk]})
+
+
+def _moves_entries(changes: Changes) -> bool:
+    return any(
+        table == "entry" and (was.kind is not Kind.CHANGED or was.values.keys() & {"tpn", *START_ORDER})
+        for (table, _pk), was in changes.items()
+    )
+
+
+def _renumbered(tournament: Tournament, changes: Changes) -> Changes:
+    """Whoever comes back, or gets an old rating back, is placed in today's list (C.04.2 2.3 and 2.4)."""
+    table, unchanged = undoable_tables()["entry"], Was(Kind.CHANGED, {})
+    may_move = rounds_published(tournament) < numbering.CORRECTIONS_END_WITH_ROUND
+    stored: dict[int, Values] = table.read(tournament.entries.order_by("tpn"))
+    returning = [pk for (name, pk), was in changes.items() if name == "entry" and was.kind is Kind.REMOVED]
+    listed: list[Entry] = []
+    movers: list[Entry] = []
+    for pk in [*stored, *returning]:
+        kind, values = changes.get(("entry", pk), unchanged)
+        if kind is not Kind.ADDED:
+            moves = kind is Kind.REMOVED or (values.keys() & START_ORDER and (may_move or "tpn" in values))
+            (movers if moves else listed).append(Entry(pk=pk, **table.typed(stored.get(pk, {}) | values)))
+    renumbered: Changes = {}
+    for tpn, entry in enumerate(numbering.placed(listed, movers), 1):
+        kind, values = changes.get(("entry", entry.pk), unchanged)
+        if values or tpn != entry.tpn:
+            renumbered["entry", entry.pk] = Was(kind, values | {"tpn": tpn})
+    return renumbered
