@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from django.contrib import messages
-from django.forms.models import model_to_dict
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -72,11 +71,10 @@ def spreadsheet(request: MemberRequest, tournament: Tournament, filename: str) -
 def mend_player(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     """A player's details on a page of their own, which leads back to the checklist."""
     entry = get_object_or_404(tournament.entries, pk=entry_id)
-    form = EntryForm(request.POST or None, initial=model_to_dict(entry))
+    form = EntryForm(request.POST or None, initial=EntryForm.shown(entry))
     if form.is_valid():
-        changes = {name: value for name, value in form.cleaned_data.items() if name in request.POST}
         try:
-            entries.edit(entry, changes, by=request.user)
+            entries.edit(entry, form.changes(), by=request.user)
             messages.success(request, _("The details of %(name)s are saved.") % {"name": entry.name})
             return redirect("desk_report", tournament.slug)
         except Refused as refusal:

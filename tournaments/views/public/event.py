@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from pairing import Result
 from tournaments.models import Tournament
 from tournaments.services import access, boards
 from tournaments.services.schedule import rounds_of
@@ -66,6 +67,7 @@ def player(request: HttpRequest, slug: str, entry_id: int) -> HttpResponse:
         "row": row,
         "tiebreaks": list(zip(table.tiebreaks, row.tiebreaks, strict=True)),
         "lines": card(state, row.entry.tpn, len(state.rounds)),
+        "seat": row.entry.records.filter(round_number=len(state.rounds), result=Result.PLAYING).first(),
     }
     return _page(request, tournament, "player", context)
 
