@@ -1,0 +1,47 @@
+"""“Save tournament”: one file that loads on any installation. docs/saves.md describes it."""
+
+from io import BytesIO
+from typing import IO
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.models import Club, Tournament, User
+from tournaments.services.saves import envelope
+from tournaments.services.saves.envelope import MEGABYTE, Format
+from tournaments.services.saves.loading import Loader
+from tournaments.services.saves.writing import rows_of
+from tournaments.services.writer import changing
+
+FORMAT = Format(
+    "burstein-tournament",
+    version=1,
+    max_bytes=50 * MEGABYTE,
+    max_unpacked_bytes=400 * MEGABYTE,
+    max_line_bytes=8 * MEGABYTE,
+    max_lines=500_000,
+)
+
+
+def filename(tournament: Tournament) -> str:
+    return f"{tournament.slug}-{timezone.localtime():%Y-%m-%d-%H%M}.burstein"
+
+
+def save(tournament: Tournament) -> bytes:
+    """Of one revision: the rows are read under the lock, and packed after it is let go."""
+    with changing(tournament, None):
+        rows = list(rows_of(tournament))
+    file = BytesIO()
+    envelope.write(FORMAT, rows, file)
+    return file.getvalue()
+
+
+def load(club: Club, file: IO[bytes], *, by: User | None) -> Tournament:
+    """Always a new tournament: all of it, or nothing."""
+    envelope.verify(FORMAT, file)
+    with transaction.atomic():
+        tournament = Loader(club).load(envelope.read(FORMAT, file))
+        with changing(tournament, by) as change:
+            change.note("tournament.load", _("Loaded the tournament from a save"))
+    return tournament

@@ -1,0 +1,128 @@
+"""Which columns a save carries, and what each may hold. A save is a stranger's file, so all is checked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext as _
+
+from pairing import SearchLog, log_text
+from pairing.tiebreaks import tiebreak
+from tournaments.models import MAX_ROUNDS, Tournament
+from tournaments.services.attendance import BOOKABLE
+from tournaments.services.contents import Table, table_of
+from trf_io import read_trf
+
+# Worked out again on loading.
+DERIVED = frozenset({"entry.folded_name", "historyentry.revision"})
+# The way back holds this installation's ids, and would be a way to write rows unchecked.
+WAY_BACK = frozenset({"historyentry.changes", "historyentry.is_restore_point"})
+# Digests over this installation's ids. A save says only whether each still held.
+DIGESTS = frozenset({"tournament.start_list_digest", "round.input_digest"})
+# JSON objects whose values are the ids of entries.
+ENTRY_IDS = frozenset({"round.engine_entries", "importedevent.entries"})
+# A save counts revisions from 1, in the order of its history.
+REVISIONS = frozenset({"historyentry.undoes_from", "historyentry.undoes_to"})
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_YEARS = range(2, 9999)  # a time zone must not take a time out of Python's range
+_DEEPEST = 20
+
+
+@cache
+def saved(table: Table) -> dict[str, models.Field[Any, Any]]:
+    """No link leads out of a save: not to an account, nor a club, nor its list of players."""
+    outward = {name for name, model in table.links.items() if model is Tournament or not table_of(model)}
+    return {
+        name: field
+        for name, field in table.fields.items()
+        if name not in outward and f"{table.name}.{name}" not in DERIVED | WAY_BACK
+    }
+
+
+def checked(place: str, field: models.Field[Any, Any], value: Any) -> Any:
+    """The value for the model. `place` is "table.column". Raises ValidationError."""
+    if value is None and field.null:
+        return None
+    wrong = ValidationError(_("The value is not of the right kind."))
+    if not isinstance(field, models.JSONField):
+        if type(value) is not (bool if place in DIGESTS else _json_type(field)):
+            raise wrong
+        if place in DIGESTS or field.is_relation:
+            return value
+        try:
+            value = field.to_python(value)
+        except (ArithmeticError, ValueError):
+            raise wrong from None
+        if isinstance(value, datetime) and (value.tzinfo is None or value.year not in _YEARS):
+            raise wrong
+        if isinstance(field, models.CharField) and _CONTROL.search(value):
+            raise ValidationError(_("It holds a control character."))
+        if field.choices:
+            field.validate(value, None)
+        field.run_validators(value)
+    if rule := RULES.get(place):
+        try:
+            is_sound = value is not None and _depth(value) <= _DEEPEST and rule(value)
+        except Exception:  # a reader of our own data may fail in any way on a stranger's
+            is_sound = False
+        if not is_sound:
+            raise wrong
+    return value
+
+
+def _json_type(field: models.Field[Any, Any]) -> type:
+    if isinstance(field, models.BooleanField):
+        return bool
+    if isinstance(field, models.FloatField):
+        return float
+    return int if isinstance(field, models.IntegerField) or field.is_relation else str
+
+
+def _depth(value: Any) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+
+
+def _texts(rule: Callable[[str], object] = lambda text: True, most: int = 100_000) -> Callable[[Any], bool]:
+    return lambda items: (
+        isinstance(items, list) and len(items) <= most and all(isinstance(i, str) and rule(i) for i in items)
+    )
+
+
+def _by_number(rule: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda items: all(re.fullmatch("[0-9]{1,4}", key) and rule(item) for key, item in items.items())
+
+
+def _is_hand_edit(edit: Any) -> bool:
+    words = [edit["at"], edit["by"], edit["reason"]]
+    return bool(datetime.fromisoformat(edit["at"])) and all(
+        map(_texts(), (words, edit["changes"], edit["breaches"]))
+    )
+
+
+def _is_trf(text: str) -> bool:
+    return not text or not read_trf(text).errors
+
+
+# Every JSON column needs one, since the model says nothing of its shape.
+RULES: dict[str, Callable[[Any], object]] = {
+    "tournament.tiebreaks": _texts(tiebreak, most=20),
+    "tournament.round_dates": _texts(lambda text: not text or date.fromisoformat(text), MAX_ROUNDS),
+    "entry.virtual_points": _texts(lambda text: len(text) < 10 and abs(Decimal(text)) < 1000, MAX_ROUNDS),
+    "entry.lapsed_byes": _by_number(lambda kind: kind in BOOKABLE),
+    "round.engine_input": _is_trf,
+    "round.log": lambda log: log_text(SearchLog.from_json(log)),
+    "round.hand_edits": lambda edits: isinstance(edits, list) and all(map(_is_hand_edit, edits)),
+    "importedevent.trf": _is_trf,
+    "historyentry.data": lambda data: isinstance(data, dict),
+    **dict.fromkeys(ENTRY_IDS, _by_number(lambda entry_id: type(entry_id) is int)),
+}

@@ -1,0 +1,190 @@
+"""The file around the rows: gzip over JSON Lines, with a header first and a checksum last.
+
+It knows nothing of tournaments, so other kinds of file can share it.
+"""
+
+import codecs
+import gzip
+import io
+import json
+import math
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import IO, Any, NamedTuple, NoReturn
+
+from django.utils.translation import gettext as _
+
+from pairing import __version__
+from tournaments.services.refusals import Refused
+
+MEGABYTE = 1024 * 1024
+
+_GZIP = b"\x1f\x8b"
+_UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_SUSPECT_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
+
+
+class Format(NamedTuple):
+    name: str
+    version: int  # the one that is written, and the highest that is read
+    max_bytes: int
+    max_unpacked_bytes: int
+    max_line_bytes: int
+    max_lines: int
+
+
+class Line(NamedTuple):
+    number: int
+    table: str
+    values: dict[str, Any]
+
+
+class BadSave(Refused):
+    def __init__(self, message: str, line: int | None = None) -> None:
+        if line:
+            about = {"line": line, "fault": message}
+            message = _("The save is damaged at line %(line)d: %(fault)s") % about
+        super().__init__(message, "file")
+
+
+def write(format: Format, rows: Iterable[tuple[str, dict[str, Any]]], into: IO[bytes]) -> None:
+    header = {"format": format.name, "version": format.version, "program": __version__}
+    checksum = sha256()
+    with gzip.GzipFile("", "wb", compresslevel=6, fileobj=into, mtime=0) as packed:
+        for part in ([header], rows):
+            for item in part:
+                line = json.dumps(item, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()
+                checksum.update(line + b"\n")
+                packed.write(line + b"\n")
+        packed.write(json.dumps({"sha256": checksum.hexdigest()}).encode() + b"\n")
+
+
+def verify(format: Format, file: IO[bytes]) -> None:
+    """Refuse a file that is of another kind, newer, cut short, altered or over a limit."""
+    if file.seek(0, io.SEEK_END) > format.max_bytes:
+        raise BadSave(_("The file is over the limit of %(mb)d MB.") % {"mb": format.max_bytes // MEGABYTE})
+    lines, checksum = _lines(format, file), sha256()
+    if (first := next(lines, None)) is None:
+        raise BadSave(_("The file is empty."))
+    last = first[1]
+    _check_header(format, last)
+    for _number, line in lines:
+        checksum.update(f"{last}\n".encode())
+        last = line
+    if not (stated := re.fullmatch(r'\{"sha256": ?"([0-9a-f]{64})"\}', last)):
+        raise BadSave(_("The save is cut short: its last line, the checksum, is missing."))
+    if stated[1] != checksum.hexdigest():
+        raise BadSave(_("The save has been altered or damaged: its checksum does not match."))
+
+
+def read(format: Format, file: IO[bytes]) -> Iterator[Line]:
+    """The rows of a file that `verify` has passed, one at a time."""
+    lines = _lines(format, file)
+    next(lines)
+    held = next(lines)
+    for following in lines:
+        number, text = held
+        match _parse(text, number):
+            case [str(table), dict(values)]:
+                yield Line(number, table, values)
+            case _other:
+                raise BadSave(_("it is not a row."), number)
+        held = following
+
+
+def _check_header(format: Format, line: str) -> None:
+    try:
+        header = _parse(line, 1)
+    except BadSave:
+        header = None
+    if not isinstance(header, dict) or header.get("format") != format.name:
+        raise _not_a_save()
+    version = header.get("version")
+    if type(version) is not int or version < 1:
+        raise BadSave(_("it does not say which version of the format it has."), 1)
+    if version > format.version:
+        message = _(
+            "This save was made by a newer version of Burstein (%(program)s, format %(theirs)s). "
+            "This site reads formats up to %(ours)d, so it must be upgraded first."
+        )
+        about = {
+            "program": str(header.get("program"))[:20],
+            "theirs": str(version)[:9],
+            "ours": format.version,
+        }
+        raise BadSave(message % about)
+
+
+def _not_a_save() -> BadSave:
+    return BadSave(_("This is not a Burstein tournament save. A TRF is loaded with “Import a TRF”."))
+
+
+def _lines(format: Format, file: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """Packed or not, and whatever an editor has made of the line ends and the encoding."""
+    file.seek(0)
+    is_packed = file.read(2) == _GZIP
+    file.seek(0)
+    source: Any = gzip.GzipFile(fileobj=file, mode="rb") if is_packed else file
+    number = size = 0
+    try:
+        encoding = "utf-16" if source.read(2) in _UTF16 else "utf-8-sig"
+        source.seek(0)
+        text = io.TextIOWrapper(source, encoding)
+        try:
+            while line := text.readline(format.max_line_bytes + 1):
+                number, size = number + 1, size + len(line)
+                _check_size(format, number, len(line), size)
+                if line := line.strip():
+                    yield number, line
+        finally:
+            if not source.closed:
+                text.detach()  # or it would close the caller's file
+    except UnicodeError:
+        if not number and not is_packed:
+            raise _not_a_save() from None
+        raise BadSave(_("The save is damaged: it is no longer UTF-8 text.")) from None
+    except EOFError:
+        raise BadSave(_("The save is cut short. Perhaps its download did not finish.")) from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise BadSave(_("The save is damaged: it cannot be unpacked.")) from None
+
+
+def _check_size(format: Format, lines: int, length: int, size: int) -> None:
+    if length > format.max_line_bytes:
+        about = {"line": lines, "mb": format.max_line_bytes // MEGABYTE}
+        raise BadSave(_("Line %(line)d of the file is over the limit of %(mb)d MB.") % about)
+    if size > format.max_unpacked_bytes:
+        about = {"mb": format.max_unpacked_bytes // MEGABYTE}
+        raise BadSave(_("The file unpacks to more than the limit of %(mb)d MB.") % about)
+    if lines > format.max_lines:
+        raise BadSave(
+            _("The file has more than the limit of %(lines)s lines.") % {"lines": f"{format.max_lines:,}"}
+        )
+
+
+def _parse(text: str, number: int) -> Any:
+    try:
+        value = json.loads(text, parse_constant=_refuse, parse_float=_finite)
+        if _SUSPECT_ESCAPE.search(text):
+            _check_text(value)
+    except (ValueError, RecursionError):
+        raise BadSave(_("it is not JSON that a database can hold."), number) from None
+    return value
+
+
+def _check_text(value: Any) -> None:
+    if isinstance(value, str) and b"\0" in value.encode():  # half a surrogate pair fails to encode
+        _refuse(value)
+    if isinstance(value, dict | list):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check_text(item)
+
+
+def _finite(text: str) -> float:
+    return float(text) if math.isfinite(float(text)) else _refuse(text)
+
+
+def _refuse(text: str) -> NoReturn:
+    raise ValueError(text)

@@ -1,0 +1,169 @@
+"""Stores a save's rows as a new tournament. The caller's transaction drops them if anything is refused."""
+
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby, islice
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from tournaments.exports import trf
+from tournaments.models import MAX_ENTRIES, MAX_ROUNDS, Club, Entry, HistoryEntry, Round, Tournament
+from tournaments.services import clubs, integrity, start_list
+from tournaments.services.contents import Table, tables
+from tournaments.services.next_step import next_step
+from tournaments.services.saves import columns
+from tournaments.services.saves.envelope import BadSave, Line
+from tournaments.services.slugs import save_with_slug
+from tournaments.services.snapshots import View, snapshot
+from trf_io.names import fold
+
+logger = logging.getLogger(__name__)
+
+_MOST_ROWS: dict[type[Model], int] = {Tournament: 1, Entry: MAX_ENTRIES, Round: MAX_ROUNDS}
+_BATCH = 500
+_CURRENT = "current"  # stands for a digest until the rows that it covers are stored
+
+
+class Loader:
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        self.ids: dict[type[Model], list[int]] = defaultdict(list)  # by place in the save
+        self.links_ahead: list[tuple[Line, str, type[Model], int]] = []  # the tournament's, to its own rows
+
+    def load(self, lines: Iterable[Line]) -> Tournament:
+        for _name, group in groupby(lines, lambda line: line.table):
+            for first in group:
+                table = self._table(first)
+                # A row that may be bulky is stored at once, so that only one is in memory.
+                size = 1 if table.model in (Tournament, Round) else _BATCH
+                self._store(table, [first, *islice(group, size - 1)])
+        if not self.ids[Tournament]:
+            raise BadSave(_("The save holds no tournament."))
+        stored = Tournament.objects.filter(pk=self.ids[Tournament][0])
+        for line, name, model, place in self.links_ahead:
+            stored.update(**{name: self._id(line, name, model, place)})
+        tournament = stored.get()
+        if faults := integrity.faults(tournament):
+            raise BadSave(_("The save breaks the rules of a tournament. %(fault)s") % {"fault": faults[0]})
+        try:
+            _settle(tournament)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            logger.info("A save passed its checks, yet could not be read as an event", exc_info=True)
+            raise BadSave(_("The save is damaged: its rows do not add up to a tournament.")) from error
+        return tournament
+
+    def _table(self, line: Line) -> Table:
+        if line.table not in tables():
+            raise _unknown(line, line.table)
+        if line.table != "tournament" and not self.ids[Tournament]:
+            raise BadSave(_("the tournament must come first."), line.number)
+        return tables()[line.table]
+
+    def _store(self, table: Table, lines: list[Line]) -> None:
+        ids = self.ids[table.model]
+        if (most := _MOST_ROWS.get(table.model)) and len(ids) + len(lines) > most:
+            message = _("The save has more “%(table)s” rows than the limit of %(most)d.")
+            raise BadSave(message % {"table": table.name, "most": most})
+        rows = [self._row(table, line) for line in lines]
+        for place, row in enumerate(rows, len(ids) + 1):
+            if isinstance(row, Entry):
+                row.folded_name = fold(row.name)
+            elif isinstance(row, HistoryEntry):
+                row.revision = place
+        try:
+            self._insert(table, rows)
+        except (DataError, IntegrityError):
+            self._blame(table, lines, rows)
+        ids += [row.pk for row in rows]
+
+    def _insert(self, table: Table, rows: list[Any]) -> None:
+        with transaction.atomic():
+            if table.model is Tournament:
+                rows[0].club = self.club
+                save_with_slug(rows[0])
+            else:
+                table.model._base_manager.bulk_create(rows)
+
+    def _blame(self, table: Table, lines: list[Line], rows: list[Any]) -> None:
+        """The database does not say which row of a batch it refused."""
+        for line, row in zip(lines, rows, strict=True):
+            row.pk = None
+            try:
+                self._insert(table, [row])
+            except (DataError, IntegrityError) as error:
+                rule = next((c.name for c in table.model._meta.constraints if c.name in str(error)), None)
+                if rule and not re.search("unique", str(error), re.IGNORECASE):
+                    raise BadSave(
+                        _("it breaks the rule “%s”.") % rule.replace("_", " "), line.number
+                    ) from None
+                raise BadSave(
+                    _("it repeats another row, or holds an impossible value."), line.number
+                ) from None
+
+    def _row(self, table: Table, line: Line) -> Model:
+        saved = columns.saved(table)
+        if unknown := line.values.keys() - saved.keys():
+            raise _unknown(line, f"{table.name}.{min(unknown)}")
+        values: dict[str, Any] = {
+            name: self.ids[Tournament][0] for name, model in table.links.items() if model is Tournament
+        }
+        for name, field in saved.items():
+            if name in line.values:
+                values[name] = self._value(table, line, name)
+            elif not (field.has_default() or field.null or field.blank):  # or the save is older than it
+                raise BadSave(_("“%(column)s” is missing.") % {"column": name}, line.number)
+        return table.model(**values)
+
+    def _value(self, table: Table, line: Line, name: str) -> Any:
+        place = f"{table.name}.{name}"
+        try:
+            value = columns.checked(place, table.fields[name], line.values[name])
+        except ValidationError as error:
+            raise BadSave(f"{place}. {error.messages[0][:200]}", line.number) from None
+        if place in columns.DIGESTS:
+            return _CURRENT if value else ""
+        if place in columns.ENTRY_IDS:
+            return {tpn: self._id(line, name, Entry, entry) for tpn, entry in value.items()}
+        if value is None or name not in table.links:
+            return value
+        if table.model is Tournament:
+            self.links_ahead.append((line, name, table.links[name], value))
+            return None
+        return self._id(line, name, table.links[name], value)
+
+    def _id(self, line: Line, name: str, model: type[Model], place: int) -> int:
+        """Only rows of this save can be reached."""
+        if not 1 <= place <= len(self.ids[model]):
+            raise BadSave(
+                _("“%(column)s” refers to a row that is not in the save.") % {"column": name}, line.number
+            )
+        return self.ids[model][place - 1]
+
+
+def _unknown(line: Line, name: str) -> BadSave:
+    message = _(
+        "This site does not know “%(name)s” at line %(line)d of the save. It may need to be upgraded."
+    )
+    return BadSave(message % {"name": name[:60], "line": line.number})
+
+
+def _settle(tournament: Tournament) -> None:
+    """Work out what was left out of the save, and read the event as the desk will."""
+    if not tournament.is_sample:
+        entries = list(tournament.entries.all())
+        clubs.enlist(tournament.club_id, entries)
+        Entry.objects.bulk_update(entries, ["player"], batch_size=_BATCH)
+    if tournament.start_list_digest:
+        tournament.start_list_digest = start_list.digest(tournament)
+        tournament.save(update_fields=["start_list_digest"])
+    tournament.rounds.filter(input_digest=_CURRENT).update(
+        input_digest=snapshot(tournament, View.PAIRING).digest
+    )
+    next_step(tournament)
+    trf.export(tournament)

@@ -1,0 +1,40 @@
+"""A tournament's rows, with nothing in them of the installation that they come from."""
+
+from collections.abc import Iterator
+
+from tournaments.models import HistoryEntry, Tournament
+from tournaments.services import start_list
+from tournaments.services.contents import Values, plain, table_of, tables
+from tournaments.services.saves import columns
+from tournaments.services.snapshots import View, snapshot
+
+
+def rows_of(tournament: Tournament) -> Iterator[tuple[str, Values]]:
+    """Table by table. A link is the place of its target within that table, from 1."""
+    places = {
+        table.model: _places(list(table.rows(tournament.pk).values_list("pk", flat=True)))
+        for table in tables().values()
+        if table.model is not HistoryEntry
+    }
+    entries = places[tables()["entry"].model]
+    revisions = _places(sorted(tournament.history.values_list("revision", flat=True)))
+    digests = {start_list.digest(tournament), snapshot(tournament, View.PAIRING).digest}
+    for table in tables().values():
+        rows, saved = table.rows(tournament.pk), columns.saved(table)
+        for stored in (rows.order_by("revision") if table.model is HistoryEntry else rows).values(*saved):
+            values = {}
+            for name, value in stored.items():
+                place = f"{table.name}.{name}"
+                if name in table.links and table_of(table.links[name]):
+                    values[name] = places[table.links[name]].get(value)
+                elif place in columns.ENTRY_IDS:
+                    values[name] = {tpn: entries[pk] for tpn, pk in value.items() if pk in entries}
+                elif place in columns.REVISIONS:
+                    values[name] = revisions.get(value)
+                else:
+                    values[name] = value in digests if place in columns.DIGESTS else plain(value)
+            yield table.name, values
+
+
+def _places(ids: list[int]) -> dict[int, int]:
+    return {pk: place for place, pk in enumerate(ids, 1)}

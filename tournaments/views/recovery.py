@@ -1,0 +1,65 @@
+"""A tournament that comes back to a club: from a save, or after it was deleted."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from tournaments.forms.base import ServiceForm
+from tournaments.models import Role
+from tournaments.services import deletion, saves
+from tournaments.services.refusals import Refused
+from tournaments.services.saves.envelope import MEGABYTE
+from tournaments.uploads import upload_limit
+from tournaments.views.lookup import MemberRequest, club_for
+
+
+class SaveForm(ServiceForm):
+    def __init__(self, request: MemberRequest) -> None:
+        super().__init__(*((request.POST, request.FILES) if request.method == "POST" else ()))
+        limit = {"mb": saves.FORMAT.max_bytes // MEGABYTE}
+        too_large = _("The file is over the limit of %(mb)d MB.") % limit
+        self.fields["file"] = forms.FileField(
+            label=_("Save file"),
+            help_text=_("Its name ends in .burstein. Up to %(mb)d MB.") % limit,
+            allow_empty_file=True,
+            error_messages={"required": _("Choose a file first.")},
+            widget=forms.FileInput({"data-limit": saves.FORMAT.max_bytes, "data-too-large": too_large}),
+        )
+
+
+@upload_limit(saves.FORMAT.max_bytes)
+@login_required
+def load(request: MemberRequest, slug: str) -> HttpResponse:
+    club, form = club_for(request.user, slug), SaveForm(request)
+    if form.is_valid():
+        try:
+            tournament = saves.load(club, form.cleaned_data["file"].file, by=request.user)
+        except Refused as refusal:
+            form.refuse(refusal)
+        else:
+            messages.success(
+                request, _("%(name)s is loaded, as a new tournament.") % {"name": tournament.name}
+            )
+            return redirect("desk", tournament.slug)
+    return render(request, "account/load.html", {"club": club, "form": form})
+
+
+@login_required
+def deleted(request: MemberRequest, slug: str) -> HttpResponse:
+    club = club_for(request.user, slug, need=Role.OWNER)
+    tournaments = deletion.deleted_of(club)
+    if request.method != "POST":
+        context = {"club": club, "tournaments": tournaments, "days": deletion.KEPT_FOR.days}
+        return render(request, "account/deleted.html", context)
+    if "erase" in request.POST:
+        tournament = get_object_or_404(tournaments, slug=request.POST["erase"])
+        deletion.erase(tournament)
+        messages.success(request, _("%(name)s is erased.") % {"name": tournament.name})
+        return redirect("deleted_tournaments", club.slug)
+    tournament = get_object_or_404(tournaments, slug=request.POST.get("recover"))
+    deletion.recover(tournament, by=request.user)
+    messages.success(request, _("%(name)s is back, as it was.") % {"name": tournament.name})
+    return redirect("desk", tournament.slug)
