@@ -3,7 +3,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from tournaments.views import account, clubs, importing
+from tournaments.views import account, clubs, importing, recovery
 from tournaments.views.desk import (
     by_hand,
     byes,
@@ -12,6 +12,7 @@ from tournaments.views.desk import (
     ending,
     fixed_tables,
     forbidden,
+    history,
     imported,
     jobs,
     no_shows,
@@ -47,6 +48,8 @@ ACCOUNT = [
     path("clubs/", clubs.my_clubs, name="my_clubs"),
     path("clubs/<slug:slug>/new/", clubs.new_tournament, name="new_tournament"),
     path("clubs/<slug:slug>/import/", importing.import_event, name="import_event"),
+    path("clubs/<slug:slug>/load/", recovery.load, name="load_save"),
+    path("clubs/<slug:slug>/deleted/", recovery.deleted, name="deleted_tournaments"),
     path("clubs/<slug:slug>/sample/", clubs.new_sample, name="new_sample"),
 ]
 
@@ -57,6 +60,10 @@ DESK = [
     path("settings/lot/", settings.draw_colour, name="desk_draw_colour"),
     path("finish/", ending.finish_early, name="desk_finish"),
     path("resume/", ending.resume, name="desk_resume"),
+    path("history/", history.show, name="desk_history"),
+    path("history/<int:revision>/undo/", history.undo, name="desk_undo"),
+    path("history/<int:revision>/restore/", history.restore, name="desk_restore"),
+    path("save/", history.save, name="desk_save"),
     path("delete/", settings.delete, name="desk_delete"),
     path("players/", players.table, name="desk_players"),
     path("players/add/", players.add, name="desk_add_player"),
