@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.forms.settings import SettingsForm
 from tournaments.models import Role, Tournament
-from tournaments.services import settings
+from tournaments.services import deletion, settings
 from tournaments.services.refusals import Refused
 from tournaments.views.desk.steps import changed, page
 from tournaments.views.lookup import MemberRequest, desk_view
@@ -48,9 +48,13 @@ def draw_colour(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 @desk_view(Role.OWNER)
 def delete(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
-        return page(request, tournament, "delete", tab="settings", players=tournament.entries.count())
-    settings.delete(tournament)
-    messages.success(request, _("%(name)s is deleted.") % {"name": tournament.name})
+        figures = {"players": tournament.entries.count(), "days": deletion.KEPT_FOR.days}
+        return page(request, tournament, "delete", tab="settings", **figures)
+    deletion.delete(tournament, by=request.user)
+    messages.success(
+        request,
+        _("%(name)s is deleted. “Deleted tournaments” can bring it back.") % {"name": tournament.name},
+    )
     return redirect("my_clubs")
 
 
