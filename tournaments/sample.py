@@ -8,7 +8,17 @@ from django.utils.translation import gettext as _
 from pairing import Limits, Result
 from tournaments.jobs import runner, search
 from tournaments.models import Club, Round, Tournament, User
-from tournaments.services import attendance, boards, entries, outcomes, results, rounds, settings, start_list
+from tournaments.services import (
+    attendance,
+    boards,
+    deletion,
+    entries,
+    outcomes,
+    results,
+    rounds,
+    settings,
+    start_list,
+)
 from tournaments.services.boards import Board
 from tournaments.services.outcomes import Outcome
 from tournaments.services.snapshots import View, snapshot
@@ -58,7 +68,8 @@ def create(club: Club, *, by: User | None) -> Tournament:
     try:
         _play(tournament, by)
     except Exception:
-        settings.delete(tournament)
+        deletion.delete(tournament, by=by)
+        deletion.erase(tournament)
         raise
     tournament.refresh_from_db()
     return tournament
