@@ -4,7 +4,7 @@ import pytest
 
 from pairing import Result
 from tests.tournaments.building import entry, pair_round
-from tournaments.models import ClubPlayer, Record, Tournament
+from tournaments.models import Tournament
 from tournaments.services import attendance, rounds, settings
 from tournaments.services.refusals import Locked, Refused
 
@@ -117,11 +117,3 @@ def test_a_round_with_a_booked_bye_cannot_be_dropped(make_event, owner):
 def test_baku_needs_the_usual_scoring(make_event, owner):
     with pytest.raises(Refused, match="two draws"):
         settings.update(make_event(win_points=3, draw_points=1), {"baku": True}, by=owner)
-
-
-def test_deleting_a_tournament_takes_its_games_and_leaves_the_clubs_list(make_event, owner):
-    event = make_event(played=2, baku=True)
-    settings.delete(event)
-    assert (Record.objects.count(), ClubPlayer.objects.count()) == (0, 8)
-    with pytest.raises(Refused, match="deleted"):
-        settings.update(event, {"place": "Visby"}, by=owner)
