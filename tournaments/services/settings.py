@@ -77,11 +77,6 @@ def draw_initial_colour(tournament: Tournament, *, by: User | None) -> Colour:
     return colour
 
 
-def delete(tournament: Tournament) -> None:
-    with changing(tournament, None):
-        Tournament.objects.filter(pk=tournament.pk).delete()
-
-
 def locked_fields(tournament: Tournament) -> frozenset[str]:
     return FIXED_BY_ROUND_ONE if tournament.rounds.exists() else frozenset()
 
