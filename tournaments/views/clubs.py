@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from tournaments import sample
 from tournaments.forms.account import ClubForm
 from tournaments.forms.settings import NewTournamentForm
-from tournaments.models import Club, Tournament
-from tournaments.services import access, clubs, settings
+from tournaments.models import Club, Role, Tournament
+from tournaments.services import access, clubs, deletion, settings
 from tournaments.services.refusals import Refused
 from tournaments.views.listing import with_progress
 from tournaments.views.lookup import MemberRequest, club_for
@@ -30,7 +30,13 @@ def my_clubs(request: MemberRequest) -> HttpResponse:
     by_club: dict[Club, list[Tournament]] = {club: [] for club in own}
     for tournament in with_progress(access.tournaments_of(request.user)):
         by_club.setdefault(tournament.club, []).append(tournament)
-    return render(request, "account/my_clubs.html", {"by_club": by_club.items(), "own": own, "form": form})
+    with_deleted = [
+        club
+        for club in own
+        if deletion.deleted_of(club).exists() and access.club_role(request.user, club) is Role.OWNER
+    ]
+    context = {"by_club": by_club.items(), "own": own, "with_deleted": with_deleted, "form": form}
+    return render(request, "account/my_clubs.html", context)
 
 
 @login_required
