@@ -104,7 +104,7 @@ def test_players_are_changed_in_place_and_nothing_typed_is_lost(organiser):
 
     organiser.press("Remove Ann Lee")
     expect(names).to_have_text(["Cy Dawn", "Di Fox", "Bo Ek"])
-    organiser.press("Enter them again")
+    organiser.press("Put back Ann Lee")
     expect(names).to_have_text(["Cy Dawn", "Ann Lee", "Di Fox", "Bo Ek"])
 
 
