@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -66,7 +67,8 @@ def mended_text(posted: Mapping[str, Any]) -> str:
     return "\n".join(lines)
 
 
-class Overrides(NamedTuple):
+@dataclass(frozen=True)
+class Overrides:
     """Where the organiser has overruled the reader. These are keywords of `read_entries`."""
 
     columns: tuple[Field | None, ...] | None = None

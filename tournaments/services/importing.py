@@ -56,16 +56,17 @@ def create(club: Club, plan: ImportPlan, *, by: User | None) -> Tournament:
     tournament.club = club
     with transaction.atomic():
         save_with_slug(tournament)
+        for entry in entries.values():
+            entry.tournament = tournament
+        clubs.enlist(club.pk, list(entries.values()))
+        Entry.objects.bulk_create(entries.values())
+        Round.objects.bulk_create(_rounds(tournament, event))
+        Record.objects.bulk_create(_records(tournament, event, entries), batch_size=2000)
+        _keep_rules(tournament, plan, entries)
+        ids = {str(tpn): entry.pk for tpn, entry in entries.items()}
+        ImportedEvent.objects.create(tournament=tournament, trf=as_imported, entries=ids)
+        # The history starts from the event as it came, so its rows are no change to take back.
         with changing(tournament, by) as change:
-            for entry in entries.values():
-                entry.tournament = tournament
-            clubs.enlist(club.pk, list(entries.values()))
-            Entry.objects.bulk_create(entries.values())
-            Round.objects.bulk_create(_rounds(tournament, event))
-            Record.objects.bulk_create(_records(tournament, event, entries), batch_size=2000)
-            _keep_rules(tournament, plan, entries)
-            ids = {str(tpn): entry.pk for tpn, entry in entries.items()}
-            ImportedEvent.objects.create(tournament=tournament, trf=as_imported, entries=ids)
             about = {"players": len(entries), "rounds": event.rounds_paired}
             summary = _("Imported the tournament. Players: %(players)d. Rounds: %(rounds)d") % about
             change.note("tournament.import", summary, **about)

@@ -49,7 +49,7 @@ def paste(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     try:
         if text is not None and form.is_valid():
             overrides = Overrides.posted(request.POST)
-            listed = read_entries(text, **overrides._asdict())
+            listed = read_entries(text, **vars(overrides))
             are_fides = has_fide_ratings(request.POST, listed)
             rows = _preview(tournament, listed, text, are_fides=are_fides)
             seen = digest(text, overrides)
