@@ -3,6 +3,7 @@
 import pytest
 
 from pairing import Result
+from pairing.by_hand import proposal
 from tests.tournaments.building import (
     enter,
     entry,
@@ -28,12 +29,13 @@ from tournaments.services import (
     history,
     outcomes,
     rounds,
+    settings,
     start_list,
     unpairing,
 )
 from tournaments.services.next_step import Step, next_step
 from tournaments.services.refusals import Locked, Refused
-from tournaments.services.snapshots import snapshot
+from tournaments.services.snapshots import View, snapshot
 from trf_io import read_trf
 
 
@@ -231,6 +233,48 @@ def test_unpairing_lists_its_losses_and_refuses_if_there_are_more(make_event, ow
     assert (event.rounds.count(), event.records.count()) == (0, 0)
     history.undo(event, event.history.first().revision, by=owner)
     assert (event.rounds.count(), event.records.count()) == (2, 14)
+
+
+def test_unpairing_leaves_out_who_has_left_since_but_not_who_meant_to_leave_after_it(make_event, owner):
+    event = make_event()
+    attendance.set_plan(entry(event, 1), 2, attendance.Plan.WITHDRAWN, by=owner)
+    round = open_round(event)
+    attendance.withdraw(entry(event, 2), by=owner)
+    assert unpairing.loss(round).leavers == [entry(event, 2)]
+    unpairing.unpair(round, by=owner)
+    assert [entry(event, tpn).withdrawn_from for tpn in (1, 2)] == [2, 1]
+
+
+def test_a_withdrawn_player_who_is_seated_gets_their_later_byes_back(make_event, owner):
+    event = make_event()
+    attendance.book_bye(entry(event, 8), 3, Result.HALF_BYE, by=owner)
+    attendance.withdraw(entry(event, 8), by=owner)
+    open_round(event)
+    Edit(event, 1, {4: (7, 8)}).save()
+    assert attendance.roster(event).rows[7].byes == {3: Result.HALF_BYE}
+
+
+def test_with_one_player_left_not_even_a_hand_can_pair(make_event, owner):
+    event = make_event(players=2, played=1)
+    attendance.withdraw(entry(event, 1), by=owner)
+    with pytest.raises(Refused, match="Only one player is left"):
+        hand_pairing.position(event, 2)
+
+
+def test_eight_players_reach_the_end_of_seven_rounds_though_the_engine_gets_stuck(make_event):
+    event = make_event(players=8, rounds=7)
+    assert settings.warnings(event)
+    for number in range(1, 8):
+        job = run_job(queue_round(event))
+        if job.failure:
+            assert (job.failure, bool(job.message), next_step(event).is_impasse) == ("no_pairing", True, True)
+            pairs, _ = proposal(snapshot(event, View.PAIRING).event)
+            edit = Edit(event, number, enumerate(pairs, 1))
+            assert edit.review.breaches
+            edit.save()
+        rounds.publish(event.rounds.last(), by=None)
+        finish_round(event.rounds.last())
+    assert next_step(event).step is Step.FINISHED and event.rounds.filter(origin="hand").exists()
 
 
 def race(*actions):

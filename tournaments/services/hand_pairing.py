@@ -216,7 +216,12 @@ def _admit(old: Position, seating: Seating) -> None:
         if entry.first_round > old.number:
             arrived["first_round"] = old.number
         if entry.withdrawn_from and entry.withdrawn_from <= old.number:
-            arrived["withdrawn_from"] = None
+            arrived |= {"withdrawn_from": None, "lapsed_byes": {}}
+            Record.objects.bulk_create(
+                Record(tournament_id=entry.tournament_id, entry=entry, round_number=int(number), result=kind)
+                for number, kind in entry.lapsed_byes.items()
+                if int(number) > old.number
+            )
         if old.snapshot.tournament.check_in_required and not entry.checked_in:
             arrived["checked_in"] = True
         if arrived:

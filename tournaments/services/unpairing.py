@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from pairing import Result
-from tournaments.models import Round, User
+from tournaments.models import Entry, Round, User
 from tournaments.services import boards, outcomes, rounds
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.refusals import Locked, Refused
@@ -21,6 +21,7 @@ class Loss:
     results: list[str]
     byes: list[str]  # who had the pairing-allocated one
     missed_rounds: list[str]  # late entries with a bye for this round
+    leavers: list[Entry]  # who withdrew while it stood, and so will not be paired in it again
     draft: Round | None  # of the round after
     digest: str
 
@@ -35,8 +36,21 @@ def loss(round: Round) -> Loss:
     results = [result_in_words(board) for board in sheet.boards if board.outcome != outcomes.PLAYING]
     byes = [bye.entry.name for bye in sheet.sitting_out if bye.result is Result.ALLOCATED_BYE]
     late = [bye.entry.name for bye in sheet.sitting_out if bye.entry.first_round == round.number + 1]
-    digest = sha256(repr((round.edition, results, late, later and later.edition)).encode()).hexdigest()
-    return Loss(len(sheet.boards), results, byes, late, later, digest)
+    leavers = _leavers(round)
+    told = (round.edition, results, late, [entry.pk for entry in leavers], later and later.edition)
+    return Loss(
+        len(sheet.boards), results, byes, late, leavers, later, sha256(repr(told).encode()).hexdigest()
+    )
+
+
+def _leavers(round: Round) -> list[Entry]:
+    """Not those who had said beforehand that this round would be their last."""
+    tournament, following = round.tournament, round.number + 1
+    notices = tournament.history.filter(action="entry.withdraw", at__lt=round.published_at or round.paired_at)
+    foretold = [
+        data["entry"] for data in notices.values_list("data", flat=True) if data.get("round") == following
+    ]
+    return list(tournament.entries.filter(withdrawn_from=following).exclude(pk__in=foretold))
 
 
 def unpair(round: Round, *, by: User | None, seen: str | None = None) -> None:
@@ -52,7 +66,12 @@ def unpair(round: Round, *, by: User | None, seen: str | None = None) -> None:
         latecomers = tournament.entries.filter(first_round=number + 1)
         tournament.records.filter(round_number=number, entry__in=latecomers, result__in=BOOKABLE).delete()
         latecomers.update(first_round=F("first_round") - 1)
-        tournament.entries.filter(withdrawn_from=number + 1).update(withdrawn_from=F("withdrawn_from") - 1)
+        for entry in lost.leavers:
+            if bye := entry.records.filter(round_number=number, result__in=BOOKABLE).first():
+                entry.lapsed_byes[str(number)] = bye.result
+                bye.delete()
+            entry.withdrawn_from = number
+            entry.save(update_fields=["withdrawn_from", "lapsed_byes"])
         tournament.final_round = None
         tournament.save(update_fields=["final_round"])
         rounds.erase_from(tournament, number)

@@ -10,7 +10,7 @@
   const idsOf = (row) => seatsOf(row).map(entryOf);
   const isEmpty = (row) => !idsOf(row).some(Boolean);
   const byeOf = (seat) => seat.closest("tr").querySelector("select");
-  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const wordsOf = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const original = new Map([...seated.rows].map((row) => [row, String(idsOf(row))]));
   let held = null;
 
@@ -75,11 +75,16 @@
   }
 
   function matches() {
-    const words = fold(find.value).split(/[\s,]+/).filter(Boolean);
-    if (!words.length) return [];
-    const named = (seat) => words.every((word) => seat.dataset.spellings?.includes(word));
+    const typed = wordsOf(find.value);
+    if (!typed.length) return [];
     const board = [...seated.rows].find((row) => row.dataset.number === find.value.trim());
-    return board ? seatsOf(board) : seatsOf(editor).filter(named);
+    if (board) return seatsOf(board);
+    const named = (fits) => seatsOf(editor).filter((seat) => {
+      const words = wordsOf(seat.dataset.spellings ?? "");
+      return typed.every((part) => words.some((word) => fits(word, part)));
+    });
+    // Enter takes the first, so "Berg" must come before "Bergman".
+    return [...named((word, part) => word === part), ...named((word, part) => word.startsWith(part))];
   }
 
   function filter() {

@@ -23,7 +23,7 @@ from tournaments.services.refusals import Refused
 from tournaments.services.seating import Seating
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
-from trf_io.names import fold, latin
+from trf_io.names import latin
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Sitter:
 
     @property
     def spellings(self) -> str:
-        return f"{fold(self.entry.name)} {latin(self.entry.name).lower()}"
+        return f"{self.entry.name} {latin(self.entry.name)}"
 
 
 @desk_view()
