@@ -5,7 +5,7 @@ import pytest
 from pairing import Result
 from tests.tournaments.building import entry, open_round, pair_round, play_round, queue_round
 from tournaments.jobs import queue
-from tournaments.services import attendance, boards, entries, forbidden, unpairing
+from tournaments.services import attendance, boards, check_in, entries, forbidden, unpairing
 from tournaments.services.attendance import Plan
 from tournaments.services.next_step import next_step
 from tournaments.services.refusals import Locked, Refused
@@ -87,7 +87,7 @@ def test_pairing_is_refused_when_all_or_all_but_one_have_withdrawn(make_event, o
 def test_those_not_checked_in_are_listed_and_left_out(make_event, owner):
     event = make_event(players=6, rounds=3, check_in_required=True)
     for tpn in range(1, 5):
-        attendance.check_in(entry(event, tpn), by=owner)
+        check_in.mark(entry(event, tpn), by=owner)
     queue.cancel(queue_round(event), by=owner)
     assert next_step(event).notes == ("Not checked in, and so left out: Player 005; Player 006.",)
     assert paired(pair_round(event)) == {1, 2, 3, 4}

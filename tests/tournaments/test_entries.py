@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pairing import Result
-from tests.tournaments.building import entry, pair_round, play_round
+from tests.tournaments.building import entry, open_round, pair_round, play_round
 from tournaments.models import MAX_ENTRIES, ClubPlayer, Entry
 from tournaments.services import entries, numbering
+from tournaments.services.next_step import is_outdated
 from tournaments.services.refusals import Locked, Refused, RowsRefused
 from tournaments.services.snapshots import snapshot
 
@@ -108,9 +109,12 @@ def test_an_entry_that_was_paired_can_only_be_withdrawn(make_event, owner):
 def test_a_corrected_rating_renumbers_until_round_four_is_paired(make_event, owner):
     event = make_event(players=12, rounds=6, played=3)
     assert entries.edit(entry(event, 12), {"rating": 2500}, by=owner).tpn == 1
-    pair_round(event)
+    draft = pair_round(event)
+    assert entries.edit(entry(event, 12), {"rating": 2550}, by=owner).tpn == 1
+    assert is_outdated(draft)
+    open_round(event)
     assert entries.edit(entry(event, 12), {"rating": 2600}, by=owner).tpn == 12
-    assert names(event)[:2] == ["Player 012", "Player 001"]
+    assert names(event)[:3] == ["Player 011", "Player 012", "Player 001"]
 
 
 def test_a_late_entry_takes_its_proper_place_and_earlier_games_keep_their_players(make_event, owner):
@@ -130,6 +134,6 @@ def test_a_late_entry_takes_its_proper_place_and_earlier_games_keep_their_player
     assert card[2] is not Result.ZERO_BYE
 
 
-def test_nobody_enters_after_the_last_round_is_out(make_event, owner):
+def test_nobody_enters_after_the_last_round_is_over(make_event, owner):
     with pytest.raises(Locked):
         entries.add(make_event(rounds=1, played=1), {"name": "Late"}, by=owner)
