@@ -10,6 +10,7 @@ from tournaments.services import boards
 from tournaments.urls import DESK
 
 FOR_HELPERS = {
+    "desk_changes",
     "desk_print",
     "desk_pack",
     "desk_pdf",
