@@ -159,7 +159,6 @@ def test_a_result_that_could_not_be_sent_is_marked(organiser, complaints):
     expect(organiser.results()).to_have_count(0)
 
     page.context.set_offline(False)
-    page.locator("#board-1").get_by_role("button", name="1-0").click()
     expect(organiser.results()).to_have_text(["1-0"])
     expect(page.locator("#board-1").get_by_text("Not saved")).to_be_hidden()
     complaints[:] = [text for text in complaints if not re.search("DISCONNECTED|htmx:|^undefined$", text)]
