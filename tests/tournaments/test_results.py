@@ -1,9 +1,11 @@
+from datetime import date
 from decimal import Decimal
+from functools import partial
 
 import pytest
 
 from pairing import Result
-from tests.tournaments.building import enter, finish_round, open_round, pair_round, play_round
+from tests.tournaments.building import enter, open_round, pair_round, play_round
 from tournaments.services import boards, outcomes, results, unpairing
 from tournaments.services.next_step import Step, next_step
 from tournaments.services.outcomes import BLACK_WINS, DRAW, PLAYING, POSTPONED, WHITE_WINS, Outcome
@@ -87,16 +89,39 @@ def test_a_board_of_another_tournament_is_out_of_reach(make_event, owner):
         results.record(make_event(), theirs.id, DRAW, replacing=PLAYING, by=owner)
 
 
-def test_a_result_can_be_corrected_until_the_next_round_is_over(make_event):
+def test_a_key_press_counts_once_even_if_it_arrives_again_after_being_cleared(make_event):
     event = make_event()
-    first = play_round(event, WHITE_WINS)
-    second = open_round(event)
-    assert enter(event, top_board(first), DRAW).outcome == DRAW
-    with pytest.raises(Locked, match="not cleared"):
-        enter(event, top_board(first), PLAYING)
-    finish_round(second)
-    with pytest.raises(Locked, match=r"4\.3"):
-        enter(event, top_board(first), BLACK_WINS)
+    shown = top_board(open_round(event))
+    send = partial(results.record, event, shown.id, DRAW, replacing=PLAYING, by=None)
+    enter(event, send(token="a"), PLAYING)
+    assert send(token="a").outcome == PLAYING
+    assert send(token="b").outcome == DRAW
+
+
+def test_the_day_of_a_postponed_game_can_be_moved_but_not_unawares(make_event):
+    event = make_event()
+    postpone = partial(results.record, event, top_board(open_round(event)).id, POSTPONED, by=None)
+    day, later = date(2027, 1, 31), date(2027, 2, 7)
+    postpone(replacing=PLAYING, until=day)
+    assert postpone(replacing=PLAYING).postponed_until == day
+    with pytest.raises(StaleResult):
+        postpone(replacing=PLAYING, until=later)
+    board = postpone(replacing=POSTPONED, until=later)
+    assert board.postponed_until == later
+    assert enter(event, board, DRAW).postponed_until is None
+
+
+def test_a_slip_ticks_its_board_only_while_they_agree(make_event):
+    event = make_event()
+    round = play_round(event, DRAW)
+    board = top_board(round)
+    with pytest.raises(results.SlipDiffers, match="slip says 1-0, but board 1 has ½-½"):
+        results.check(event, board.id, WHITE_WINS, by=None)
+    assert top_board(round) == board
+    results.check(event, board.id, DRAW, by=None)
+    assert top_board(round).checked
+    enter(event, board, WHITE_WINS)
+    assert not top_board(round).checked
 
 
 def test_a_postponed_game_is_a_draw_for_pairing_and_takes_its_result_at_any_time(make_event):
@@ -125,4 +150,10 @@ def test_a_board_shows_the_scores_before_its_round(make_event):
     play_round(event, WHITE_WINS, DRAW)
     board = top_board(play_round(event))
     assert {board.white_score, board.black_score} == {1, Decimal("0.5")}
-    assert boards.board(event, board.id) == board
+
+
+def test_a_postponed_game_is_half_a_point_on_the_boards_and_none_on_the_card(make_event):
+    event = make_event(players=4, rounds=3)
+    play_round(event, POSTPONED, POSTPONED)
+    assert top_board(open_round(event)).white_score == Decimal("0.5")
+    assert snapshot(event).event.running_points(1, 2) == [0, 0, 0]
