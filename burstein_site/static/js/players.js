@@ -24,6 +24,24 @@
     if (event.key === "Enter" && event.target.matches("[data-filter]")) event.preventDefault();
   });
 
+  // A search's answer is dropped if more has been typed or ticked since it was asked for.
+  let edits = 0;
+  let isSent = false; // The box was emptied by Enter, whose own answer brings the list.
+  const askedAt = new WeakMap();
+  document.addEventListener("input", (event) => {
+    if (!event.target.closest("[data-latest]")) return;
+    edits += 1;
+    isSent = false;
+  }, true);
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (!event.target.matches("[data-latest]")) return;
+    if (isSent) event.preventDefault();
+    askedAt.set(event.detail.xhr, edits);
+  });
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    if ((askedAt.get(event.detail.xhr) ?? edits) !== edits) event.detail.shouldSwap = false;
+  });
+
   const form = document.getElementById("check-in");
   if (!form) return;
   // Each name is sent by itself, so that the next one can be typed before the answer comes.
@@ -34,7 +52,8 @@
     const sender = form.appendChild(document.createElement("span"));
     let found = false;
     box.value = "";
-    htmx.trigger(box, "htmx:abort");
+    edits += 1;
+    isSent = true;
     sender.addEventListener("checked-in", () => { found = true; });
     sender.addEventListener("htmx:afterRequest", () => {
       if (!found && !box.value) box.value = typed;
