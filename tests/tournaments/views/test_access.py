@@ -28,6 +28,7 @@ def addresses(event):
     keys = {
         "slug": event.slug,
         "number": 1,
+        "revision": event.history.filter(is_restore_point=True).first().revision,
         "part": "boards",
         "version": "trf26",
         "filename": "entries.csv",
