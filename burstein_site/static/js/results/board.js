@@ -51,7 +51,7 @@ export class Board {
   }
 
   get awaitsSlip() {
-    return Boolean(this.form) && this.hasResult && !this.saved.checked && !this.refusal && !this.unsent.length;
+    return Boolean(this.form) && this.hasResult && !this.saved.checked && !this.refusal && !this.unsent.some((item) => item.fields.slip);
   }
 
   // Answers can overtake each other, so the one with the higher revision stands.
