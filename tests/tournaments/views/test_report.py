@@ -64,6 +64,7 @@ def test_every_finding_links_to_a_field_or_board_that_exists(desk, make_event):
         players=[*names, {"name": "Ek, Bo"}, {"name": "Lee, Ann", "rating": 1500, "fide_id": 7}],
         played=1,
         fide_rated=True,
+        chief_arbiter="",
     )
     open_round(event)
     found = links(desk.get(at("desk_report", event)))
