@@ -14,11 +14,11 @@ from pairing.standings import format_value
 from tournaments.models import Entry, Round, Tournament
 from tournaments.paper.sheets import Cell, Column, Listing, Name, Poster, Printout, Seat, Sheet, Slip, Slips
 from tournaments.services import attendance, boards
+from tournaments.services.cards import Line, card
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import Snapshot, snapshot
 from tournaments.services.standings import Table, standings_of
 from tournaments.templatetags.chess import dates
-from tournaments.views.cards import Line, card
 from trf_io.names import start_order_key
 
 UPRIGHT_ROUNDS = 9

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from pairing import Result
 from tournaments.models import Tournament
 from tournaments.services import access, boards
+from tournaments.services.cards import card
 from tournaments.services.schedule import rounds_of
 from tournaments.services.snapshots import snapshot
 from tournaments.services.standings import standings_of
-from tournaments.views.cards import card
 from tournaments.views.lookup import public_tournament
 from tournaments.views.tables import chosen_standings
 
