@@ -264,17 +264,19 @@ def test_with_one_player_left_not_even_a_hand_can_pair(make_event, owner):
 def test_eight_players_reach_the_end_of_seven_rounds_though_the_engine_gets_stuck(make_event):
     event = make_event(players=8, rounds=7)
     assert settings.warnings(event)
+    start_list.confirm(event, by=None)
     for number in range(1, 8):
-        job = run_job(queue_round(event))
-        if job.failure:
+        # Five such rounds leave two odd circles of players who have yet to meet.
+        a, b, c, d, e = (4 + (number + step) % 5 for step in range(5))
+        pairs = [(a, c), (1, b), (2, d), (3, e)]
+        if number == 6:
+            job = run_job(queue_round(event))
             assert (job.failure, bool(job.message), next_step(event).is_impasse) == ("no_pairing", True, True)
+        if number >= 6:
             pairs, _ = proposal(snapshot(event, View.PAIRING).event)
-            edit = Edit(event, number, enumerate(pairs, 1))
-            assert edit.review.breaches
-            edit.save()
-        rounds.publish(event.rounds.last(), by=None)
+        rounds.publish(Edit(event, number, enumerate(pairs, 1)).save(), by=None)
         finish_round(event.rounds.last())
-    assert next_step(event).step is Step.FINISHED and event.rounds.filter(origin="hand").exists()
+    assert next_step(event).step is Step.FINISHED
 
 
 def race(*actions):

@@ -139,8 +139,10 @@ def test_an_unpaired_round_with_byes_is_as_if_it_never_was(make_event, owner):
 def test_an_event_finished_early_keeps_its_planned_rounds(make_event, owner):
     event = make_event(played=2)
     job = queue_round(event)
+    with pytest.raises(Refused, match="being paired"):
+        ending.finish_early(event, by=owner)
+    queue.cancel(job, by=owner)
     ending.finish_early(event, by=owner)
-    assert run_job(job).state == "cancelled"
     assert (next_step(event).step, snapshot(event).event.rounds) == (Step.FINISHED, 5)
 
 

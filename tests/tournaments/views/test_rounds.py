@@ -43,7 +43,7 @@ def test_a_round_with_no_legal_pairing_says_why_and_the_event_can_end_there(desk
     text = words(desk.get(at("desk", event), follow=True))
     assert "No legal pairing exists" in text and job.message in text and "Search log" in text
     assert "It ends with round 1 of 3" in words(desk.get(at("desk_finish", event)))
-    assert "Rating report Final" in words(desk.post(at("desk_finish", event), follow=True))
+    assert "Rating report Final" in words(desk.post(at("desk_finish", event), {"seen": 1}, follow=True))
 
 
 def test_a_blocked_pair_button_says_what_blocks_it(desk, make_event):
