@@ -25,7 +25,8 @@ WHEREABOUTS = frozenset({"club_id", "slug", "revision", "deleted_at"})
 @dataclass(frozen=True)
 class Table:
     model: type[Model]
-    path: str  # the lookup from a row to its tournament
+    link: str = "pk"  # the column by which a row hangs on its tournament, or on a row of `parent`
+    parent: Table | None = None
 
     @property
     def name(self) -> str:
@@ -44,7 +45,11 @@ class Table:
         return {name: target for name, target in targets.items() if isinstance(target, type)}
 
     def rows(self, tournament_id: int) -> QuerySet[Any]:
-        return self.model._base_manager.filter(**{self.path: tournament_id}).order_by("pk")
+        """With no join, so that the condition of any statement on this table can be added to it."""
+        rows = self.model._base_manager.order_by("pk")
+        if self.parent and self.parent.parent:
+            return rows.filter(**{f"{self.link}__in": self.parent.rows(tournament_id).values("pk")})
+        return rows.filter(**{self.link: tournament_id})
 
     def read(self, rows: QuerySet[Any]) -> dict[int, Values]:
         return {
@@ -70,12 +75,12 @@ def plain(value: Any) -> Any:
 @cache
 def tables() -> dict[str, Table]:
     """The tournament's own table, then each table that hangs on it, after the one that it hangs on."""
-    found: dict[type[Model], str] = {Tournament: "pk"}
+    found: dict[type[Model], Table] = {Tournament: Table(Tournament)}
     waiting = [m for m in apps.get_models(include_auto_created=True) if m not in (Tournament, *NOT_CONTENTS)]
-    while ready := [(model, path) for model in waiting if (path := _path(model, found, waiting))]:
+    while ready := [(model, table) for model in waiting if (table := _hung(model, found, waiting))]:
         found.update(ready)
         waiting = [model for model in waiting if model not in found]
-    return {table.name: table for table in map(Table, found, found.values())}
+    return {table.name: table for table in found.values()}
 
 
 @cache
@@ -89,8 +94,10 @@ def table_of(model: type[Model]) -> Table | None:
     return table if table and table.model is model else None
 
 
-def _path(model: type[Model], found: Mapping[type[Model], str], waiting: list[type[Model]]) -> str | None:
-    links = [(f, f.related_model) for f in model._meta.fields if isinstance(f.related_model, type)]
-    if any(target in waiting and not field.null for field, target in links):
+def _hung(model: type[Model], found: Mapping[type[Model], Table], waiting: list[type[Model]]) -> Table | None:
+    needs = [(f.attname, f.related_model) for f in model._meta.fields if f.is_relation and not f.null]
+    if any(target in waiting for _link, target in needs):
         return None
-    return next((f"{f.name}__{found[target]}" for f, target in links if target in found and not f.null), None)
+    return next(
+        (Table(model, link, found[t]) for link, t in needs if isinstance(t, type) and t in found), None
+    )

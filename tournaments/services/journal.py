@@ -70,7 +70,7 @@ class Journal:
                 self._ids_before[table.name] = {*before, *rows.values_list("pk", flat=True)}
             if not is_insert or "DO UPDATE" in sql:
                 if not is_insert and not many and (where := _where(sql, params)):
-                    rows = rows.extra(where=[where[0]], params=where[1])  # noqa: S610
+                    rows = rows.extra(where=[where[0]], params=where[1])
                 existed = self._ids_before.get(table.name)
                 for pk, values in table.read(rows).items():
                     if existed is None or pk in existed:

@@ -20,12 +20,17 @@ _IDS_IN_A_QUERY = 900
 
 def revert(tournament: Tournament, changes: Changes) -> None:
     """Exactly, and with the same ids. Right only if nothing that came later is left standing."""
-    for name, table in undoable_tables().items():
+    # Out and in again, since rows that swap a TPN or a seat would collide if updated one by one.
+    taken_out = []
+    for name, table in reversed(undoable_tables().items()):
         own = {pk: was for (table_name, pk), was in changes.items() if table_name == name}
         if own and table.model is Tournament:
             table.rows(tournament.pk).update(**table.typed(own[tournament.pk].values))
         elif own:
-            _replace(tournament, table, own)
+            taken_out.append((table, _take_out(tournament, table, own)))
+    for table, rows in reversed(taken_out):
+        _drop_dead_links(table, rows)
+        table.model._base_manager.bulk_create(table.model(**values) for values in rows)
     tournament.refresh_from_db()
     _mend_club_list(tournament, changes)
 
@@ -41,11 +46,8 @@ def revert_among(tournament: Tournament, changes: Changes, later: Sequence[Chang
     published.filter(state=Round.State.PUBLISHED).exclude(number__in=playing).update(state=Round.State.CLOSED)
 
 
-def _replace(tournament: Tournament, table: Table, own: dict[int, Was]) -> None:
-    """Out and in again, since rows that swap a TPN or a seat would collide if updated one by one.
-
-    The DELETE does not cascade, and the database checks links only at the commit.
-    """
+def _take_out(tournament: Tournament, table: Table, own: dict[int, Was]) -> list[dict[str, Any]]:
+    """Returns the rows to put in. Nothing cascades, and the database checks links only at the commit."""
     ids, rows = list(own), []
     for start in range(0, len(ids), _IDS_IN_A_QUERY):
         some = ids[start : start + _IDS_IN_A_QUERY]
@@ -53,13 +55,12 @@ def _replace(tournament: Tournament, table: Table, own: dict[int, Was]) -> None:
         rows += [
             {"pk": pk, **table.typed(stored.get(pk, {}) | own[pk].values)}
             for pk in some
-            if own[pk].kind is not Kind.ADDED
+            if own[pk].kind is Kind.REMOVED or (own[pk].kind is Kind.CHANGED and pk in stored)
         ]
         name, places = connection.ops.quote_name(table.model._meta.db_table), ", ".join(["%s"] * len(some))
         with connection.cursor() as cursor:
-            cursor.execute(f"DELETE FROM {name} WHERE id IN ({places})", some)  # noqa: S608
-    _drop_dead_links(table, rows)
-    table.model._base_manager.bulk_create(table.model(**values) for values in rows)
+            cursor.execute(f"DELETE FROM {name} WHERE id IN ({places})", some)
+    return rows
 
 
 def _drop_dead_links(table: Table, rows: list[dict[str, Any]]) -> None:

@@ -37,6 +37,7 @@ class Format(NamedTuple):
 
 class Line(NamedTuple):
     number: int
+    size: int
     table: str
     values: dict[str, Any]
 
@@ -88,7 +89,7 @@ def read(format: Format, file: IO[bytes]) -> Iterator[Line]:
         number, text = held
         match _parse(text, number):
             case [str(table), dict(values)]:
-                yield Line(number, table, values)
+                yield Line(number, len(text), table, values)
             case _other:
                 raise BadSave(_("it is not a row."), number)
         held = following

@@ -3,8 +3,7 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import groupby, islice
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -26,7 +25,7 @@ from trf_io.names import fold
 logger = logging.getLogger(__name__)
 
 _MOST_ROWS: dict[type[Model], int] = {Tournament: 1, Entry: MAX_ENTRIES, Round: MAX_ROUNDS}
-_BATCH = 500
+_BATCH_BYTES = 200_000
 _CURRENT = "current"  # stands for a digest until the rows that it covers are stored
 
 
@@ -37,12 +36,8 @@ class Loader:
         self.links_ahead: list[tuple[Line, str, type[Model], int]] = []  # the tournament's, to its own rows
 
     def load(self, lines: Iterable[Line]) -> Tournament:
-        for _name, group in groupby(lines, lambda line: line.table):
-            for first in group:
-                table = self._table(first)
-                # A row that may be bulky is stored at once, so that only one is in memory.
-                size = 1 if table.model in (Tournament, Round) else _BATCH
-                self._store(table, [first, *islice(group, size - 1)])
+        for batch in _batches(lines):
+            self._store(self._table(batch[0]), batch)
         if not self.ids[Tournament]:
             raise BadSave(_("The save holds no tournament."))
         stored = Tournament.objects.filter(pk=self.ids[Tournament][0])
@@ -146,6 +141,20 @@ class Loader:
         return self.ids[model][place - 1]
 
 
+def _batches(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """Runs of one table's rows, short enough that a file of bulky ones cannot fill the memory."""
+    batch: list[Line] = []
+    size = 0
+    for line in lines:
+        if batch and (line.table != batch[0].table or size > _BATCH_BYTES):
+            yield batch
+            batch, size = [], 0
+        batch.append(line)
+        size += line.size
+    if batch:
+        yield batch
+
+
 def _unknown(line: Line, name: str) -> BadSave:
     message = _(
         "This site does not know “%(name)s” at line %(line)d of the save. It may need to be upgraded."
@@ -158,7 +167,7 @@ def _settle(tournament: Tournament) -> None:
     if not tournament.is_sample:
         entries = list(tournament.entries.all())
         clubs.enlist(tournament.club_id, entries)
-        Entry.objects.bulk_update(entries, ["player"], batch_size=_BATCH)
+        Entry.objects.bulk_update(entries, ["player"], batch_size=500)
     if tournament.start_list_digest:
         tournament.start_list_digest = start_list.digest(tournament)
         tournament.save(update_fields=["start_list_digest"])
