@@ -55,6 +55,8 @@ def test_a_late_correction_is_previewed_made_and_shown(desk, make_event):
     address, typed = at("desk_correct", event, board.id), {"result": DRAW.code, "swap": "no"}
     preview = desk.get(address, typed)
     assert "Round 2 is over, so a correction counts for rating only" in words(preview)
+    confirming = preview.text.partition('id="preview"')[2]
+    assert 'type="text" name="reason"' in confirming and 'name="result" value="draw:draw"' in confirming
     assert "changed since the preview" in words(desk.post(address, typed))
     after = desk.post(address, typed | {"seen": preview.context["correction"].digest}, follow=True)
     assert "For rating: ½-½" in words(after) and 'class="outcomes"' not in after.text
