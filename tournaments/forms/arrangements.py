@@ -20,8 +20,10 @@ def _round_choices(numbers: Iterable[int]) -> list[tuple[int, str]]:
 
 
 class _AboutAPlayer(ServiceForm):
+    use_required_attribute = False
+
     def __init__(self, *args: Any, tournament: Tournament, **options: Any) -> None:
-        super().__init__(*args, use_required_attribute=False, **options)
+        super().__init__(*args, **options)
         player = _PlayerField(
             tournament.entries.order_by("folded_name"),
             label=_("Player"),
@@ -73,7 +75,7 @@ class _ForSomeRounds(ServiceForm):
     last_round = forms.IntegerField(label=_("Until"), required=False, widget=forms.Select)
 
     def __init__(self, *args: Any, rounds: range, **options: Any) -> None:
-        super().__init__(*args, use_required_attribute=False, **options)
+        super().__init__(*args, **options)
         self.fields["last_round"].widget.choices = [("", _("The end")), *_round_choices(rounds[:-1])]
 
 
