@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from functools import partial
 from hashlib import sha256
 from io import BytesIO
 
@@ -36,7 +37,9 @@ def lines_of(save):
 
 def sealed(lines):
     """A save with a right checksum, as docs/saves.md describes it."""
-    text = "".join(f"{line if isinstance(line, str) else json.dumps(line)}\n" for line in lines).encode()
+    compact = partial(json.dumps, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    text = "".join(f"{line if isinstance(line, str) else compact(line)}\n" for line in lines)
+    text = text.encode(errors="backslashreplace")
     return gzip.compress(text + json.dumps({"sha256": sha256(text).hexdigest()}).encode())
 
 

@@ -15,11 +15,23 @@ from tests.tournaments.stored import lines_of, loads_back_equal, sealed, whole_d
 from tests.tournaments.views.reading import at
 from tournaments.exports import trf
 from tournaments.models import Club, Entry, ImportedEvent, Record, Tournament
-from tournaments.services import attendance, boards, entries, forbidden, history, outcomes, rounds, saves
+from tournaments.services import (
+    attendance,
+    boards,
+    entries,
+    forbidden,
+    history,
+    import_plan,
+    importing,
+    outcomes,
+    rounds,
+    saves,
+)
 from tournaments.services.contents import tables
 from tournaments.services.refusals import Refused
 from tournaments.services.saves import columns
 from tournaments.services.saves.envelope import MEGABYTE
+from trf_io import read_trf
 
 # Leaving anything else out of a save must be decided here, and said in docs/saves.md.
 LEFT_OUT = {
@@ -110,7 +122,8 @@ def test_a_draft_that_was_out_of_date_still_is(event, club):
 
 def test_a_save_that_was_unpacked_and_resaved_reads_the_same(event, club):
     text = gzip.decompress(saves.save(event)).decode()
-    windows = text.replace("\n", "\r\n")
+    respaced = "\n".join(json.dumps(json.loads(line)) for line in text.splitlines())
+    windows = respaced.replace("\n", "\r\n")
     for content in (
         text.encode(),
         codecs.BOM_UTF8 + windows.encode(),
@@ -207,7 +220,7 @@ def test_a_file_past_a_limit_is_refused(event, club, monkeypatch):
     )
     monkeypatch.setattr(saves, "FORMAT", saves.FORMAT._replace(max_unpacked_bytes=MEGABYTE, max_lines=2000))
     assert "limit of 2,000 lines" in refusal(club, gzip.compress(header + b"\n" * 5000))
-    assert "unpacks to more than" in refusal(club, gzip.compress(header + (b"0" * 9999 + b"\n") * 200))
+    assert "unpacks to more than" in refusal(club, gzip.compress(header + (b" " * 9999 + b"\n") * 200))
 
 
 ODD_VALUES = st.sampled_from(
@@ -253,3 +266,9 @@ def test_any_one_value_either_is_refused_or_gives_a_tournament_that_opens(
         client.force_login(owner)
         for address in (at("desk_history", copy), at("desk_round", copy, 1), at("crosstable", copy)):
             assert client.get(address).status_code == 200
+
+
+def test_an_imported_event_loads_back_equal(event, club):
+    reading = read_trf(trf.export(event).content)
+    plan = import_plan.prepare(reading, import_plan.suggested(reading))
+    loads_back_equal(importing.create(club, plan, by=None), club)

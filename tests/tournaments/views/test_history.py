@@ -9,7 +9,8 @@ from tournaments.services import boards, entries, outcomes, saves
 def test_the_history_says_who_did_what_and_can_be_searched(desk, make_event, owner):
     event = make_event(played=1)
     entries.edit(entry(event, 1), {"name": "<b>Åsa</b>"}, by=owner)
-    assert rows(desk.get(at("desk_history", event)))[0][2:] == ["Olga Owner", "Undo"]
+    _when, what, way_back = rows(desk.get(at("desk_history", event)))[0]
+    assert what.endswith("Olga Owner") and way_back == "Undo"
     found = desk.get(at("desk_history", event), {"q": "åsa olga"})
     assert len(rows(found)) == 1 and "<b>Åsa" not in found.text
     assert [row[1] for row in rows(desk.get(at("desk_history", event), {"show": "points"}))] == [
@@ -26,7 +27,7 @@ def test_an_undo_is_shown_or_says_what_blocks_it(desk, make_event):
     blocked = desk.post(at("desk_undo", event, publishing), follow=True)
     assert f"a later action depends on it: “{result}”" in words(blocked)
     done = desk.post(at("desk_undo", event, result.revision), {"next": "//elsewhere.example/"}, follow=True)
-    assert [row[1] for row in rows(done)[:2]] == [f"Undid “{result}”", f"{result} Undone"]
+    assert [row[1] for row in rows(done)[:2]] == [f"Undid “{result}” Olga Owner", f"{result} Undone"]
     assert "no such action" in words(desk.post(at("desk_undo", event, 10**30), follow=True))
 
 

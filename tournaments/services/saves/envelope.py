@@ -12,6 +12,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from itertools import chain
 from typing import IO, Any, NamedTuple, NoReturn
 
 from django.utils.translation import gettext as _
@@ -54,11 +55,9 @@ def write(format: Format, rows: Iterable[tuple[str, dict[str, Any]]], into: IO[b
     header = {"format": format.name, "version": format.version, "program": __version__}
     checksum = sha256()
     with gzip.GzipFile("", "wb", compresslevel=6, fileobj=into, mtime=0) as packed:
-        for part in ([header], rows):
-            for item in part:
-                line = json.dumps(item, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()
-                checksum.update(line + b"\n")
-                packed.write(line + b"\n")
+        for line in map(_canonical, chain([header], rows)):
+            checksum.update(line)
+            packed.write(line)
         packed.write(json.dumps({"sha256": checksum.hexdigest()}).encode() + b"\n")
 
 
@@ -69,12 +68,12 @@ def verify(format: Format, file: IO[bytes]) -> None:
     lines, checksum = _lines(format, file), sha256()
     if (first := next(lines, None)) is None:
         raise BadSave(_("The file is empty."))
-    last = first[1]
+    number, last = first
     _check_header(format, last)
-    for _number, line in lines:
-        checksum.update(f"{last}\n".encode())
-        last = line
-    if not (stated := re.fullmatch(r'\{"sha256": ?"([0-9a-f]{64})"\}', last)):
+    for following in lines:
+        checksum.update(_canonical(_parse(last, number)))
+        number, last = following
+    if not (stated := re.fullmatch(r'\{\s*"sha256"\s*:\s*"([0-9a-f]{64})"\s*\}', last)):
         raise BadSave(_("The save is cut short: its last line, the checksum, is missing."))
     if stated[1] != checksum.hexdigest():
         raise BadSave(_("The save has been altered or damaged: its checksum does not match."))
@@ -93,6 +92,14 @@ def read(format: Format, file: IO[bytes]) -> Iterator[Line]:
             case _other:
                 raise BadSave(_("it is not a row."), number)
         held = following
+
+
+def _canonical(item: Any) -> bytes:
+    """The checksum covers this form, so that spacing, escapes and the order of keys do not matter."""
+    try:
+        return json.dumps(item, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode() + b"\n"
+    except RecursionError:
+        raise BadSave(_("The save is damaged: a value is nested too deeply.")) from None
 
 
 def _check_header(format: Format, line: str) -> None:

@@ -22,7 +22,7 @@ def rows_of(tournament: Tournament) -> Iterator[tuple[str, Values]]:
     for table in tables().values():
         rows, saved = table.rows(tournament.pk), columns.saved(table)
         for stored in (rows.order_by("revision") if table.model is HistoryEntry else rows).values(*saved):
-            values = {}
+            values: Values = {}
             for name, value in stored.items():
                 place = f"{table.name}.{name}"
                 if name in table.links and table_of(table.links[name]):
