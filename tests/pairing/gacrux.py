@@ -30,5 +30,6 @@ def gacrux_boards(event):
 
 
 def gacrux_is_comparable(event):
-    """It departs from the rules in C10 and 5.2.2 once a hand-made history has a colour difference of three."""
-    return all(abs(colour_difference(card.colours)) < 3 for card in deal_cards(event))
+    """It departs from the rules in C10 and 5.2.2 once a hand-made history has had a colour difference of three."""
+    histories = (card.colours[:games] for card in deal_cards(event) for games in range(len(card.colours) + 1))
+    return all(abs(colour_difference(history)) < 3 for history in histories)

@@ -180,3 +180,18 @@ def test_the_log_shows_virtual_points_apart():
 def test_a_name_keeps_its_case_at_the_start_of_a_sentence():
     event = event_of(1)
     assert "van Dam (1) gets the bye" in log_text(pair(replace(event, players=(Player(1, "van Dam"),))).log)
+
+
+def test_absolute_preferences_are_compared_by_the_size_of_the_colour_difference():
+    """Both must have Black, at +1 and -1. Gacrux takes +1 as the wider; the rules go on to the colour history."""
+    rounds = [
+        "3<1 4<2",
+        "5<1 6<2",
+        "1>7 8<2",
+        "1>9 2>10",
+        "1>11 2>12",
+        " ".join(f"{n}Z" for n in range(3, 13)),
+    ]
+    pairing = pair(event_of(12, *rounds, rounds=6, system=System.DUTCH))
+    assert pairing.boards == ((2, 1),)
+    assert pairing.log.boards[0].colour_reason.article == "5.2.3"
