@@ -18,6 +18,7 @@ from tournaments.models import Club, Entry, ImportedEvent, Record, Tournament
 from tournaments.services import (
     attendance,
     boards,
+    corrections,
     entries,
     forbidden,
     history,
@@ -41,7 +42,7 @@ LEFT_OUT = {
     "tournament": {"club_id", "slug", "revision", "deleted_at"},
     "entry": {"player_id", "folded_name"},
     "record": {"entered_by_id"},
-    "historyentry": {"user_id", "revision", "data", "changes", "is_restore_point"},
+    "historyentry": {"user_id", "revision", "changes", "is_restore_point"},
 }
 
 
@@ -53,6 +54,9 @@ def event(make_event, owner):
     forbidden.forbid(event, [entry(event, 1), entry(event, 2)], by=owner, name="Family")
     round = play_round(event)
     enter(event, boards.sheet(round).boards[0], outcomes.POSTPONED, by=owner)
+    board = boards.sheet(round).boards[1]
+    seen = corrections.preview(event, board.id, board.outcome, swap=True).digest
+    corrections.apply(event, board.id, board.outcome, swap=True, seen=seen, by=owner)
     entries.add(event, {"name": "Late", "rating": 2800}, by=owner)
     history.undo(event, event.revision, by=owner)
     attendance.book_bye(entry(event, 3), 4, "half_bye", by=owner)

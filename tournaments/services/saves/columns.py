@@ -23,7 +23,9 @@ from trf_io import read_trf
 # Worked out again on loading.
 DERIVED = frozenset({"entry.folded_name", "historyentry.revision"})
 # The way back holds this installation's ids, and would be a way to write rows unchecked.
-WAY_BACK = frozenset({"historyentry.changes", "historyentry.data", "historyentry.is_restore_point"})
+WAY_BACK = frozenset({"historyentry.changes", "historyentry.is_restore_point"})
+# Of an action's data only its round travels, for the report's comments. The rest holds ids, and is trusted.
+ACTION_DATA = "historyentry.data"
 # Digests over this installation's ids. A save says only whether each still held.
 DIGESTS = frozenset({"tournament.start_list_digest", "round.input_digest"})
 # JSON objects whose values are the ids of entries.
@@ -123,5 +125,6 @@ RULES: dict[str, Callable[[Any], object]] = {
     "round.log": lambda log: log_text(SearchLog.from_json(log)),
     "round.hand_edits": lambda edits: isinstance(edits, list) and all(map(_is_hand_edit, edits)),
     "importedevent.trf": _is_trf,
+    ACTION_DATA: lambda data: all(key == "round" and type(item) is int for key, item in data.items()),
     **dict.fromkeys(ENTRY_IDS, _by_number(lambda entry_id: type(entry_id) is int)),
 }

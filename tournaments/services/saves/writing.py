@@ -29,6 +29,8 @@ def rows_of(tournament: Tournament) -> Iterator[tuple[str, Values]]:
                     values[name] = places[table.links[name]].get(value)
                 elif place in columns.ENTRY_IDS:
                     values[name] = {tpn: entries[pk] for tpn, pk in value.items() if pk in entries}
+                elif place == columns.ACTION_DATA:
+                    values[name] = {"round": value["round"]} if type(value.get("round")) is int else {}
                 elif place in columns.REVISIONS:
                     values[name] = revisions.get(value)
                 else:
