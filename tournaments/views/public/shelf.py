@@ -1,0 +1,81 @@
+"""Finished pages, kept compressed in this process's memory.
+
+A key holds the tournament's revision, so nothing is ever invalidated, and processes need not agree. That is
+why Redis has no part in it, and can be down without a page noticing.
+"""
+
+import gzip
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip  # type: ignore[attr-defined]
+from django.utils.cache import get_conditional_response
+
+# What follows the clock and not the revision, such as a deadline, is at most this stale.
+SECONDS_KEPT = 60
+_BYTES_OF_A_KEY = 2048
+
+
+@dataclass(frozen=True)
+class Copy:
+    packed: bytes
+    headers: dict[str, str]
+    made_at: float = field(default_factory=lambda: time.monotonic())
+
+    @classmethod
+    def of(cls, response: HttpResponse) -> "Copy":
+        tag = f'W/"{sha256(response.content).hexdigest()[:20]}"'
+        return cls(gzip.compress(response.content, 6, mtime=0), {**response.headers, "ETag": tag})
+
+    def answer(self, request: HttpRequest) -> HttpResponse:
+        if re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+            response = HttpResponse(self.packed, headers={**self.headers, "Content-Encoding": "gzip"})
+        else:
+            response = HttpResponse(gzip.decompress(self.packed), headers=self.headers)
+        return get_conditional_response(request, etag=self.headers["ETag"], response=response) or response
+
+
+class Shelf:
+    """When it is full, the copy that was asked for longest ago goes."""
+
+    def __init__(self, capacity: int) -> None:
+        self._capacity, self._used = capacity, 0
+        self._copies: OrderedDict[Hashable, Copy] = OrderedDict()
+        self._guard = threading.Lock()
+        self._turns = [threading.Lock() for _ in range(64)]
+
+    def get(self, key: Hashable) -> Copy | None:
+        with self._guard:
+            copy = self._copies.get(key)
+            if copy is None or time.monotonic() - copy.made_at >= SECONDS_KEPT:
+                return None
+            self._copies.move_to_end(key)
+            return copy
+
+    def put(self, key: Hashable, copy: Copy) -> None:
+        with self._guard:
+            self._used += _size(copy) - _size(self._copies.pop(key, None))
+            self._copies[key] = copy
+            while self._used > self._capacity:
+                self._used -= _size(self._copies.popitem(last=False)[1])
+
+    def turn(self, key: Hashable) -> threading.Lock:
+        """Held while a page is made: a hall asks for a new round all at once, and one rendering serves all."""
+        return self._turns[hash(key) % len(self._turns)]
+
+    def clear(self) -> None:
+        with self._guard:
+            self._copies.clear()
+            self._used = 0
+
+
+def _size(copy: Copy | None) -> int:
+    return len(copy.packed) + _BYTES_OF_A_KEY if copy else 0
+
+
+PAGES = Shelf(capacity=32 * 1024 * 1024)
