@@ -3,6 +3,7 @@
 HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
+CATALOGUES = $(wildcard burstein_site/locale/*/LC_MESSAGES/django.po)
 UV_VERSION = 0.13.15
 
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
@@ -11,7 +12,7 @@ make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with 
 INSTALL = -m pip install --quiet --disable-pip-version-check
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: help run test test-postgres lint format lock wheel-check bench soak
+.PHONY: help run test test-postgres lint format messages lock wheel-check bench soak
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -42,6 +43,9 @@ format: .venv/dev.stamp ## Format the code
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
+messages: .venv/dev.stamp ## Put new texts into the translation catalogues, and compile them
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m tests.languages.catalogues
+
 wheel-check: .venv/dev.stamp ## Build the wheel, install it outside the checkout and load pages from it
 	$(BIN)/python -m tests.site.wheel_check
 
@@ -57,7 +61,8 @@ COMPILE = build/uv/bin/uv pip compile pyproject.toml --quiet --system-certs --un
 $(BIN)/pip:
 	$(make_venv) .venv
 
-.venv/run.stamp: pyproject.toml requirements.lock | $(BIN)/pip
+# Installing the project compiles the catalogues.
+.venv/run.stamp: pyproject.toml requirements.lock $(CATALOGUES) | $(BIN)/pip
 	@echo "Installing the site's dependencies into .venv"
 	@$(BIN)/python $(INSTALL) --requirement requirements.lock --editable .
 	@touch $@

@@ -37,7 +37,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "burstein_site.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "tournaments.uploads.UploadLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -67,6 +67,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "burstein_site.languages.switch",
             ],
         },
     }
@@ -77,7 +78,12 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("sv", "Svenska"), ("tr", "Türkçe"), ("ru", "Русский")]
+# Those whose catalogues hold every text. The others hold the public ones.
+DESK_LANGUAGES = ["en"]
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+FORMAT_MODULE_PATH = "burstein_site.locale"
 
 # Five megabytes of text triple when a form encodes them, and a form may hold several fields per player.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024

@@ -1,16 +1,22 @@
-"""Rules for the whole suite: property tests are seeded, and in CI a skip is a failure."""
+"""Rules for the whole suite: translations are current, property tests are seeded, and in CI a skip is a failure."""
 
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hatch_build import compile_catalogues
 from tests.reference_files import needs_shared
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        compile_catalogues()
 
 
 def fail_if_skipped_in_ci(report):

@@ -1,0 +1,93 @@
+"""Which language a request is answered in.
+
+`?lang=CODE` decides, and is remembered in a cookie; failing both, the browser's own list does. The switch is
+therefore a row of plain links that are the same for every visitor, and a cached page can hold it.
+"""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
+
+PARAMETER = "lang"
+PUBLIC_VIEWS = "tournaments.views.public."
+
+
+class LanguageMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        chosen = _take_choice(request)
+        with translation.override(chosen or translation.get_language_from_request(request)):
+            response = (chosen and _back_to_the_same_view(request, chosen)) or self.get_response(request)
+            response.headers.setdefault("Content-Language", translation.get_language())
+        patch_vary_headers(response, ("Accept-Language", "Cookie"))
+        if chosen and _is_a_page_of_its_own(request):
+            response.set_cookie(
+                settings.LANGUAGE_COOKIE_NAME,
+                chosen,
+                max_age=settings.LANGUAGE_COOKIE_AGE,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> None:
+        """The desk shares words with the public pages: with only those translated, it would be a mixture."""
+        if not _is_public(view) and translation.get_language() not in settings.DESK_LANGUAGES:
+            translation.activate(settings.LANGUAGE_CODE)
+
+
+def switch(request: HttpRequest) -> dict[str, Any]:
+    """For templates: the languages that this page comes in, each with its own name for itself."""
+    match = request.resolver_match
+    everyone = match is None or _is_public(match.func)
+    offered = [
+        (code, name) for code, name in settings.LANGUAGES if everyone or code in settings.DESK_LANGUAGES
+    ]
+    return {"page_languages": offered}
+
+
+def _is_public(view: Callable[..., Any]) -> bool:
+    return view.__module__.startswith(PUBLIC_VIEWS)
+
+
+def _take_choice(request: HttpRequest) -> str | None:
+    """Views, and the caches that they key by their query, never see the parameter."""
+    if PARAMETER not in request.GET:
+        return None
+    query = request.GET.copy()
+    code = query.pop(PARAMETER)[-1].lower()
+    request.META["QUERY_STRING"] = query.urlencode()
+    request.GET = QueryDict(request.META["QUERY_STRING"])
+    return code if code in dict(settings.LANGUAGES) else None
+
+
+def _back_to_the_same_view(request: HttpRequest, code: str) -> HttpResponse | None:
+    """The switch's link drops the page's query (a round, a filter, a search). The referrer still has it."""
+    if request.GET or request.method != "GET" or not _is_a_page_of_its_own(request):
+        return None
+    try:
+        before = urlsplit(request.headers.get("Referer", ""))
+    except ValueError:
+        return None
+    query = QueryDict(before.query, mutable=True)
+    query.pop(PARAMETER, None)
+    if not query or (before.netloc, before.path) != (request.get_host(), request.path):
+        return None
+    query[PARAMETER] = code
+    return HttpResponseRedirect(f"?{query.urlencode()}")
+
+
+def _is_a_page_of_its_own(request: HttpRequest) -> bool:
+    """A table in a club's site, or a page's poll, names its language without changing the visitor's."""
+    return (
+        request.headers.get("Sec-Fetch-Dest", "document") == "document"
+        and "HX-Request" not in request.headers
+    )
