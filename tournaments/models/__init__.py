@@ -3,24 +3,31 @@
 from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.models.account import SetupLink, User
 from tournaments.models.club import Club, ClubPlayer, Membership, Role
+from tournaments.models.entrant import Entrant, PlayerRequest
 from tournaments.models.entry import Entry, ForbiddenGroup
 from tournaments.models.history import HistoryEntry
 from tournaments.models.imported import ImportedEvent
 from tournaments.models.job import PairingJob
+from tournaments.models.mail import Allowance, OutgoingMail, PrivateLink
 from tournaments.models.round import Record, Round
 from tournaments.models.tournament import Tournament
 
 __all__ = [
     "MAX_ENTRIES",
     "MAX_ROUNDS",
+    "Allowance",
     "Club",
     "ClubPlayer",
+    "Entrant",
     "Entry",
     "ForbiddenGroup",
     "HistoryEntry",
     "ImportedEvent",
     "Membership",
+    "OutgoingMail",
     "PairingJob",
+    "PlayerRequest",
+    "PrivateLink",
     "Record",
     "Role",
     "Round",

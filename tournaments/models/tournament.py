@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from pairing.event import Colour, Scoring, System
-from tournaments.limits import MAX_ROUNDS
+from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.models.club import Club
 from tournaments.models.details import validate_federation
 
@@ -52,6 +52,11 @@ class Tournament(models.Model):
         PUBLIC = "public", _("Public")
         UNLISTED = "unlisted", _("Unlisted")
         PRIVATE = "private", _("Private")
+
+    class Registration(models.TextChoices):
+        OFF = "off", _("No public form")
+        MANUAL = "manual", _("I accept each entry")
+        AUTOMATIC = "automatic", _("Entries are accepted automatically")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     slug = models.SlugField(max_length=60, unique=True)
@@ -99,6 +104,14 @@ class Tournament(models.Model):
     baku = models.BooleanField(_("Baku acceleration"), default=False)
     # C.04.7 1.3: group A ends at this player, whoever joins above them. Set when round 1 is paired.
     baku_last_entry = models.ForeignKey("Entry", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    registration = models.CharField(_("registration"), max_length=9, choices=Registration, default="off")
+    registration_opens = models.DateTimeField(_("opens"), null=True, blank=True)
+    registration_closes = models.DateTimeField(_("deadline"), null=True, blank=True)
+    registration_note = models.TextField(_("note to entrants"), max_length=2000, blank=True)
+    capacity = models.PositiveSmallIntegerField(
+        _("places"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAX_ENTRIES)]
+    )
 
     win_points = _points_field(_("win"), "1")
     draw_points = _points_field(_("draw"), "0.5")

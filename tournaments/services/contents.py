@@ -12,12 +12,13 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Field, JSONField, Model, QuerySet
 
-from tournaments.models import HistoryEntry, Membership, PairingJob, Tournament
+from tournaments.models import Entrant, HistoryEntry, Membership, PairingJob, Tournament
 
 Values = dict[str, Any]  # a row's columns by their attribute names, as JSON can hold them
 
-# They hang on a tournament, but belong to the installation: its accounts, and its queue.
-NOT_CONTENTS = (Membership, PairingJob)
+# They hang on a tournament, but belong to the installation: its accounts, its queue, and the entrants
+# with their addresses, links and requests.
+NOT_CONTENTS = (Membership, PairingJob, Entrant)
 # Where a tournament is kept, as opposed to what it holds.
 WHEREABOUTS = frozenset({"club_id", "slug", "revision", "deleted_at"})
 
