@@ -27,7 +27,7 @@ from tournaments.views.desk import (
     start_list,
     steps,
 )
-from tournaments.views.public import event, site
+from tournaments.views.public import event, feeds, finding, screens, site
 
 PUBLIC = [
     path("", site.front, name="front"),
@@ -37,6 +37,13 @@ PUBLIC = [
     path("t/<slug:slug>/rounds/<int:number>/", event.pairings, name="round"),
     path("t/<slug:slug>/standings/", event.standings, name="standings"),
     path("t/<slug:slug>/crosstable/", event.crosstable, name="crosstable"),
+    path("t/<slug:slug>/rounds/<int:number>/names/", event.pairings_by_name, name="round_by_name"),
+    path("t/<slug:slug>/find/", finding.find, name="find_me"),
+    path("t/<slug:slug>/players/<int:entry_id>/place/", finding.my_place, name="my_place"),
+    path("t/<slug:slug>/hall/", screens.hall, name="hall"),
+    path("t/<slug:slug>/embed/", screens.embed, name="embed"),
+    path("t/<slug:slug>/standings.json", feeds.standings, name="standings_json"),
+    path("t/<slug:slug>/pairings.json", feeds.pairings, name="pairings_json"),
     path("t/<slug:slug>/players/<int:entry_id>/", event.player, name="player"),
 ]
 

@@ -1,4 +1,4 @@
-"""Finding an entry by what an arbiter types in a search box."""
+"""Finding an entry or a tournament by what is typed in a search box."""
 
 import re
 
@@ -17,16 +17,21 @@ class Search:
 
     def finds(self, entry: Entry) -> bool:
         numbers = (str(entry.tpn), str(entry.fide_id), entry.national_id)
-        spellings = " ".join(map(_joined, (entry.name, entry.latin_name, latin(entry.name))))
+        spellings = spellings_of(entry.name, entry.latin_name)
         return all(word in numbers or word in spellings for word in self.words)
+
+    def finds_in(self, spellings: str) -> bool:
+        return all(word in spellings for word in self.words)
 
     def is_whole_name_of(self, entry: Entry) -> bool:
         return sorted(self.words) == sorted(_words(entry.name))
 
 
+def spellings_of(*texts: str) -> str:
+    """The texts as they are searched: folded, and in Latin letters too."""
+    whole = " ".join(texts)
+    return " ".join(_words(whole if whole.isascii() else f"{whole} {latin(whole)}"))
+
+
 def _words(text: str) -> list[str]:
     return [word for word in re.split(r"[\s,.-]+", fold(text).replace("'", "")) if word]
-
-
-def _joined(text: str) -> str:
-    return " ".join(_words(text))
