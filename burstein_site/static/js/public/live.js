@@ -1,0 +1,89 @@
+// Keeps a public page up to date. It asks for its own address, naming the edition it shows: 204 means no news.
+const EVERY_MS = 4000;
+const PATIENCE_MS = 15000;
+
+const editionOf = (page) => page.querySelector("meta[name=edition]")?.content;
+const liveParts = (page) => [...page.querySelectorAll("[data-live], main")];
+const offline = document.getElementById("offline");
+let edition = editionOf(document);
+let failures = 0;
+let asking = false;
+
+// The language is named, since a frame has no cookies and another tab may have changed it.
+// HX-Request marks it as no visit, so that the visitor's choice of language stands.
+export function ask(address, headers = {}, cache = "no-cache") {
+  const url = new URL(address, location.href);
+  url.searchParams.set("lang", document.documentElement.lang);
+  return fetch(url, { headers: { "HX-Request": "true", ...headers }, cache, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+}
+
+export const parse = (markup) => new DOMParser().parseFromString(markup, "text/html");
+
+// What the reader did to the page outlives the swap: scrolling, opened details, chosen filters, the focus.
+function refill(part, fresh) {
+  const pairs = (selector) => {
+    const next = fresh.querySelectorAll(selector);
+    return [...part.querySelectorAll(selector)].map((old, index) => [old, next[index]]).filter(([, twin]) => twin);
+  };
+  for (const [old, twin] of pairs("details")) twin.open = old.open;
+  for (const [old, twin] of pairs("select, input[type=search]")) if (old.name === twin.name) twin.value = old.value;
+  const scrolled = pairs(".sheet").map(([old, twin]) => [twin, old.scrollLeft]);
+  const focused = pairs("a, button, summary, input, select, textarea, [tabindex]").find(([old]) => old === document.activeElement);
+  part.replaceChildren(...fresh.childNodes);
+  for (const [sheet, left] of scrolled) sheet.scrollLeft = left;
+  focused?.[1].focus({ preventScroll: true });
+}
+
+function show(page) {
+  const fresh = liveParts(page);
+  const top = scrollY;
+  liveParts(document).forEach((part, index) => {
+    // Swapping a form that is in use would close a phone's keyboard, so it stays and the rest changes around it.
+    const form = document.activeElement.matches("input, select") && document.activeElement.form;
+    if (form && part.contains(form)) refillAround(form, part, fresh[index]);
+    else refill(part, fresh[index]);
+  });
+  scrollTo(scrollX, top);
+  document.title = page.title;
+  edition = editionOf(page);
+}
+
+function refillAround(form, part, fresh) {
+  let twin = fresh.querySelectorAll("form")[[...part.querySelectorAll("form")].indexOf(form)];
+  if (!twin) return refill(part, fresh);
+  for (let kept = form; kept !== part && twin !== fresh; kept = kept.parentNode, twin = twin.parentNode) {
+    const siblings = [...twin.parentNode.childNodes];
+    for (const old of [...kept.parentNode.childNodes]) if (old !== kept) old.remove();
+    kept.before(...siblings.slice(0, siblings.indexOf(twin)));
+    kept.after(...siblings.slice(siblings.indexOf(twin) + 1));
+  }
+}
+
+async function poll() {
+  if (asking || document.hidden) return;
+  asking = true;
+  try {
+    const address = location.href;
+    const answer = await ask(address, { "Burstein-Edition": edition }, "no-store");
+    if (answer.status === 404) {
+      // The round was unpaired, or the event made private. Asking goes on, since either may come back.
+      document.querySelector("main").replaceChildren(document.getElementById("gone").content.cloneNode(true));
+      if (edition) document.dispatchEvent(new Event("page-updated"));
+      edition = "";
+    } else if (answer.status !== 204) {
+      const page = parse(await answer.text());
+      if (!answer.ok || !editionOf(page)) throw new Error("not this page");
+      if (address === location.href) show(page);
+      document.dispatchEvent(new Event("page-updated"));
+    }
+    failures = 0;
+  } catch {
+    failures += 1;
+  }
+  offline.hidden = failures < 2;
+  asking = false;
+}
+
+setInterval(poll, EVERY_MS);
+document.addEventListener("visibilitychange", poll);
+addEventListener("online", poll);

@@ -1,0 +1,87 @@
+// "Find me": this phone remembers one entry for each tournament, and shows its board first.
+import { ask, parse } from "./live.js";
+
+const RETRY_MS = 4000;
+const panel = document.getElementById("mine");
+const event = panel.dataset.event;
+const invitation = [...panel.childNodes];
+const key = `me ${event}`;
+let shown = "";
+let asked = 0;
+let searched = 0;
+let pause, retry;
+
+// A browser may forbid storage. The pages then work as they do for a stranger.
+function stored(action, ...values) {
+  try {
+    return localStorage[action](key, ...values);
+  } catch {
+    return null;
+  }
+}
+
+function markRows(me) {
+  for (const row of document.querySelectorAll("tr.me")) row.classList.remove("me");
+  const cell = document.querySelector("table.boards") ? ".name" : "th.name";
+  const row = document.querySelector(`main tr:has(${cell} a[href="${event}players/${Number(me)}/"])`);
+  row?.classList.add("me");
+}
+
+function goToMyRow() {
+  if (location.hash === "#me") document.querySelector("tr.me")?.scrollIntoView({ block: "center" });
+}
+
+async function showMine() {
+  const me = stored("getItem");
+  const turn = ++asked;
+  clearTimeout(retry);
+  markRows(me);
+  if (!me) {
+    shown = "";
+    return panel.replaceChildren(...invitation);
+  }
+  try {
+    const answer = await ask(`${event}players/${Number(me)}/place/`);
+    if (!answer.ok && answer.status !== 404) throw new Error("no answer");
+    const markup = answer.ok ? await answer.text() : "";
+    if (turn !== asked || markup === shown) return;
+    shown = markup;
+    panel.replaceChildren(...(markup ? parse(markup).body.childNodes : invitation));
+  } catch {
+    retry = setTimeout(showMine, RETRY_MS);
+  }
+}
+
+async function search(form) {
+  const turn = ++searched;
+  const address = `?${new URLSearchParams(new FormData(form))}`;
+  const page = parse(await (await ask(address)).text());
+  if (turn !== searched) return;
+  document.getElementById("found").replaceChildren(...page.getElementById("found").childNodes);
+  history.replaceState(null, "", address);
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.form?.hasAttribute("data-as-you-type")) return;
+  clearTimeout(pause);
+  pause = setTimeout(() => search(target.form).catch(() => {}), 250); // The button still works.
+});
+
+document.addEventListener("click", ({ target }) => {
+  const chosen = target.closest("[data-remember]");
+  if (chosen) {
+    stored("setItem", chosen.dataset.remember);
+    location.assign(chosen.dataset.then);
+  } else if (target.closest("[data-forget]")) {
+    stored("removeItem");
+    showMine();
+    panel.querySelector("a").focus();
+  } else if (target.closest("a")?.href === location.href) {
+    goToMyRow();
+  }
+});
+
+document.addEventListener("page-updated", showMine);
+addEventListener("hashchange", goToMyRow);
+addEventListener("pageshow", ({ persisted }) => persisted && showMine());
+showMine().then(goToMyRow);

@@ -1,0 +1,100 @@
+"""The rows of the long public tables. In Python they take a fraction of a template's time."""
+
+from functools import cache
+
+from django import template
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from pairing import Result
+from pairing.points import format_points
+from pairing.standings import format_value
+from tournaments.models import Entry
+from tournaments.services.cards import Line, card
+from tournaments.services.places import Place
+from tournaments.services.snapshots import Snapshot
+from tournaments.services.standings import Table
+from tournaments.views.addresses import numbered
+
+register = template.Library()
+
+
+class _Links:
+    def __init__(self, context: template.Context) -> None:
+        self._card_of = numbered("player", context["tournament"])
+
+    def to(self, entry: Entry) -> str:
+        title = f'<span class="title">{escape(entry.title)}</span> ' if entry.title else ""
+        return f'<a href="{self._card_of(entry.pk)}">{title}{escape(entry.name)}</a>'
+
+
+@register.simple_tag(takes_context=True)
+def standings_rows(context: template.Context, table: Table) -> str:
+    links, withdrawn = _Links(context), f' <span class="badge">{escape(_("Withdrawn"))}</span>'
+    points, value = cache(format_points), cache(format_value)
+    lines = []
+    for row in table.rows:
+        left = row.entry.withdrawn_from is not None and row.entry.withdrawn_from <= table.after_round
+        values = "".join(f'<td class="number muted small">{value(each)}</td>' for each in row.tiebreaks)
+        lines.append(
+            f'<tr><td class="number">{"=" * row.shared}{row.rank}</td>'
+            f'<th scope="row" class="name">{links.to(row.entry)}{withdrawn * left}</th>'
+            f'<td class="number muted roomy">{row.entry.rating or ""}</td>'
+            f'<td class="number strong">{points(row.points)}</td>{values}</tr>'
+        )
+    return mark_safe("\n".join(lines))
+
+
+@register.simple_tag(takes_context=True)
+def place_rows(context: template.Context, places: list[Place]) -> str:
+    links = _Links(context)
+    pieces = {
+        colour: f'<span class="piece {colour}" role="img" aria-label="{escape(name)}"></span>'
+        for colour, name in (("w", _("White")), ("b", _("Black")))
+    }
+    lines = []
+    for place in places:
+        rest = f'<td></td><td></td><td class="muted" colspan="2">{escape(place.in_words)}</td>'
+        if place.opponent:
+            rest = (
+                f'<td class="number strong">{place.board}</td>'
+                f'<td class="middle">{pieces.get(place.colour, "")}</td>'
+                f'<td class="name muted">{links.to(place.opponent)}</td>'
+                f'<td class="middle">{escape(place.result)}</td>'
+            )
+        lines.append(f'<tr><th scope="row" class="name">{links.to(place.entry)}</th>{rest}</tr>')
+    return mark_safe("\n".join(lines))
+
+
+@register.simple_tag(takes_context=True)
+def crosstable_rows(context: template.Context, state: Snapshot, table: Table) -> str:
+    links, bye = _Links(context), escape(_("bye"))
+    colours = {
+        "w": escape(pgettext("White, in a cross table", "w")),
+        "b": escape(pgettext("Black, in a cross table", "b")),
+    }
+    # Places can be shared, so opponents are named by their row.
+    numbers = {row.entry.pk: number for number, row in enumerate(table.rows, 1)}
+
+    def cell(line: Line) -> str:
+        if line.opponent:
+            number, colour = numbers[line.opponent.pk], colours.get(line.colour or "", "")
+            return (
+                f'<a href="#row-{number}">{number}<span class="muted">{colour}</span><b>{line.sign}</b></a>'
+            )
+        if line.result is Result.ZERO_BYE and not line.points:
+            return '<span class="muted">–</span>'
+        return f'<abbr class="muted" title="{escape(line.label)}">{bye}</abbr><b>{line.sign}</b>'
+
+    lines = []
+    for number, row in enumerate(table.rows, 1):
+        played = card(state, row.entry.tpn, table.after_round)
+        cells = "".join(f'<td class="middle">{cell(line)}</td>' for line in played)
+        lines.append(
+            f'<tr id="row-{number}"><td class="number muted">{number}</td>'
+            f'<th scope="row" class="name">{links.to(row.entry)}</th>'
+            f'<td class="number strong">{format_points(row.points)}</td>{cells}</tr>'
+        )
+    return mark_safe("\n".join(lines))
