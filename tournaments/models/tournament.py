@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from pairing.event import Colour, Scoring, System
 from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.models.club import Club
-from tournaments.models.details import validate_federation
+from tournaments.models.details import MAX_RATING, validate_federation
 
 MAX_POINTS = Decimal(10)
 
@@ -93,6 +93,13 @@ class Tournament(models.Model):
     # Of the start list and initial colour that the organiser checked: any change asks for a new check.
     start_list_digest = models.CharField(max_length=64, blank=True, editable=False)
     tiebreaks = models.JSONField(_("tie-breaks"), default=default_tiebreaks, blank=True)
+    # C.07 10: without one, tie-breaks from ratings are dropped while anyone is unrated.
+    stand_in_rating = models.PositiveSmallIntegerField(
+        _("rating of unrated players in tie-breaks"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_RATING)],
+    )
     check_in_required = models.BooleanField(_("players must check in"), default=False)
     # The policy on requested byes that bring points. Empty means no limit.
     bye_limit = models.PositiveSmallIntegerField(
