@@ -23,9 +23,10 @@ class LanguageMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         chosen = _take_choice(request)
-        with translation.override(chosen or translation.get_language_from_request(request)):
+        request.LANGUAGE_CODE = chosen or translation.get_language_from_request(request)
+        with translation.override(request.LANGUAGE_CODE):
             response = (chosen and _back_to_the_same_view(request, chosen)) or self.get_response(request)
-            response.headers.setdefault("Content-Language", translation.get_language())
+            response.headers.setdefault("Content-Language", request.LANGUAGE_CODE)
         patch_vary_headers(response, ("Accept-Language", "Cookie"))
         if chosen and _is_a_page_of_its_own(request):
             response.set_cookie(
@@ -41,7 +42,8 @@ class LanguageMiddleware:
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> None:
         """The desk shares words with the public pages: with only those translated, it would be a mixture."""
         if not _is_public(view) and translation.get_language() not in settings.DESK_LANGUAGES:
-            translation.activate(settings.LANGUAGE_CODE)
+            request.LANGUAGE_CODE = settings.LANGUAGE_CODE
+            translation.activate(request.LANGUAGE_CODE)
 
 
 def switch(request: HttpRequest) -> dict[str, Any]:
@@ -71,7 +73,7 @@ def _take_choice(request: HttpRequest) -> str | None:
 
 def _back_to_the_same_view(request: HttpRequest, code: str) -> HttpResponse | None:
     """The switch's link drops the page's query (a round, a filter, a search). The referrer still has it."""
-    if request.GET or request.method != "GET" or not _is_a_page_of_its_own(request):
+    if request.GET or request.method != "GET" or "HX-Request" in request.headers:
         return None
     try:
         before = urlsplit(request.headers.get("Referer", ""))

@@ -127,7 +127,7 @@ def _defined_by(statement):
 
 def _read(node, part, resolve, in_history=False):
     match node:
-        case ast.Call(func=ast.Attribute(attr="note")):
+        case ast.Call(func=ast.Attribute(attr="note" | "_add")):
             in_history = True
         case ast.Call() if text := _text(node):
             (part.history_texts if in_history else part.texts).append(text)

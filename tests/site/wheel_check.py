@@ -35,6 +35,8 @@ def load_pages(server):
     assert {".css", ".js"} <= {Path(path).suffix for path in files}
     for path in files:
         assert visitor.get(path).status == 200, f"{path} is missing"
+    for code, word in {"sv": "Turneringar", "tr": "Turnuvalar", "ru": "Турниры"}.items():
+        assert word in visitor.get(f"/?lang={code}").text, f"the catalogue for {code} is missing"
     print(f"The installed copy served {len(pages)} pages and their {len(files)} static files.")
 
 

@@ -1,0 +1,93 @@
+"""Every public text is translated, and no translation can break the page that shows it."""
+
+import gettext
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from django.template import Context, Template
+from django.utils import translation
+
+from tests.languages import catalogues
+from tests.languages.texts import Text, all_texts, module_parts, public_texts, template_part
+
+each_language = pytest.mark.parametrize("code", catalogues.translated_languages())
+# Placeholders of both kinds, doubled percent signs, and markup.
+FIXED = re.compile(r"%\(\w+\)[\d.]*\w|%%|%[sd]|\{\w*\}|<[^>]*>")
+
+
+def forms(entry):
+    return [text for _, text in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+
+
+@each_language
+def test_no_public_text_is_left_untranslated(code):
+    done = {catalogues.text_of(entry) for entry in catalogues.read(code).translated_entries()}
+    missing = {text: files for text, files in catalogues.needed_texts(code).items() if text not in done}
+    assert missing == {}, "run `make messages`, then translate the new entries"
+
+
+@each_language
+def test_translations_keep_their_placeholders_and_markup(code):
+    for entry in catalogues.read(code).translated_entries():
+        for form in forms(entry):
+            # Russian uses its "singular" for 21 too, so every form needs what the English plural has.
+            assert Counter(FIXED.findall(form)) == Counter(
+                FIXED.findall(entry.msgid_plural or entry.msgid)
+            ), form
+            # Templates put translations into attributes without escaping them.
+            assert not set("\"'<>&") & set(FIXED.sub("", form)), form
+
+
+@each_language
+def test_a_counted_text_has_a_form_for_every_number(code):
+    catalogue = catalogues.read(code)
+    rule = gettext.c2py(catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";"))
+    counted = [entry for entry in catalogue if entry.msgid_plural]
+    assert counted
+    for entry in counted:
+        assert len(forms(entry)) == catalogues.plural_count(catalogue) > max(map(rule, range(200)))
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("sv", ["1 rond", "3 ronder", "11 ronder", "21 ronder"]),
+        ("tr", ["1 tur", "3 tur", "11 tur", "21 tur"]),
+        ("ru", ["1 тур", "3 тура", "11 туров", "21 тур"]),
+    ],
+)
+def test_plurals_follow_the_language(code, expected):
+    rounds = Template(
+        "{% load i18n %}{% blocktranslate count count=n %}{{ count }} round"
+        "{% plural %}{{ count }} rounds{% endblocktranslate %}"
+    )
+    with translation.override(code):
+        assert [rounds.render(Context({"n": n})) for n in (1, 3, 11, 21)] == expected
+
+
+def test_a_text_is_public_wherever_a_public_view_can_reach_it():
+    public = public_texts()
+    assert Text("Skip to the content") in public  # A template that the page extends.
+    assert Text("This tournament has been deleted.") in public  # A refusal, deep in the services.
+    assert Text("Next step") in all_texts().keys() - public.keys()
+
+
+def test_every_way_of_marking_a_text_is_found():
+    template = """{% load i18n %}{% translate "It’s 100%" %}{% translate "May" context "month" %}
+        {% include "a.html" with b=_("Given") %}{# {% translate "Not this" %} #}
+        {% blocktranslate trimmed count n=n %}One "board"
+        here{% plural %}{{ n }} boards{% endblocktranslate %}"""
+    assert template_part("page.html", template, {}).texts == [
+        Text("It’s 100%%"),
+        Text("May", context="month"),
+        Text("Given"),
+        Text('One "board" here', plural="%(n)s boards"),
+    ]
+    code = (
+        'def f(n):\n change.note("x", _("Noted"))\n return ngettext("a", "b", n), pgettext_lazy("c", "d" "e")'
+    )
+    part = module_parts(Path("app/x.py"), code)["app.x.f"]
+    assert part.texts == [Text("a", plural="b"), Text("de", context="c")]
+    assert part.history_texts == [Text("Noted")]
