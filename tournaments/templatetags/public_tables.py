@@ -1,5 +1,6 @@
 """The rows of the long public tables. In Python they take a fraction of a template's time."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from django import template
@@ -31,8 +32,22 @@ class _Links:
 
 
 @register.simple_tag(takes_context=True)
+def entry_rows(context: template.Context, entries: Iterable[Entry]) -> str:
+    links, withdrawn = _Links(context), _withdrawn_badge()
+    return mark_safe(
+        "\n".join(
+            f'<tr><td class="number muted">{entry.tpn}</td>'
+            f'<th scope="row" class="name">{links.to(entry)}{withdrawn * entry.is_withdrawn}</th>'
+            f'<td class="muted roomy name">{escape(", ".join(filter(None, (entry.club_name, entry.federation))))}</td>'
+            f'<td class="number">{entry.rating or "–"}</td></tr>'
+            for entry in entries
+        )
+    )
+
+
+@register.simple_tag(takes_context=True)
 def standings_rows(context: template.Context, table: Table) -> str:
-    links, withdrawn = _Links(context), f' <span class="badge">{escape(_("Withdrawn"))}</span>'
+    links, withdrawn = _Links(context), _withdrawn_badge()
     points, value = cache(format_points), cache(format_value)
     lines = []
     for row in table.rows:
@@ -62,7 +77,7 @@ def place_rows(context: template.Context, places: list[Place]) -> str:
                 f'<td class="number strong">{place.board}</td>'
                 f'<td class="middle">{pieces.get(place.colour, "")}</td>'
                 f'<td class="name muted">{links.to(place.opponent)}</td>'
-                f'<td class="middle">{escape(place.result)}</td>'
+                f'<td class="middle{" in-words" * (len(place.result) > len("½-½"))}">{escape(place.result)}</td>'
             )
         lines.append(f'<tr><th scope="row" class="name">{links.to(place.entry)}</th>{rest}</tr>')
     return mark_safe("\n".join(lines))
@@ -98,3 +113,7 @@ def crosstable_rows(context: template.Context, state: Snapshot, table: Table) ->
             f'<td class="number strong">{format_points(row.points)}</td>{cells}</tr>'
         )
     return mark_safe("\n".join(lines))
+
+
+def _withdrawn_badge() -> str:
+    return f' <span class="badge">{escape(_("Withdrawn"))}</span>'

@@ -1,0 +1,186 @@
+"""Every address that needs no log-in, asked for what it must never give away."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver, reverse
+
+from tests.tournaments.building import entry, open_round, pair_round
+from tournaments import urls
+from tournaments.services import deletion, rounds, settings, unpairing
+from tournaments.views.public.shelf import PAGES
+
+# Each route's arguments, and the queries that make it show something else.
+SITE_ROUTES = {
+    "front": ("", "q=open", "stage=current"),
+    "about": ("",),
+    "club": ("club", "q=open"),
+}
+ROUTES = {
+    "event": ("event",),
+    "round": ("event round",),
+    "round_by_name": ("event round",),
+    "standings": ("event", "round={round}"),
+    "crosstable": ("event", "round={round}"),
+    "player": ("event entry",),
+    "find_me": ("event", "q=player"),
+    "my_place": ("event entry",),
+    "hall": ("event", "show=names,players", "round={round}"),
+    "embed": ("event", "show=pairings,names,players", "round={round}"),
+    "standings_json": ("event", "round={round}"),
+    "pairings_json": ("event", "round={round}"),
+}
+# These show no tournament, or only to those who hold a secret. Their own tests try that.
+NOT_FOR_EVERYONE = {"healthz", *(route.name for route in (*urls.ACCOUNT, *urls.DESK))}
+
+MARKUP = '<img src=x> & "Sons"'
+SECRETS = ("1987", "NID-", "example.org", "555 01")
+
+
+def field(size, name="Player"):
+    return [
+        {"name": f"{name} {n}", "rating": 2400 - n, "birth_date": "1987-06-05", "national_id": f"NID-{n}"}
+        for n in range(1, size + 1)
+    ]
+
+
+def addresses(event, round=1, routes=SITE_ROUTES | ROUTES):
+    known = {
+        "event": event.slug,
+        "club": event.club.slug,
+        "entry": entry(event, 1).pk,
+        "round": round,
+        "board": 1,
+    }
+    found = []
+    for route, (keys, *queries) in routes.items():
+        path = reverse(route, args=[known[key] for key in keys.split()])
+        found += [path, *(f"{path}?{query.format(round=round)}" for query in queries)]
+    return found
+
+
+def walk(client, pages):
+    """Twice, so that what was cached is read too."""
+    first, again = ({page: client.get(page) for page in pages} for _ in range(2))
+    assert contents(first) == contents(again)
+    return again
+
+
+def contents(responses):
+    changing = r'(name="edition" content|name="csrfmiddlewaretoken" value)="\w+"'
+    return {page: (found.status_code, re.sub(changing, "", found.text)) for page, found in responses.items()}
+
+
+def statuses(responses):
+    return {response.status_code for response in responses.values()}
+
+
+def test_every_public_route_is_walked():
+    def names(patterns):
+        for each in patterns:
+            if not hasattr(each, "url_patterns"):
+                yield each.name
+            elif each.app_name != "admin":
+                yield from names(each.url_patterns)
+
+    assert set(names(get_resolver().url_patterns)) - NOT_FOR_EVERYONE == {*SITE_ROUTES, *ROUTES}
+
+
+@pytest.mark.parametrize("played", [0, 1])
+def test_a_draft_changes_nothing_public(client, desk, make_event, played):
+    event = make_event(players=7, played=played)
+    pages = sorted({*addresses(event), *addresses(event, round=played + 1)})
+    before = contents(walk(client, pages))
+    draft = pair_round(event)
+    walk(desk, addresses(event, played + 1, ROUTES))
+    assert contents(walk(client, pages)) == before
+    rounds.publish(draft, by=None)
+    assert contents(walk(client, pages)) != before
+    unpairing.unpair(draft, by=None)
+    assert contents(walk(client, pages)) == before
+
+
+def test_an_event_made_private_or_deleted_is_gone_from_every_address(
+    client, desk, owner, outsider, make_event
+):
+    event = make_event(players=4, played=1)
+    own, lists = addresses(event, routes=ROUTES), addresses(event, routes=SITE_ROUTES)
+    assert statuses(walk(client, own + lists)) == {200}
+    stranger = Client()
+    stranger.force_login(outsider)
+
+    def is_gone():
+        for visitor in (client, stranger):
+            assert statuses(walk(visitor, own)) == {404}
+            assert not [
+                page for page, found in walk(visitor, own + lists).items() if event.name in found.text
+            ]
+
+    settings.update(event, {"visibility": "private"}, by=owner)
+    for page, found in walk(desk, own).items():
+        assert found.status_code == 200, page
+        assert "no-store" in found["Cache-Control"], page
+        assert "Access-Control-Allow-Origin" not in found
+    is_gone()
+    settings.update(event, {"visibility": "public"}, by=owner)
+    assert statuses(walk(client, own)) == {200}
+    deletion.delete(event, by=owner)
+    is_gone()
+
+
+def test_an_unlisted_event_is_in_no_list_and_no_search_engine(client, make_event):
+    event = make_event(players=4, played=1, visibility="unlisted")
+    assert not [
+        r for r in walk(client, addresses(event, routes=SITE_ROUTES)).values() if event.slug in r.text
+    ]
+    for page, found in walk(client, addresses(event, routes=ROUTES)).items():
+        assert found.status_code == 200, page
+        assert "noindex" in found.get("X-Robots-Tag", "") or '"noindex"' in found.text, page
+
+
+def test_no_personal_detail_and_no_log_in_reaches_a_visitor(client, desk, make_event):
+    event = make_event(players=field(5), played=1)
+    open_round(event)
+    pages = sorted({*addresses(event), *addresses(event, round=2)})
+    assert "Open the desk" in walk(desk, pages)[event.get_absolute_url()].text
+    for page, (_, text) in contents(walk(client, pages)).items():
+        assert not [word for word in (*SECRETS, "Log out", "/desk/", "Olga") if word in text], page
+    assert "Open the desk" in desk.get(event.get_absolute_url()).text
+    assert "Player 1" not in client.get(reverse("find_me", args=[event.slug]), {"q": "NID-1"}).text
+
+
+def test_markup_stays_text_at_every_address(client, make_event):
+    players = [{**details, "club_name": MARKUP} for details in field(5, f"Player {MARKUP}")]
+    texts = dict.fromkeys(("name", "place", "chief_arbiter", "time_control"), f"Open {MARKUP}")
+    event = make_event(players=players, played=1, **texts)
+    event.club.name = MARKUP
+    event.club.save()
+    pages = [*addresses(event), f"/?q={MARKUP}", f"{event.get_absolute_url()}find/?q={MARKUP}"]
+    for page, found in walk(client, pages).items():
+        assert found["X-Content-Type-Options"] == "nosniff"
+        if "html" in found["Content-Type"]:
+            assert "<img src=x" not in found.text, page
+            assert "&lt;img src=x&gt;" in found.text or page == "/about/", page
+
+
+def test_only_the_embedded_table_may_be_framed(client, make_event):
+    for page, found in walk(client, addresses(make_event(players=4, played=1))).items():
+        ancestors = re.search(r"frame-ancestors ([^;]+)", found["Content-Security-Policy"])[1]
+        expected = ("*", None) if "/embed/" in page else ("'none'", "DENY")
+        assert (ancestors, found.get("X-Frame-Options")) == expected, page
+        assert "/embed/" not in page or "<form" not in found.text
+
+
+def test_no_pages_queries_grow_with_the_field(client, make_event):
+    def queries(page):
+        PAGES.clear()
+        with CaptureQueriesContext(connection) as captured:
+            assert client.get(page).status_code == 200, page
+        return len(captured)
+
+    small = list(map(queries, addresses(make_event(players=5, played=1))))
+    pages = addresses(make_event(players=21, played=1))
+    assert dict(zip(pages, map(queries, pages), strict=True)) == dict(zip(pages, small, strict=True))
