@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pairing.event import OPEN_GAMES, Event
 from pairing.tiebreaks import DEFAULT_TIEBREAKS, TieBreak, Working, tiebreak
-from pairing.tiebreaks.direct_encounter import split_by_encounters
+from pairing.tiebreaks.direct_encounter import encounters, split_by_encounters
 from pairing.tiebreaks.table import Table
 
 
@@ -41,8 +41,28 @@ class Standings:
         asked = tiebreak(code)
         if asked.work:
             return asked.work(self._table, tpn)
-        listed = zip(self.tiebreaks, self.by_tpn[tpn].values, strict=True)
-        return Working(next((value for each, value in listed if not each.work), None))
+        listed = zip(self.tiebreaks, self.workings(tpn), strict=True)
+        return next((working for each, working in listed if each.code == asked.code), Working(None))
+
+    def workings(self, tpn: int) -> list[Working]:
+        """One for each of the table's tie-breaks. Direct encounter's rounds are those within the tied group."""
+        own, found = self.by_tpn[tpn], []
+        for index, each in enumerate(self.tiebreaks):
+            if each in self.dropped:
+                found.append(Working(None))
+            elif each.work:
+                found.append(each.work(self._table, tpn))
+            else:
+                level = (own.points, own.values[:index])
+                tied = {row.tpn for row in self.rows if (row.points, row.values[:index]) == level}
+                terms = encounters(self._table, tpn, tied, each.forfeits_count)
+                found.append(Working(own.values[index], tuple(terms)))
+        return found
+
+    def places(self, tpn: int) -> list[int]:
+        """A player's place after each round up to this one. Only those level with them are worked out."""
+        used = [each for each in self.tiebreaks if each not in self.dropped]
+        return [_place(Table(self._table.event, after), tpn, used) for after in range(1, self.round + 1)]
 
 
 def standings(
@@ -78,7 +98,7 @@ def standings(
             columns.append(table.values_of(each.work))
             groups = _split(groups, columns[-1], each.lowest_first)
         else:
-            splits = [split_by_encounters(table, group) for group in groups]
+            splits = [split_by_encounters(table, group, each.forfeits_count) for group in groups]
             columns.append({tpn: place for parts in splits for tpn, place in _places(parts).items()})
             groups = [part for parts in splits for part in parts]
 
@@ -95,6 +115,22 @@ def standings(
 def format_value(value: Decimal | None) -> str:
     """Points or a tie-break as a plain number: 12, 12.5, 30.25. A mean is rounded to three decimals."""
     return "" if value is None else f"{value.quantize(Decimal('0.001'), ROUND_HALF_UP).normalize():f}"
+
+
+def _place(table: Table, tpn: int, tiebreaks: list[TieBreak]) -> int:
+    own = table.scores[tpn]
+    place = 1 + sum(score > own for score in table.scores.values())
+    tied = sorted(other for other, score in table.scores.items() if score == own)
+    for each in tiebreaks:
+        if each.work:
+            parts = _split(
+                [tied], {other: each.work(table, other).value for other in tied}, each.lowest_first
+            )
+        else:
+            parts = split_by_encounters(table, tied, each.forfeits_count)
+        index = next(index for index, part in enumerate(parts) if tpn in part)
+        place, tied = place + sum(map(len, parts[:index])), parts[index]
+    return place
 
 
 def _split(

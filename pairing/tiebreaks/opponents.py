@@ -6,13 +6,13 @@ from pairing.event import GAMES, ZERO
 from pairing.tiebreaks.table import Table, Term, Working, averaged, summed, with_cuts
 
 
-def _rounds(table: Table, tpn: int, *, weighted: bool) -> list[Term]:
+def _rounds(table: Table, tpn: int, *, weighted: bool, forfeits: bool) -> list[Term]:
     adjusted, own_score = table.adjusted_scores, table.scores[tpn]
     bye_cap = table.event.scoring.draw * table.rounds
     terms = []
     for number, record in enumerate(table.records[tpn], 1):
         value = adjusted[record.opponent] if record.opponent else bye_cap
-        if dummy := record.result not in GAMES:
+        if dummy := not (record.opponent if forfeits else record.result in GAMES):
             value = min(value, own_score)  # 16.4
         terms.append(
             Term(number, record, value, value * table.worth[record.result] if weighted else value, dummy)
@@ -20,16 +20,16 @@ def _rounds(table: Table, tpn: int, *, weighted: bool) -> list[Term]:
     return terms
 
 
-def buchholz(table: Table, tpn: int, low: int = 0, high: int = 0) -> Working:
-    return summed(with_cuts(_rounds(table, tpn, weighted=False), low, high))
+def buchholz(table: Table, tpn: int, low: int = 0, high: int = 0, forfeits: bool = False) -> Working:
+    return summed(with_cuts(_rounds(table, tpn, weighted=False, forfeits=forfeits), low, high))
 
 
-def fore_buchholz(table: Table, tpn: int, low: int = 0, high: int = 0) -> Working:
-    return buchholz(table.with_last_round_drawn, tpn, low, high)
+def fore_buchholz(table: Table, tpn: int, low: int = 0, high: int = 0, forfeits: bool = False) -> Working:
+    return buchholz(table.with_last_round_drawn, tpn, low, high, forfeits)
 
 
-def sonneborn_berger(table: Table, tpn: int, low: int = 0, high: int = 0) -> Working:
-    return summed(with_cuts(_rounds(table, tpn, weighted=True), low, high))
+def sonneborn_berger(table: Table, tpn: int, low: int = 0, high: int = 0, forfeits: bool = False) -> Working:
+    return summed(with_cuts(_rounds(table, tpn, weighted=True, forfeits=forfeits), low, high))
 
 
 def average_buchholz(table: Table, tpn: int, fore: bool = False) -> Working:

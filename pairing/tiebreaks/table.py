@@ -103,7 +103,7 @@ def with_cuts(terms: list[Term], low: int, high: int) -> list[Term]:
     left = list(terms)
     for _ in range(min(low, len(left))):
         lowest = min(left, key=lambda term: (term.value, term.contribution))
-        if voluntary := [term for term in left if term.record.result in VOLUNTARY]:
+        if voluntary := [term for term in left if term.dummy and term.record.result in VOLUNTARY]:
             unplayed = min(voluntary, key=lambda term: (term.contribution, term.value))
             if unplayed.contribution >= lowest.contribution:
                 lowest = unplayed

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from pairing.event import Colour, Event, Player, Record, Result
+from pairing.event import Colour, Event, Player, Record, Result, Scoring
 from pairing.standings import format_value, standings
 from pairing.tiebreaks import UnknownTieBreak, tiebreak
 from tests.reference_files import SHARED, needs_shared
@@ -13,7 +13,7 @@ from tests.trf_io.gacrux_programs import gacrux_standings
 from trf_io import Report, read_trf, write_trf
 
 LETTERS = {"1": "win", "=": "draw", "0": "loss", "+": "forfeit_win", "-": "forfeit_loss", "?": "postponed"}
-BYES = {"U": "allocated_bye", "H": "half_bye", "Z": "zero_bye"}
+BYES = {"U": "allocated_bye", "H": "half_bye", "Z": "zero_bye", "F": "full_bye"}
 
 
 def event_of(*rows):
@@ -55,6 +55,45 @@ def test_the_working_shows_every_round_and_which_one_is_cut():
     assert [float(term.contribution) for term in table.working(3, "SB").terms] == [1, 1, 2.5, 2]
 
 
+def test_with_the_p_modifier_a_forfeit_is_a_game_against_the_scheduled_opponent():
+    table = standings(UNPLAYED, ["BH/P", "BH/C1/P"])
+    assert table.by_tpn[6].values == (8.5, 7)  # 3 + 0.5 + 3.5 + 1.5, and the cut takes the absence
+    event = event_of("2w+ 4b0", "1b- 3w1", "4w0 2b0", "3b1 1w1")
+    assert [standings(event, [code]).by_tpn[2].rank for code in ("DE", "DE/P")] == [2, 3]
+
+
+def test_a_revalued_bye_keeps_its_category_and_brings_its_announced_points():
+    """Gacrux is no judge here: it ignores record 299, and starts every score at a zero-point bye's worth."""
+    event = event_of("2w1 3b1 4w1", "1b0 F Z", "Z 1w0 F", "Z Z 1b0")
+    scoring = Scoring.of(Decimal(3), Decimal(1), zero_bye=Decimal("0.5"), full_bye=Decimal(2))
+    table = standings(replace(event, scoring=scoring), ["BH", "WIN", "REP"])
+    # Only player 2's last round is revalued as a draw (16.2.5).
+    assert [term.value for term in table.working(1, "BH").terms] == [3, 2.5, 1]
+    assert [(row.points, *row.values) for row in map(table.by_tpn.get, (1, 2, 3, 4))] == [
+        (9, 6.5, 3, 3),
+        (2.5, 14, 0, 2),
+        (2.5, 14, 0, 2),
+        (1, 11, 0, 1),
+    ]
+
+
+def test_direct_encounter_shows_the_games_within_the_group_that_is_still_tied():
+    table = standings(event_of("2w1 4b0", "1b0 3w1", "4w0 2b0", "3b1 1w1"), ["DE", "WIN", "DE"])
+    first, _, again = table.workings(2)
+    assert (first.value, [(term.round, term.value) for term in first.terms]) == (2, [(1, 0)])
+    assert again == (0, ())
+
+
+@pytest.mark.parametrize("codes", ["BH/C1 BH SB", "DE/P WIN DE TPN/R", "ARO/C1 AOB/F", ""])
+def test_a_players_places_are_those_of_each_rounds_standings(codes):
+    for seed in range(4):
+        event = random_event(seed, 15)
+        tables = [standings(event, codes.split(), after=after) for after in range(1, 6)]
+        for row in tables[-1].rows:
+            assert tables[-1].places(row.tpn) == [table.by_tpn[row.tpn].rank for table in tables]
+            assert tuple(working.value for working in tables[-1].workings(row.tpn)) == row.values
+
+
 def test_level_players_share_a_place_and_the_next_is_skipped():
     table = standings(event_of("3w1", "4b1", "1b0", "2w0", "H"))
     assert [(row.rank, row.tpn, row.shared) for row in table.rows] == [
@@ -87,7 +126,9 @@ def test_rating_tiebreaks_are_dropped_while_anyone_is_unrated():
     assert standings(event, ["ARO"], unrated_as=1400).by_tpn[4].values == (1850,)
 
 
-@pytest.mark.parametrize("code", ["XYZ", "", "BH/", "BH/C0", "BH/R", "DE/C1", "WIN/C1", "BH/C1/P"])
+@pytest.mark.parametrize(
+    "code", ["XYZ", "", "BH/", "BH/C0", "BH/R", "DE/C1", "WIN/C1", "BH/C1/M1", "BH/P/P", "ARO/P"]
+)
 def test_an_unknown_code_is_refused(code):
     with pytest.raises(UnknownTieBreak, match="is not a tie-break"):
         tiebreak(code)
@@ -121,6 +162,7 @@ CODE_LISTS = [
     "BH/M1 BH/C2 BH/M2 SB/C1 SB/C2 SB/M1 AOB FB",
     "ARO/C1 ARO/M1 ARO TPR PTP APRO APPO RTNG/R",
     "FB/C1 AOB/F",
+    "DE/P BH/C1/P SB/P/C1 BH/M1/P SB/P BH/P FB/C1/P",
 ]
 
 
