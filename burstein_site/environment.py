@@ -4,12 +4,14 @@ An empty variable counts as not set. Messages never repeat an address, which may
 """
 
 import os
+import re
 import secrets
 import sys
 import tempfile
+from email.utils import parseaddr
 from pathlib import Path
-from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from typing import Any, NamedTuple
+from urllib.parse import SplitResult, unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 import dj_database_url
@@ -84,6 +86,34 @@ def redis_url(name: str) -> str:
     parts = _address(name, ("redis", "rediss"), example)
     if parts and not (parts.hostname and (parts.path.strip("/") or "0").isdecimal()):
         raise WrongSetting(name, f"must look like {example}")
+    return text(name)
+
+
+class MailServer(NamedTuple):
+    scheme: str
+    host: str
+    port: int
+    user: str
+    password: str
+
+
+def mail_server(name: str) -> MailServer | None:
+    example = "smtp://USER:PASSWORD@HOST:587"
+    ports = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
+    parts = _address(name, tuple(ports), example)
+    if parts is None:
+        return None
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment:
+        raise WrongSetting(name, f"must look like {example}")
+    user, password = unquote(parts.username or ""), unquote(parts.password or "")
+    return MailServer(parts.scheme, parts.hostname, parts.port or ports[parts.scheme], user, password)
+
+
+def sender(name: str) -> str:
+    if not (text(name).isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text(name))[1])):
+        raise WrongSetting(
+            name, "must be the address that mail comes from, such as Chess <chess@example.org>."
+        )
     return text(name)
 
 

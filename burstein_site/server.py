@@ -1,4 +1,4 @@
-"""Runs Granian's web processes, with the job dispatcher in a thread of their parent."""
+"""Runs Granian's web processes, with the job dispatcher and the mailer in threads of their parent."""
 
 import logging
 import multiprocessing
@@ -47,11 +47,21 @@ def serve(ip: str, port: int) -> None:
     stop = threading.Event()
     jobs = threading.Thread(target=_dispatch_jobs, args=(stop,), name="dispatcher", daemon=True)
     jobs.start()
+    mail = threading.Thread(target=_send_mail, args=(stop,), name="mailer", daemon=True)
+    mail.start()
     try:
         server.serve(target_loader=_start_web_process, wrap_loader=False)
     finally:
         stop.set()
         jobs.join(SECONDS_TO_END_JOBS)
+        mail.join(SECONDS_TO_FINISH_REQUESTS)
+
+
+def _send_mail(stop: threading.Event) -> None:
+    from tournaments.jobs import mailer
+
+    if settings.SENDS_MAIL:
+        mailer.run(stop)
 
 
 def _dispatch_jobs(stop: threading.Event) -> None:

@@ -133,6 +133,21 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# Mail
+
+_smtp = environment.mail_server("BURSTEIN_SMTP_URL")
+SENDS_MAIL = _smtp is not None
+if _smtp:
+    if not SITE_URL:
+        raise environment.WrongSetting(
+            "BURSTEIN_URL", "must be set with BURSTEIN_SMTP_URL: links in mail use it."
+        )
+    DEFAULT_FROM_EMAIL = environment.sender("BURSTEIN_MAIL_FROM")
+    EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp", _smtp.scheme == "smtps"
+    EMAIL_TIMEOUT = 20
+
 # Jobs and cache
 
 _redis_timeouts = {"socket_timeout": 2, "socket_connect_timeout": 2}

@@ -1,0 +1,118 @@
+"""Sends the outbox from a thread of `burstein serve`, so that mail never takes a search's place in a worker.
+
+A letter is claimed by a conditional update, so several servers can share one outbox. One that is killed in the
+middle of a letter sends it again: twice is better than never.
+"""
+
+import logging
+import smtplib
+import threading
+from contextlib import suppress
+from datetime import timedelta
+from email.utils import make_msgid
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db import connection
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from tournaments.models import OutgoingMail
+from tournaments.services import outbox
+
+logger = logging.getLogger(__name__)
+
+POLL = 1.0
+PAUSE_AFTER_ERROR = 15.0
+LEASE = timedelta(minutes=5)
+FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=30), timedelta(hours=1)
+GIVE_UP_AFTER = timedelta(days=2)
+LETTERS_PER_CONNECTION = 50
+
+
+def run(stop: threading.Event) -> None:
+    pause = 0.0
+    while not stop.wait(pause):
+        try:
+            pause = 0.0 if send_due(stop) else POLL
+        except OSError as error:
+            logger.warning("Mail waits for the server in BURSTEIN_SMTP_URL: %s", _in_brief(error))
+            pause = PAUSE_AFTER_ERROR
+        except Exception:
+            logger.exception("Could not look for mail to send")
+            connection.close()
+            pause = PAUSE_AFTER_ERROR
+    connection.close()
+
+
+def send_due(stop: threading.Event | None = None) -> int:
+    """How many letters were due. Raises OSError if the mail server cannot be used at all."""
+    due = list(
+        OutgoingMail.objects.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")[
+            :LETTERS_PER_CONNECTION
+        ]
+    )
+    if not due:
+        return 0
+    server = get_connection()
+    try:
+        _connect(server)
+        for mail in due:
+            if stop and stop.is_set():
+                break
+            unclaimed = OutgoingMail.objects.filter(pk=mail.pk, due_at=mail.due_at)
+            if unclaimed.update(due_at=timezone.now() + LEASE) and not _send(mail, server):
+                break  # the connection may be spoilt, so the rest get a new one
+    finally:
+        with suppress(OSError):
+            server.close()
+    return len(due)
+
+
+def _connect(server: BaseEmailBackend) -> None:
+    try:
+        server.open()
+    except OSError as error:
+        owed = OutgoingMail.objects.filter(due_at__lte=timezone.now())
+        owed.update(problem=_in_brief(error))
+        owed.filter(queued_at__lt=timezone.now() - GIVE_UP_AFTER).update(due_at=None)
+        raise
+
+
+def _send(mail: OutgoingMail, server: BaseEmailBackend) -> bool:
+    row = OutgoingMail.objects.filter(pk=mail.pk)
+    try:
+        if letter := outbox.letter_for(mail):
+            server.send_messages([_message(letter)])
+    except Exception as error:  # one bad letter must not stop the others
+        now, problem = timezone.now(), _in_brief(error)
+        logger.warning("Letter %d (%s) was not sent: %s", mail.pk, mail.kind, problem)
+        is_hopeless = (_reply_code(error) or 0) >= 500 or now - mail.queued_at > GIVE_UP_AFTER
+        pause = min(FIRST_RETRY * 2 ** min(mail.attempts, 10), LONGEST_RETRY)
+        row.update(attempts=mail.attempts + 1, problem=problem, due_at=None if is_hopeless else now + pause)
+        return False
+    row.delete()
+    return True
+
+
+def _message(letter: outbox.Letter) -> EmailMessage:
+    with translation.override(letter.language):
+        subject, _, body = render_to_string(letter.template, letter.context).strip().partition("\n")
+    headers = {
+        "Auto-Submitted": "auto-generated",
+        "Message-ID": make_msgid(domain=urlsplit(settings.SITE_URL).hostname),
+    }
+    return EmailMessage(" ".join(subject.split()), f"{body.strip()}\n", to=[letter.to], headers=headers)
+
+
+def _reply_code(error: Exception) -> int | None:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return min(code for code, _text in error.recipients.values())
+    return error.smtp_code if isinstance(error, smtplib.SMTPResponseException) else None
+
+
+def _in_brief(error: Exception) -> str:
+    """Without the server's own words, which may quote an address or the letter."""
+    return f"{type(error).__name__} {_reply_code(error) or ''}".strip()

@@ -1,0 +1,37 @@
+"""Private links: whoever holds the key is let in, until it expires or its row is deleted.
+
+A key is a stored selector and its signature. So it can be shown or mailed again, and yet a copy of the
+database alone opens nothing.
+"""
+
+import secrets
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from tournaments.models import PrivateLink
+
+_SELECTOR_BYTES = 8
+
+
+def issue(purpose: str, expires_at: datetime) -> PrivateLink:
+    selector = secrets.token_hex(_SELECTOR_BYTES)
+    return PrivateLink.objects.create(selector=selector, purpose=purpose, expires_at=expires_at)
+
+
+def key_of(link: PrivateLink) -> str:
+    """Letters and digits only, since mail programs cut punctuation off the end of an address."""
+    signature = salted_hmac(f"link:{link.purpose}", link.selector, algorithm="sha256")
+    return link.selector + signature.hexdigest()[:32]
+
+
+def is_live(link: PrivateLink | None) -> bool:
+    return link is not None and timezone.now() < link.expires_at
+
+
+def find(purpose: str, key: str) -> PrivateLink | None:
+    if not (key.isascii() and key.isalnum()):
+        return None
+    link = PrivateLink.objects.filter(purpose=purpose, selector=key[: 2 * _SELECTOR_BYTES]).first()
+    return link if link and is_live(link) and constant_time_compare(key, key_of(link)) else None

@@ -1,0 +1,43 @@
+"""Queues e-mail in the caller's transaction. `jobs.mailer` sends it, so no request waits for a mail server."""
+
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from tournaments.models import OutgoingMail
+
+# Each takes a row's id and gives a `Letter`, or None if there is no longer anything to say.
+WRITERS = {
+    "entrant_link": "tournaments.services.registration.letters.about_entry",
+    "entrant_pairing": "tournaments.services.registration.letters.about_pairing",
+}
+
+
+class Letter(NamedTuple):
+    to: str
+    language: str
+    template: str  # its first line is the subject
+    context: dict[str, Any]
+
+
+def is_on() -> bool:
+    return bool(settings.SENDS_MAIL)
+
+
+def post(kind: str, about: Collection[int]) -> None:
+    """A letter of this kind that is still owed about one of these rows is replaced."""
+    if is_on() and about:
+        OutgoingMail.objects.filter(kind=kind, about__in=about).delete()
+        OutgoingMail.objects.bulk_create(OutgoingMail(kind=kind, about=pk) for pk in about)
+
+
+def letter_for(mail: OutgoingMail) -> Letter | None:
+    write: Callable[[int], Letter | None] = import_string(WRITERS[mail.kind])
+    return write(mail.about)
+
+
+def site_address(path: str) -> str:
+    """From BURSTEIN_URL and never from a request, whose Host header is the sender's to choose."""
+    return f"{settings.SITE_URL}{path}"

@@ -1,0 +1,50 @@
+"""Rate limits that slow a flood and never shut anyone out: an allowance comes back bit by bit."""
+
+import math
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext
+
+from tournaments.models import Allowance
+from tournaments.services.refusals import Refused
+
+
+class Rate(NamedTuple):
+    """`burst` times at once, and then once in every `seconds`."""
+
+    name: str
+    burst: int
+    seconds: int
+
+
+class TooFast(Refused):
+    def __init__(self, seconds: int) -> None:
+        message = ngettext(
+            "Too many attempts. Try again in %(count)d second.",
+            "Too many attempts. Try again in %(count)d seconds.",
+            seconds,
+        )
+        super().__init__(message % {"count": seconds})
+        self.seconds = seconds
+
+
+@transaction.atomic
+def spend(*uses: tuple[Rate, str]) -> None:
+    """Count one use against each rate and its subject, or against none and raise `TooFast`."""
+    now = timezone.now()
+    for rate, subject in uses:
+        key = salted_hmac(f"rate:{rate.name}", subject, algorithm="sha256").hexdigest()
+        used, _ = Allowance.objects.select_for_update().get_or_create(key=key, defaults={"whole_at": now})
+        used.whole_at = max(used.whole_at, now) + timedelta(seconds=rate.seconds)
+        wait = (used.whole_at - timezone.now()).total_seconds() - rate.burst * rate.seconds
+        if wait > 0:
+            raise TooFast(math.ceil(wait))
+        used.save(update_fields=["whole_at"])
+
+
+def forget_restored() -> None:
+    Allowance.objects.filter(whole_at__lt=timezone.now()).delete()
