@@ -20,6 +20,7 @@ from tournaments.views.desk import (
     players,
     printing,
     reasons,
+    registration,
     reports,
     results,
     rounds,
@@ -27,7 +28,7 @@ from tournaments.views.desk import (
     start_list,
     steps,
 )
-from tournaments.views.public import event, feeds, finding, screens, site
+from tournaments.views.public import event, feeds, finding, my_entry, register, screens, site
 
 PUBLIC = [
     path("", site.front, name="front"),
@@ -45,6 +46,8 @@ PUBLIC = [
     path("t/<slug:slug>/standings.json", feeds.standings, name="standings_json"),
     path("t/<slug:slug>/pairings.json", feeds.pairings, name="pairings_json"),
     path("t/<slug:slug>/players/<int:entry_id>/", event.player, name="player"),
+    path("t/<slug:slug>/register/", register.register, name="register"),
+    path("t/<slug:slug>/me/<int:entrant_id>/", my_entry.my_entry, name="my_entry"),
 ]
 
 ACCOUNT = [
@@ -81,6 +84,10 @@ DESK = [
     path("players/<int:entry_id>/remove/", players.remove, name="desk_remove_player"),
     path("players/<int:entry_id>/rounds/<int:number>/", players.plan, name="desk_plan_player"),
     path("players/<int:entry_id>/forfeits/<int:number>/", no_shows.decide, name="desk_no_show"),
+    path("registration/", registration.overview, name="desk_registration"),
+    path("registration/<int:entry_id>/", registration.entrant, name="desk_entrant"),
+    path("registration/<int:entry_id>/paid/", registration.mark_paid, name="desk_mark_paid"),
+    path("requests/", registration.requests, name="desk_requests"),
     path("check-in/", check_in.desk, name="desk_check_in"),
     path("check-in/all/", check_in.for_everyone, name="desk_check_in_all"),
     path("check-in/<int:entry_id>/", check_in.mark, name="desk_mark_present"),

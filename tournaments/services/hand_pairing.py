@@ -14,6 +14,7 @@ from tournaments.services import boards, outcomes, rounds, tables
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.next_step import is_outdated
 from tournaments.services.refusals import Locked, Refused
+from tournaments.services.registration import letters
 from tournaments.services.seating import Departures, Seating, changes, departures, result_in_words
 from tournaments.services.snapshots import Snapshot, View, snapshot
 from tournaments.services.writer import Change, changing
@@ -251,6 +252,7 @@ def _record(change: Change, old: Position, found: Review, reason: str) -> Round:
         in_play = tournament.records.filter(round_number=number, result=Result.PLAYING).exists()
         round.state = Round.State.PUBLISHED if in_play else Round.State.CLOSED
     round.save()
+    letters.announce(round)
     summary = _("Round %(round)d by hand: %(changes)s Reason: %(reason)s")
     shown = " ".join(said[:4]) + (" …" if said[4:] else "")
     change.note("round.edit", summary % {"round": number, "changes": shown, "reason": reason}, round=number)

@@ -10,6 +10,7 @@ from tournaments.models import PairingJob, Record, Round, Tournament, User
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.next_step import Step, is_outdated, step_towards_pairing
 from tournaments.services.refusals import Locked, Refused
+from tournaments.services.registration import letters
 from tournaments.services.schedule import rounds_of
 from tournaments.services.snapshots import Snapshot
 from tournaments.services.tables import board_numbers
@@ -91,6 +92,7 @@ def publish(round: Round, *, by: User | None, seen: str | None = None) -> None:
             raise Refused(message % about)
         round.state, round.published_at = Round.State.PUBLISHED, timezone.now()
         round.save(update_fields=["state", "published_at"])
+        letters.announce(round)
         change.note("round.publish", _("Published round %(round)d") % about, **about)
 
 

@@ -1,0 +1,102 @@
+"""The public form, an entrant's own details, and the organiser's terms."""
+
+import secrets
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from pairing.titles import Title
+from tournaments.forms.base import SeenForm, ServiceForm, choice, text
+from tournaments.models import Entry, Tournament
+from tournaments.services import outbox
+from tournaments.services.refusals import Refused
+from tournaments.services.registration.asking import OWN_DETAILS
+
+_NEVER_PUBLIC = _("Only the organiser sees this.")
+
+
+class ContactForm(ServiceForm):
+    email = text(_("E-mail address"), _NEVER_PUBLIC, type="email", autocomplete="email")
+    phone = text(_("Telephone"), _NEVER_PUBLIC, type="tel", autocomplete="tel")
+
+
+class _PlayerForm(ContactForm):
+    fide_id = text(_("FIDE ID"), inputmode="numeric")
+    national_id = text(_("National ID"))
+    title = choice(_("Title"), [("", "–"), *((title.value, title.value) for title in Title)])
+    sex = choice(_("Sex"), [("", "–"), *Entry.Sex.choices])
+    birth_date = text(_("Birth date"), _NEVER_PUBLIC, placeholder="1990-01-31")
+    federation = text(_("Federation"), placeholder="SWE", autocapitalize="characters")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if outbox.is_on():
+            self.fields["email"].help_text = _("For your link and your pairings. Never shown in public.")
+
+    @property
+    def own_details(self) -> list[forms.BoundField]:
+        return [self[name] for name in OWN_DETAILS]
+
+    @property
+    def has_details(self) -> bool:
+        return any(field.errors or field.value() for field in self.own_details)
+
+
+class RegistrationForm(_PlayerForm):
+    last_name = forms.CharField(label=_("Last name"), widget=forms.TextInput({"autocomplete": "family-name"}))
+    first_name = text(_("First name"), autocomplete="given-name")
+    rating = text(_("Rating"), inputmode="numeric")
+    club_name = text(_("Club"))
+    submission = forms.CharField(
+        required=False, max_length=32, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16)
+    )
+
+    def details(self) -> dict[str, str]:
+        typed = self.cleaned_data
+        name = ", ".join(filter(None, (typed["last_name"], typed["first_name"])))
+        return {"name": name} | {field: typed[field] for field in ("rating", "club_name", *OWN_DETAILS)}
+
+    def contact(self) -> dict[str, str]:
+        language = get_language() or settings.LANGUAGE_CODE
+        return {
+            "email": self.cleaned_data["email"],
+            "phone": self.cleaned_data["phone"],
+            "language": language,
+        }
+
+    def refuse(self, refusal: Refused) -> None:
+        if "name" in refusal.errors:
+            refusal.errors["last_name"] = refusal.errors.pop("name")
+        super().refuse(refusal)
+
+
+class OwnDetailsForm(_PlayerForm, SeenForm):
+    pass
+
+
+def _moment(label: Any, help_text: Any) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, help_text=help_text, required=False, widget=widget)
+
+
+class TermsForm(ServiceForm):
+    registration = choice(_("Registration"), Tournament.Registration.choices)
+    registration_opens = _moment(_("Opens"), _("Empty means at once."))
+    registration_closes = _moment(_("Deadline"), _("Empty means when round 1 is published."))
+    capacity = text(_("Places"), _("Later entrants join a waiting list."), inputmode="numeric")
+    registration_note = forms.CharField(
+        label=_("Note to entrants"),
+        help_text=_("Such as the fee and how to pay it."),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def clean(self) -> None:
+        for name, value in list(self.cleaned_data.items()):
+            if isinstance(value, datetime) and abs(value.year - timezone.now().year) > 100:
+                self.add_error(name, _("Check the year."))

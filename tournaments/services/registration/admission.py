@@ -1,0 +1,151 @@
+"""From the form to the list of entries. Every place is counted and given under the tournament's lock."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from tournaments.models import MAX_ENTRIES, Entrant, Tournament, User
+from tournaments.models.details import DETAILS, PlayerDetails
+from tournaments.services import entries
+from tournaments.services.cleaning import clean
+from tournaments.services.refusals import InvalidFields, Locked, Refused
+from tournaments.services.registration import entrants, terms
+from tournaments.services.writer import changing
+from trf_io.names import fold
+
+State = Entrant.State
+
+MOST_IN_LINE = MAX_ENTRIES
+SENT_TWICE_WITHIN = timedelta(minutes=10)
+
+
+@contextmanager
+def in_the_desks_words() -> Iterator[None]:
+    """The history is the arbiter's to read, whatever the language of the player who caused a change."""
+    with translation.override(settings.LANGUAGE_CODE):
+        yield
+
+
+def set_terms(tournament: Tournament, changes: Mapping[str, Any], *, by: User | None) -> None:
+    typed = clean(Tournament, changes, terms.FIELDS)
+    with changing(tournament, by) as change:
+        after = {name: value for name, value in typed.items() if value != getattr(tournament, name)}
+        opens, closes = (after.get(name, getattr(tournament, name)) for name in terms.FIELDS[1:3])
+        if opens and closes and closes <= opens:
+            raise Refused(_("The deadline must come after the opening."), "registration_closes")
+        if after:
+            vars(tournament).update(after)
+            tournament.save(update_fields=after)
+            change.note("registration.terms", _("Changed the terms of registration"))
+        fill_places(tournament)
+
+
+def read(details: Mapping[str, Any], contact: Mapping[str, Any]) -> dict[str, Any]:
+    """The values to store, or a refusal that names every field at fault."""
+    values: dict[str, Any] = {}
+    errors: dict[str, str] = {}
+    for name, value in {**details, **contact}.items():
+        try:
+            one = {name: value}
+            values |= entrants.clean_contact(one) if name in contact else clean(Entrant, one, DETAILS)
+        except Refused as refusal:
+            errors[name] = str(refusal)
+    if errors:
+        raise InvalidFields(errors)
+    return values
+
+
+def register(
+    tournament: Tournament, details: Mapping[str, Any], contact: Mapping[str, Any], *, submission: str = ""
+) -> Entrant:
+    """`submission` is a secret of the form that was sent, so that a double click gets the first answer."""
+    values = read({"name": "", **details}, contact)
+    new = Entrant(tournament=tournament, submission=submission, folded_name=fold(values["name"]), **values)
+    with changing(tournament, None):
+        recent = entrants.of(tournament).filter(registered_at__gt=timezone.now() - SENT_TWICE_WITHIN)
+        if submission and (same := recent.filter(submission=submission, name=new.name).first()):
+            return same
+        if terms.window(tournament) is not terms.Window.OPEN:
+            raise Locked(_("Registration is closed."))
+        twin = _twin(tournament, new)
+        if twin is None:
+            if tournament.entrants.filter(state__in=Entrant.IN_LINE).count() >= MOST_IN_LINE:
+                raise Refused(_("The waiting list is full."))
+            new.state = State.WAITING
+            new.save()
+            fill_places(tournament)
+            return entrants.renew_link(new)
+        known = twin if isinstance(twin, Entrant) else tournament.entrants.filter(entry=twin.pk).first()
+        if known and known.email.lower() == new.email.lower():
+            entrants.send_link(known)
+    if new.fide_id and new.fide_id == twin.fide_id:
+        raise Refused(_("A player with this FIDE ID is already registered."), "fide_id")
+    message = _("This name is already registered. If that is someone else, add a middle name.")
+    raise Refused(message, "name")
+
+
+def accept(entrant: Entrant, *, by: User | None) -> None:
+    """The organiser may go past the capacity and the order of the waiting list."""
+    with changing(entrant.tournament, by):
+        entrant = entrants.reread(entrant)
+        if entrant.entry is None:
+            if entrant.state == State.CANCELLED:
+                raise Refused(_("%(name)s has withdrawn the registration.") % {"name": entrant.name})
+            _enter(entrant, by)
+            entrants.send_link(entrant)
+
+
+def turn_away(entrant: Entrant, state: Entrant.State) -> None:
+    """Take a registration out of the line: declined by the organiser, or cancelled by the entrant."""
+    with changing(entrant.tournament, None):
+        entrant = entrants.reread(entrant)
+        if entrant.state in Entrant.IN_LINE:
+            Entrant.objects.filter(pk=entrant.pk).update(state=state)
+            entrants.send_link(entrant)
+            fill_places(entrant.tournament)
+        elif entrant.entry:
+            raise Refused(_("%(name)s is already entered.") % {"name": entrant.name})
+
+
+def fill_places(tournament: Tournament) -> None:
+    """Give the free places to those who have waited longest. The caller holds the tournament's lock."""
+    waiting = entrants.of(tournament).filter(state=State.WAITING)
+    for entrant in waiting[: terms.free_places(tournament)]:
+        Entrant.objects.filter(pk=entrant.pk).update(state=State.PENDING)
+        if terms.accepts_by_itself(tournament):
+            # One who cannot be entered as they are stays in the queue, where the organiser sees why.
+            with suppress(Refused), in_the_desks_words():
+                _enter(entrant, None)
+        entrants.send_link(entrant)
+
+
+def _enter(entrant: Entrant, by: User | None) -> None:
+    tournament = entrant.tournament
+    # The desk may have typed the player in meanwhile. Only a person decides that they are the same.
+    namesakes = tournament.entries.filter(folded_name=entrant.folded_name) if by else ()
+    entry = next(filter(entrant.may_be, namesakes), None)
+    if entry is None or tournament.entrants.filter(entry=entry).exists():
+        entry = entries.add(tournament, {name: getattr(entrant, name) for name in DETAILS}, by=by)
+    Entrant.objects.filter(pk=entrant.pk).update(entry=entry, state=State.ACCEPTED)
+
+
+def _twin(tournament: Tournament, new: Entrant) -> PlayerDetails | None:
+    """It goes by name and FIDE ID alone: an answer that hung on a birth date would give that date away."""
+    columns = ("tournament", "folded_name", "fide_id")
+    in_line = tournament.entrants.filter(state__in=Entrant.IN_LINE).only(*columns, "email")
+    others: list[PlayerDetails] = [*tournament.entries.only(*columns), *in_line]
+    name = _words(new)
+    for other in others:
+        is_same = new.fide_id == other.fide_id if new.fide_id and other.fide_id else _words(other) == name
+        if is_same:
+            return other
+    return None
+
+
+def _words(player: PlayerDetails) -> list[str]:
+    return sorted(player.folded_name.replace(",", " ").replace("-", " ").replace(".", " ").split())

@@ -1,0 +1,124 @@
+"""What an entrant may do through their link. Whatever could change a pairing waits for the arbiter."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from pairing import Result
+from tournaments.models import Entrant, Entry, PairingJob, PlayerRequest
+from tournaments.services import check_in as presence
+from tournaments.services.attendance import BOOKABLE
+from tournaments.services.refusals import Refused
+from tournaments.services.registration import admission, entrants
+from tournaments.services.schedule import rounds_published
+from tournaments.services.writer import changing
+
+Kind = PlayerRequest.Kind
+
+OWN_DETAILS = ("fide_id", "national_id", "title", "sex", "birth_date", "federation")
+
+
+class ByeChoices(NamedTuple):
+    rounds: list[int]  # in which the player may be absent
+    with_half_point: list[int]  # those of them in which the event's policy still gives half a point
+    booked: list[tuple[int, Result]]
+
+
+def bye_choices(entrant: Entrant, entry: Entry) -> ByeChoices:
+    """Half-point byes that have only been asked for count towards the limit too."""
+    tournament = entrant.tournament
+    coming = range(rounds_published(tournament) + 1, tournament.last_round + 1)
+    records = entry.records.filter(result__in=BOOKABLE, round_number__gte=entry.first_round)
+    byes = {
+        n: Result(kind) for n, kind in records.order_by("round_number").values_list("round_number", "result")
+    }
+    asked = entrant.requests.filter(bye=Result.HALF_BYE, is_declined=False, round_number__in=coming)
+    used = {n for n, kind in byes.items() if kind is not Result.ZERO_BYE}
+    used.update(asked.values_list("round_number", flat=True))
+    limit, last = tournament.bye_limit, tournament.last_bye_round
+    rounds = [number for number in coming if entry.is_entered_for(number) and number not in byes]
+    halves = [n for n in rounds if (last is None or n <= last) and (limit is None or len(used - {n}) < limit)]
+    return ByeChoices(rounds, halves, [(n, kind) for n, kind in byes.items() if n in coming])
+
+
+def ask_for_bye(entrant: Entrant, round_number: int, kind: str) -> None:
+    with changing(entrant.tournament, None):
+        choices = bye_choices(entrant, _entry(entrant))
+        if round_number not in choices.rounds:
+            raise Refused(_("It is too late to ask for that. Speak to the arbiter."))
+        if kind != Result.ZERO_BYE and (
+            kind != Result.HALF_BYE or round_number not in choices.with_half_point
+        ):
+            raise Refused(_("In that round you can only have a zero-point bye."), "kind")
+        _ask(entrant, Kind.BYE, round_number, bye=kind)
+
+
+def ask_to_play(entrant: Entrant, round_number: int) -> None:
+    with changing(entrant.tournament, None):
+        if round_number not in dict(bye_choices(entrant, _entry(entrant)).booked):
+            raise Refused(_("It is too late to ask for that. Speak to the arbiter."))
+        _ask(entrant, Kind.PLAY, round_number)
+
+
+def check_in(entrant: Entrant) -> None:
+    """At once, unless that would spoil a pairing that is being made."""
+    tournament = entrant.tournament
+    with changing(tournament, None):
+        entry = _entry(entrant)
+        if entry.checked_in or not tournament.check_in_required:
+            return
+        has_draft = tournament.rounds.filter(state="draft").exists()
+        if has_draft or tournament.jobs.filter(state__in=PairingJob.LIVE).exists():
+            _ask(entrant, Kind.CHECK_IN)
+        else:
+            entrant.requests.filter(kind=Kind.CHECK_IN).delete()
+            with admission.in_the_desks_words():
+                presence.mark(entry, by=None)
+
+
+def withdraw(entrant: Entrant) -> None:
+    """Someone who is not entered yet just leaves the line."""
+    with changing(entrant.tournament, None):
+        if entrants.reread(entrant).state in Entrant.IN_LINE:
+            admission.turn_away(entrant, Entrant.State.CANCELLED)
+        else:
+            _entry(entrant)
+            _ask(entrant, Kind.WITHDRAW)
+
+
+def complete(entrant: Entrant, details: Mapping[str, Any], contact: Mapping[str, Any]) -> None:
+    """Contact details change at once. The others reach the start order and the report, so the desk sees them."""
+    values = admission.read({name: details[name] for name in OWN_DETAILS if name in details}, contact)
+    with changing(entrant.tournament, None):
+        entrant = entrants.reread(entrant)
+        entrants.set_contact(entrant, {name: values.pop(name) for name in contact})
+        if entrant.entry is None:
+            Entrant.objects.filter(pk=entrant.pk).update(**values)
+            return
+        if earlier := entrant.requests.filter(kind=Kind.DETAILS, is_declined=False).first():
+            values = earlier.details | values
+        new = {name: value for name, value in values.items() if value != getattr(entrant.entry, name)}
+        if not new:
+            entrant.requests.filter(kind=Kind.DETAILS).delete()
+        elif earlier is None or earlier.details != new:
+            _ask(entrant, Kind.DETAILS, details=new)
+
+
+def take_back(entrant: Entrant, request_id: int) -> None:
+    with changing(entrant.tournament, None):
+        if not entrant.requests.filter(pk=request_id).delete()[0]:
+            raise Refused(_("It is too late to ask for that. Speak to the arbiter."))
+
+
+def _entry(entrant: Entrant) -> Entry:
+    entry = entrants.reread(entrant).entry
+    if entry is None or entry.is_withdrawn:
+        raise Refused(_("You are not entered in this tournament."))
+    return entry
+
+
+def _ask(entrant: Entrant, kind: PlayerRequest.Kind, round_number: int = 0, **values: Any) -> None:
+    """A changed request gets a new id, so that the desk cannot grant one that it has not seen."""
+    entrant.requests.filter(kind=kind, round_number=round_number).delete()
+    entrant.requests.create(kind=kind, round_number=round_number, **values)

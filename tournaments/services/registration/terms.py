@@ -1,0 +1,40 @@
+"""Whether the form is open, and how many places are left."""
+
+from enum import StrEnum
+
+from django.utils import timezone
+
+from tournaments.models import MAX_ENTRIES, Entrant, Tournament
+from tournaments.services.schedule import rounds_published
+
+FIELDS = ("registration", "registration_opens", "registration_closes", "capacity", "registration_note")
+
+
+class Window(StrEnum):
+    OFF = "off"
+    NOT_YET = "not_yet"
+    OPEN = "open"
+    CLOSED = "closed"
+
+
+def window(tournament: Tournament) -> Window:
+    """With no deadline the form closes as round 1 is published. A later deadline lets latecomers in."""
+    now, opens, closes = timezone.now(), tournament.registration_opens, tournament.registration_closes
+    if tournament.registration == Tournament.Registration.OFF:
+        return Window.OFF
+    if (closes and now >= closes) or rounds_published(tournament) >= (tournament.last_round if closes else 1):
+        return Window.CLOSED
+    return Window.NOT_YET if opens and now < opens else Window.OPEN
+
+
+def free_places(tournament: Tournament) -> int:
+    """An entry holds a place until it withdraws, and so does a registration that awaits acceptance."""
+    entered = tournament.entries.filter(withdrawn_from=None).count()
+    pending = tournament.entrants.filter(state=Entrant.State.PENDING).count()
+    return max(0, (tournament.capacity or MAX_ENTRIES) - entered - pending)
+
+
+def accepts_by_itself(tournament: Tournament) -> bool:
+    """Once the arbiter has checked the start list, nobody joins it behind their back."""
+    is_automatic = tournament.registration == Tournament.Registration.AUTOMATIC
+    return is_automatic and not tournament.start_list_digest and not tournament.rounds.exists()

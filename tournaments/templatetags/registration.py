@@ -1,0 +1,10 @@
+"""Registration as the other pages show it."""
+
+from django import template
+
+from tournaments.services.registration import queue, terms
+
+register = template.Library()
+
+register.simple_tag(terms.window, name="registration_window")
+register.simple_tag(queue.length, name="queue_length")

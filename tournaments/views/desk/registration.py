@@ -1,0 +1,171 @@
+"""The terms of registration, the queue of requests, paid marks and private links."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.forms.base import posted_number
+from tournaments.forms.registration import ContactForm, TermsForm
+from tournaments.models import Entrant, Entry, OutgoingMail, PlayerRequest, Tournament
+from tournaments.services import outbox
+from tournaments.services.refusals import Refused
+from tournaments.services.registration import admission, entrants, letters, queue, terms
+from tournaments.services.schedule import rounds_published
+from tournaments.views.addresses import numbered
+from tournaments.views.desk.steps import page
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    stored = {name: getattr(tournament, name) for name in terms.FIELDS}
+    form = TermsForm(request.POST or None, initial=stored)
+    if form.is_valid():
+        try:
+            admission.set_terms(tournament, form.cleaned_data, by=request.user)
+            messages.success(request, _("Saved."))
+            return redirect("desk_registration", tournament.slug)
+        except Refused as refusal:
+            form.refuse(refusal)
+    people = list(entrants.of(tournament))
+    by_entry = {entrant.entry_id: entrant for entrant in people}
+    address = numbered("desk_entrant", tournament)
+    rows = [
+        (entry, by_entry.get(entry.pk), address(entry.pk))
+        for entry in tournament.entries.order_by("folded_name")
+    ]
+    unentered = [(entrant, entrants.standing(entrant)) for entrant in people if entrant.entry is None]
+    mail = OutgoingMail.objects.filter(kind__in=letters.KINDS, about__in=tournament.entrants.values("pk"))
+    return page(
+        request,
+        tournament,
+        "registration",
+        tab="players",
+        part="registration",
+        form=form,
+        zone=timezone.get_current_timezone_name(),
+        window=terms.window(tournament),
+        form_address=_in_full(request, reverse("register", args=[tournament.slug])),
+        rows=rows,
+        paid=sum(bool(entrant and entrant.paid) for _entry, entrant, _address in rows),
+        waiting=[entrant for entrant, state in unentered if state == Entrant.State.WAITING],
+        gone=[(entrant, state) for entrant, state in unentered if state not in Entrant.IN_LINE],
+        sends_mail=outbox.is_on(),
+        delayed_mail=mail.exclude(problem="").exclude(due_at=None).count(),
+        lost_mail=set(mail.filter(due_at=None).values_list("about", flat=True)),
+    )
+
+
+@desk_view()
+def requests(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        _answer(request, tournament)
+        back = "desk_registration" if "from_overview" in request.POST else "desk_requests"
+        return redirect(back, tournament.slug)
+    return page(
+        request,
+        tournament,
+        "requests",
+        tab="players",
+        part="requests",
+        registrations=queue.registrations(tournament),
+        requests=[(asked, _differences(asked)) for asked in queue.requests(tournament)],
+        published=rounds_published(tournament),
+    )
+
+
+@desk_view()
+def entrant(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries, pk=entry_id)
+    known = entrants.of(tournament).filter(entry=entry).first()
+    chosen = request.POST.get("do")
+    stored = {"email": known.email, "phone": known.phone} if known else {}
+    form = ContactForm(request.POST if chosen == "contact" else None, initial=stored)
+    try:
+        if chosen == "renew":
+            entrants.renew_link(entrants.for_entry(entry))
+        elif chosen == "revoke":
+            entrants.revoke_link(entrants.for_entry(entry))
+        elif form.is_valid():
+            entrants.set_contact(known := entrants.for_entry(entry), form.cleaned_data)
+            if known.link and known.email != stored.get("email"):
+                entrants.send_link(known)
+            messages.success(request, _("Saved."))
+        if request.method == "POST" and not form.errors:
+            return redirect(request.path)
+    except Refused as refusal:
+        if not form.is_bound:
+            raise
+        form.refuse(refusal)
+    path = entrants.link_path(known) if known else None
+    link = path and _in_full(request, path)
+    code = link and segno.make(link).svg_data_uri(scale=5, light="#fff")
+    context = {"entry": entry, "entrant": known, "form": form, "link": link, "code": code}
+    return page(
+        request,
+        tournament,
+        "entrant",
+        tab="players",
+        part="registration",
+        sends_mail=outbox.is_on(),
+        **context,
+    )
+
+
+@desk_view()
+@require_POST
+def mark_paid(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries, pk=entry_id)
+    entrants.mark_paid(payer := entrants.for_entry(entry), paid=bool(request.POST.get("paid")))
+    address = reverse("desk_entrant", args=[tournament.slug, entry.pk])
+    paid = tournament.entrants.filter(paid=True, entry__tournament=tournament).count()
+    context = {"entry": entry, "entrant": payer, "address": address, "paid": paid, "is_answer": True}
+    return render(request, "desk/registration.html#paid", context)
+
+
+def _answer(request: MemberRequest, tournament: Tournament) -> None:
+    """Each button names its rows as "accept:12", so "all" means all that the page showed."""
+    by = request.user
+    people = tournament.entrants
+    answers: dict[str, Callable[[int], None]] = {
+        "accept": lambda pk: admission.accept(get_object_or_404(people, pk=pk), by=by),
+        "refuse": lambda pk: admission.turn_away(get_object_or_404(people, pk=pk), Entrant.State.DECLINED),
+        "paid": lambda pk: entrants.mark_paid(get_object_or_404(people, pk=pk), paid=True),
+        "unpaid": lambda pk: entrants.mark_paid(get_object_or_404(people, pk=pk), paid=False),
+        "grant": partial(queue.grant, tournament, by=by),
+        "decline": partial(queue.decline, tournament),
+    }
+    for order in request.POST.get("do", "").split():
+        verb, _colon, number = order.partition(":")
+        try:
+            if verb in answers:
+                answers[verb](posted_number({"id": number}, "id"))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+
+
+def _differences(asked: PlayerRequest) -> list[tuple[Any, Any, Any]]:
+    """Each detail's label, with its value now and as the player gives it."""
+
+    def shown(name: str, value: Any) -> Any:
+        return (dict(Entry.Sex.choices).get(value) if name == "sex" else value) or "–"
+
+    labels = {field.name: capfirst(field.verbose_name) for field in Entry._meta.fields}
+    entry = asked.entrant.entry
+    return [(labels[n], shown(n, getattr(entry, n)), shown(n, value)) for n, value in asked.details.items()]
+
+
+def _in_full(request: MemberRequest, path: str) -> str:
+    """For the screen only. A laptop in a hall has no address but the one at which the desk found it."""
+    return outbox.site_address(path) if settings.SITE_URL else request.build_absolute_uri(path)

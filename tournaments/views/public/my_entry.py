@@ -1,0 +1,109 @@
+"""An entrant's own page, behind their private link."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from tournaments.forms.base import posted_number
+from tournaments.forms.registration import OwnDetailsForm
+from tournaments.models import Entrant, PlayerRequest
+from tournaments.models.round import RESULTS
+from tournaments.services import rates
+from tournaments.services.rates import Rate
+from tournaments.services.refusals import InvalidFields, Refused
+from tournaments.services.registration import asking, entrants, letters
+
+COOKIE = "entrant"
+COOKIE_SECONDS = 365 * 24 * 60 * 60
+PER_ENTRANT = Rate("entrant", burst=60, seconds=10)
+
+
+def admit(response: HttpResponse, page: str, key: str) -> HttpResponse:
+    """Keep the key in a cookie for this page alone, so that a parent's phone can hold several."""
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(COOKIE, key, COOKIE_SECONDS, path=page, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def my_entry(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
+    key = request.GET.get("key")
+    entrant = entrants.holder(slug, entrant_id, request.COOKIES.get(COOKIE, "") if key is None else key)
+    if key is not None:
+        # No page is ever shown at an address that holds a key, so none can pass it on as a Referer.
+        response: HttpResponse = redirect(request.path)
+        response["Referrer-Policy"] = "no-referrer"
+        return admit(response, request.path, key) if entrant else response
+    if entrant is None:
+        return render(request, "public/dead_link.html", status=404)
+    form = None
+    if request.method == "POST":
+        form = OwnDetailsForm(request.POST) if request.POST.get("do") == "details" else None
+        try:
+            rates.spend((PER_ENTRANT, str(entrant.pk)))
+            _act(request, entrant, form)
+            return redirect(request.path)
+        except Refused as refusal:
+            if form is None:
+                messages.error(request, str(refusal))
+                return redirect(request.path)
+            form.refuse(refusal)
+    return render(request, "public/my_entry.html", _shown(request, entrant, form))
+
+
+def _act(request: HttpRequest, entrant: Entrant, form: OwnDetailsForm | None) -> None:
+    posted, chosen = request.POST, request.POST.get("do")
+    if form is not None:
+        details = form.changes()
+        if form.errors:
+            raise InvalidFields({"": _("That was not saved.")})
+        contact = {name: details.pop(name) for name in ("email", "phone") if name in details}
+        asking.complete(entrant, details, contact | {"language": get_language()})
+        messages.success(request, _("Saved."))
+    elif chosen == "bye":
+        asking.ask_for_bye(entrant, posted_number(posted, "round"), posted.get("kind", ""))
+    elif chosen == "play":
+        asking.ask_to_play(entrant, posted_number(posted, "round"))
+    elif chosen == "check_in":
+        asking.check_in(entrant)
+    elif chosen == "withdraw":
+        asking.withdraw(entrant)
+    elif chosen == "take_back":
+        asking.take_back(entrant, posted_number(posted, "request"))
+
+
+def _shown(request: HttpRequest, entrant: Entrant, form: OwnDetailsForm | None) -> dict[str, Any]:
+    tournament, entry, standing = entrant.tournament, entrant.entry, entrants.standing(entrant)
+    requests = list(entrant.requests.all()) if entry else []
+    waiting = {asked.kind: asked for asked in requests if not asked.is_declined}
+    player = entry or entrant
+    if form is None:
+        values = {name: getattr(player, name) for name in asking.OWN_DETAILS}
+        values |= waiting[PlayerRequest.Kind.DETAILS].details if PlayerRequest.Kind.DETAILS in waiting else {}
+        form = OwnDetailsForm(
+            initial=OwnDetailsForm.shown(entrant, **{n: str(v or "") for n, v in values.items()})
+        )
+    byes = asking.bye_choices(entrant, entry) if entry and not entry.is_withdrawn else None
+    return {
+        "tournament": tournament,
+        "entrant": entrant,
+        "player": player,
+        "standing": standing,
+        "place": entrants.place_in_line(entrant),
+        "record": entry and letters.latest_place(tournament, entry),
+        "requests": requests,
+        "waiting": waiting,
+        "byes": byes,
+        "booked": [(number, dict(RESULTS)[kind]) for number, kind in byes.booked] if byes else [],
+        "form": form,
+        "link": (settings.SITE_URL or request.build_absolute_uri("/")[:-1])
+        + (entrants.link_path(entrant) or ""),
+    }
