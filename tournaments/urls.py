@@ -27,8 +27,10 @@ from tournaments.views.desk import (
     settings,
     start_list,
     steps,
+    tiebreaks,
 )
-from tournaments.views.public import event, feeds, finding, my_entry, register, screens, site
+from tournaments.views.public import card, event, feeds, finding, my_entry, register, screens, site
+from tournaments.views.public import reasons as public_reasons
 
 PUBLIC = [
     path("", site.front, name="front"),
@@ -45,7 +47,11 @@ PUBLIC = [
     path("t/<slug:slug>/embed/", screens.embed, name="embed"),
     path("t/<slug:slug>/standings.json", feeds.standings, name="standings_json"),
     path("t/<slug:slug>/pairings.json", feeds.pairings, name="pairings_json"),
-    path("t/<slug:slug>/players/<int:entry_id>/", event.player, name="player"),
+    path("t/<slug:slug>/players/<int:entry_id>/", card.player, name="player"),
+    path("t/<slug:slug>/rounds/<int:number>/boards/<int:board>/", public_reasons.why, name="why"),
+    path("t/<slug:slug>/rounds/<int:number>/log/", public_reasons.log, name="round_log"),
+    path("t/<slug:slug>/rounds/<int:number>/log.txt", public_reasons.log_as_text, name="round_log_text"),
+    path("t/<slug:slug>/rounds/<int:number>/input.trf", public_reasons.engine_input, name="round_input"),
     path("t/<slug:slug>/register/", register.register, name="register"),
     path("t/<slug:slug>/me/<int:entrant_id>/", my_entry.my_entry, name="my_entry"),
 ]
@@ -68,6 +74,7 @@ DESK = [
     path("next/", steps.banner, name="desk_next"),
     path("settings/", settings.edit, name="desk_settings"),
     path("settings/lot/", settings.draw_colour, name="desk_draw_colour"),
+    path("settings/tiebreaks/", tiebreaks.edit, name="desk_tiebreaks"),
     path("finish/", ending.finish_early, name="desk_finish"),
     path("resume/", ending.resume, name="desk_resume"),
     path("history/", history.show, name="desk_history"),

@@ -21,6 +21,7 @@ from tournaments.services import settings
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Refused
+from tournaments.services.tiebreak_order import MAX_TIEBREAKS, without_repeats
 from trf_io import Finding, Reading, Severity
 from trf_io.findings import errors_in, quoted
 from trf_io.names import fold, tidy
@@ -149,7 +150,9 @@ def _take_header(tournament: Tournament, reading: Reading, findings: list[Findin
 def _take_rules(tournament: Tournament, reading: Reading, findings: list[Finding]) -> None:
     event, codes = reading.report.event, reading.report.header.tiebreaks
     tournament.initial_colour = event.initial_colour.value
-    tournament.tiebreaks = [*dict.fromkeys(filter(is_tiebreak, codes))] or tournament.tiebreaks
+    tournament.tiebreaks = (
+        without_repeats([*filter(is_tiebreak, codes)])[:MAX_TIEBREAKS] or tournament.tiebreaks
+    )
     if unknown := ", ".join(quoted(code) for code in codes if not is_tiebreak(code)):
         message = _("Burstein does not know the tie-breaks %(unknown)s. The standings use %(used)s.")
         about = {"unknown": unknown, "used": ", ".join(tournament.tiebreaks)}

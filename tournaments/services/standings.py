@@ -9,6 +9,7 @@ import pairing.standings
 from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import Snapshot, snapshot
+from tournaments.tiebreak_words import name_of
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Table:
     rows: list[Row]
     is_final: bool
     open_games: int  # up to this round: they bring no points yet
+    skips_ratings: bool  # some tie-breaks have no values, because a player is unrated
 
 
 def standings(tournament: Tournament, after_round: int | None = None) -> Table:
@@ -35,17 +37,24 @@ def standings(tournament: Tournament, after_round: int | None = None) -> Table:
     return standings_of(snapshot(tournament), after_round)
 
 
-def standings_of(now: Snapshot, after_round: int | None = None) -> Table:
+def ranking(now: Snapshot, after_round: int | None = None) -> pairing.standings.Standings:
+    """By TPN, and with each tie-break's working."""
     if after_round is None:
         after_round = max((round.number for round in now.rounds if round.is_closed), default=0)
     elif not 0 <= after_round <= len(now.rounds):
         raise Refused(_("Round %(round)d has not been published.") % {"round": after_round}, "round")
-    ranked = pairing.standings.standings(now.event, now.tournament.tiebreaks, after=after_round)
+    codes, stand_in = now.tournament.tiebreaks, now.tournament.stand_in_rating
+    return pairing.standings.standings(now.event, codes, after=after_round, unrated_as=stand_in)
+
+
+def standings_of(now: Snapshot, after_round: int | None = None) -> Table:
+    ranked = ranking(now, after_round)
     return Table(
-        after_round=after_round,
+        after_round=ranked.round,
         tiebreaks=tuple(each.code for each in ranked.tiebreaks),
-        tiebreak_names=tuple(each.name for each in ranked.tiebreaks),
+        tiebreak_names=tuple(name_of(each.code) for each in ranked.tiebreaks),
         rows=[Row(row.rank, row.shared, now.entries[row.tpn], row.points, row.values) for row in ranked.rows],
-        is_final=now.is_finished and after_round == len(now.rounds),
+        is_final=now.is_finished and ranked.round == len(now.rounds),
         open_games=ranked.open_games,
+        skips_ratings=bool(ranked.dropped),
     )

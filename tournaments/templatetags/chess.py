@@ -8,8 +8,8 @@ from django.utils.html import format_html
 
 from pairing.points import format_points
 from pairing.standings import format_value
-from pairing.tiebreaks import tiebreak
 from tournaments.models import Entry, Tournament
+from tournaments.tiebreak_words import name_of
 from trf_io import parse_time_control, trf_name
 
 register = template.Library()
@@ -24,6 +24,12 @@ def points(value: Decimal | None) -> str:
 def decimal(value: Decimal | None) -> str:
     """For tie-breaks, whose quarters and halves must line up in one column."""
     return format_value(value)
+
+
+@register.filter
+def signed(value: Decimal) -> str:
+    """A gain or a loss: +4.2, −10, 0."""
+    return ("+" if value > 0 else "−" if value < 0 else "") + format_value(abs(value))
 
 
 @register.filter
@@ -45,7 +51,7 @@ def dates(tournament: Tournament) -> str:
 
 @register.filter
 def tiebreak_name(code: str) -> str:
-    return tiebreak(code).name
+    return name_of(code)
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """The standings that a visitor asked for, shown alike in public and at the desk."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest
@@ -7,12 +8,17 @@ from django.http import Http404, HttpRequest
 from tournaments.models import Tournament
 from tournaments.services.schedule import rounds_of
 from tournaments.services.standings import standings
+from tournaments.views.standings_filter import StandingsFilter
 
 
 def chosen_standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """After the closed round in `?round=`, or else the latest."""
+    """After the closed round in `?round=`, or else the latest, and of the players whom the query admits."""
     closed = {str(round.number): round.number for round in rounds_of(tournament) if round.is_closed}
     asked = request.GET.get("round")
     if asked and asked not in closed:
         raise Http404
-    return {"table": standings(tournament, closed[asked] if asked else None), "closed": list(closed.values())}
+    table = standings(tournament, closed[asked] if asked else None)
+    filters = StandingsFilter(request.GET.dict(), tournament, [row.entry for row in table.rows])
+    if filters.asked:
+        table = replace(table, rows=[row for row in table.rows if filters.admits(row.entry)])
+    return {"table": table, "closed": list(closed.values()), "filters": filters}

@@ -4,10 +4,8 @@ from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from pairing import Result
 from tournaments.models import Round, Tournament
 from tournaments.services import boards
-from tournaments.services.cards import card
 from tournaments.services.places import Place, by_name, places
 from tournaments.services.schedule import rounds_of
 from tournaments.services.snapshots import snapshot
@@ -76,21 +74,3 @@ def everyones_places(round: Round) -> list[Place]:
     """In the order of the alphabet, without those who had not yet come or had already left."""
     listed = places(round, by_name(round.tournament.entries.all()))
     return [place for place in listed if place.opponent or place.entry.is_entered_for(round.number)]
-
-
-@public_view
-def player(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
-    state = snapshot(tournament)
-    table = standings_of(state)
-    row = next((row for row in table.rows if row.entry.pk == entry_id), None)
-    if row is None:
-        raise Http404
-    context = {
-        "entry": row.entry,
-        "table": table,
-        "row": row,
-        "tiebreaks": list(zip(table.tiebreaks, row.tiebreaks, strict=True)),
-        "lines": card(state, row.entry.tpn, len(state.rounds)),
-        "seat": row.entry.records.filter(round_number=len(state.rounds), result=Result.PLAYING).first(),
-    }
-    return event_page(request, tournament, "player", **context)

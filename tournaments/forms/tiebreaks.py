@@ -1,0 +1,45 @@
+"""Adding a tie-break, and the rating that unrated players count as."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from pairing.tiebreaks import is_tiebreak
+from tournaments.forms.base import ServiceForm, text
+from tournaments.tiebreak_words import WORDS, name_of
+
+_VARIANTS = ("", "/C1", "/C2", "/M1", "/M2", "/F", "/L+1", "/L+2", "/L-1", "/L-2", "/R")
+
+
+def _offered() -> list[tuple[str, object]]:
+    offered: list[tuple[str, object]] = [("", _("Choose one"))]
+    for kind in WORDS:
+        codes = [code for variant in _VARIANTS if is_tiebreak(code := kind + variant)]
+        offered += [(code, f"{name_of(code)} ({code})") for code in codes]
+    return offered
+
+
+class AddTieBreakForm(ServiceForm):
+    code = forms.ChoiceField(
+        label=_("Add a tie-break"),
+        choices=_offered,
+        help_text=_("“Cut” leaves out the lowest values, and “median” both the lowest and the highest."),
+        error_messages={"required": _("Choose a tie-break.")},
+    )
+    forfeits = forms.BooleanField(label=_("Count forfeits as games (/P)"), required=False)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("forfeits") and "code" in self.cleaned_data:
+            self.cleaned_data["code"] += "/P"
+            if not is_tiebreak(self.cleaned_data["code"]):
+                message = _(
+                    "Only direct encounter, Buchholz, Fore Buchholz and Sonneborn-Berger can count forfeits."
+                )
+                self.add_error("code", message)
+
+
+class StandInForm(ServiceForm):
+    stand_in_rating = text(
+        _("Unrated players count as"),
+        _("Left empty, tie-breaks from ratings are skipped while anyone is unrated (C.07 10)."),
+        inputmode="numeric",
+    )

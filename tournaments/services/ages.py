@@ -1,0 +1,18 @@
+"""Age groups: all that anything public may learn from a birth date.
+
+They go by the year of birth and the year of the event, so no birthday ever moves a player between them.
+"""
+
+from tournaments.models import Entry, Tournament
+
+JUNIOR_LIMITS = (8, 10, 12, 14, 16, 18, 20)
+SENIOR_LIMITS = (50, 65)
+_AGES = {f"u{limit}": range(limit + 1) for limit in JUNIOR_LIMITS} | {
+    str(limit): range(limit, 150) for limit in SENIOR_LIMITS
+}
+
+
+def is_in_age_group(tournament: Tournament, entry: Entry, group: str) -> bool:
+    """As FIDE counts: "u18" turns at most 18 in the event's year, and "50" at least 50."""
+    year = (tournament.start_date or tournament.created_at).year
+    return bool(entry.birth_date) and year - int(entry.birth_date[:4]) in _AGES[group]

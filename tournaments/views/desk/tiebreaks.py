@@ -1,0 +1,70 @@
+"""The organiser chooses the tie-breaks and puts them in order."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from pairing.tiebreaks import DEFAULT_TIEBREAKS, tiebreak
+from tournaments.forms.tiebreaks import AddTieBreakForm, StandInForm
+from tournaments.models import Tournament
+from tournaments.services import tiebreak_order
+from tournaments.services.refusals import Refused
+from tournaments.services.schedule import rounds_published
+from tournaments.tiebreak_words import WORDS, meaning_of, name_of
+from tournaments.views.desk.steps import page, say_what_changed
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    """Each button sends the whole list as it would leave it, and the list that the page showed."""
+    posted, seen = request.POST, request.POST.get("seen", "").split()
+    adding = AddTieBreakForm(posted if "code" in posted else None)
+    stand_in = StandInForm(
+        posted if "stand_in_rating" in posted else None,
+        initial={"stand_in_rating": tournament.stand_in_rating},
+    )
+    try:
+        if "order" in posted or adding.is_valid():
+            codes = posted["order"].split() if "order" in posted else [*seen, adding.cleaned_data["code"]]
+            with say_what_changed(request, tournament):
+                tiebreak_order.choose(tournament, codes, replacing=seen, by=request.user)
+            return redirect("desk_tiebreaks", tournament.slug)
+        if stand_in.is_valid():
+            with say_what_changed(request, tournament):
+                typed = stand_in.cleaned_data["stand_in_rating"]
+                tiebreak_order.set_stand_in_rating(tournament, typed, by=request.user)
+            return redirect("desk_tiebreaks", tournament.slug)
+    except Refused as refusal:
+        if stand_in.is_bound:
+            stand_in.refuse(refusal)
+        else:
+            messages.error(request, str(refusal))
+    codes = tournament.tiebreaks
+    lacks_ratings = not tournament.stand_in_rating and tournament.entries.filter(rating=None).exists()
+    context = {
+        "listed": [_row(codes, index, lacks_ratings) for index in range(len(codes))],
+        "default": "" if tuple(codes) == DEFAULT_TIEBREAKS else " ".join(DEFAULT_TIEBREAKS),
+        "adding": adding,
+        "stand_in": stand_in,
+        "glossary": WORDS.values(),
+        "has_begun": rounds_published(tournament) > 0,
+    }
+    return page(request, tournament, "tiebreaks", tab="settings", **context)
+
+
+def _row(codes: list[str], index: int, lacks_ratings: bool) -> dict[str, object]:
+    code, others = codes[index], codes[:index] + codes[index + 1 :]
+
+    def placed_at(place: int) -> str:
+        return " ".join([*others[:place], code, *others[place:]]) if 0 <= place < len(codes) else ""
+
+    return {
+        "code": code,
+        "name": name_of(code),
+        "meaning": meaning_of(code),
+        "is_skipped": lacks_ratings and tiebreak(code).needs_ratings,
+        "earlier": placed_at(index - 1),
+        "later": placed_at(index + 1),
+        "removed": " ".join(others),
+    }

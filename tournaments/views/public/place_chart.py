@@ -1,0 +1,31 @@
+"""Where the marks of a player's place-by-round chart go, in the SVG's own units."""
+
+from typing import NamedTuple
+
+_WIDTH = 320
+_SIDE, _TOP, _BOTTOM = 18, 22, 100
+_MOST_LABELS = 12
+
+
+class Mark(NamedTuple):
+    round: int
+    place: int
+    x: int
+    y: int
+    is_labelled: bool
+
+
+def marks(places: list[int]) -> list[Mark]:
+    """For two rounds or more. The best place is at the top, and a long event labels only some rounds."""
+    best, spread, last = min(places), max(places) - min(places), len(places) - 1
+    every = -(-len(places) // _MOST_LABELS)
+    return [
+        Mark(
+            index + 1,
+            place,
+            _SIDE + index * (_WIDTH - 2 * _SIDE) // last,
+            _TOP + (place - best) * (_BOTTOM - _TOP) // spread if spread else (_TOP + _BOTTOM) // 2,
+            (last - index) % every == 0,
+        )
+        for index, place in enumerate(places)
+    ]

@@ -1,0 +1,73 @@
+"""Narrows the standings to a rating band, an age group, a sex or a club."""
+
+import re
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Entry, Tournament
+from tournaments.models.details import MAX_RATING
+from tournaments.services.ages import JUNIOR_LIMITS, SENIOR_LIMITS, is_in_age_group
+from trf_io.names import fold
+
+_PARAMETERS = ("rating_from", "rating_to", "age", "sex", "club")
+
+
+class StandingsFilter:
+    """One with `errors` admits nobody, so that a whole table is never taken for a part of it."""
+
+    def __init__(self, query: Mapping[str, str], tournament: Tournament, entries: list[Entry]) -> None:
+        self.tournament = tournament
+        self.asked = {name: typed for name in _PARAMETERS if (typed := query.get(name, "").strip()[:100])}
+        self.total = len(entries)
+        self.errors: dict[str, str] = {}
+        self.ages = {f"u{age}": _("Under %(age)d") % {"age": age} for age in JUNIOR_LIMITS}
+        self.ages |= {str(age): f"{age}+" for age in SENIOR_LIMITS}
+        self.sexes = dict(Entry.Sex.choices)
+        spellings = {fold(name): name for name in sorted({e.club_name for e in entries} - {""}, reverse=True)}
+        self.clubs = [spellings[folded] for folded in sorted(spellings)]
+        self.has_ages = "age" in self.asked or any(entry.birth_date for entry in entries)
+        self.has_sexes = "sex" in self.asked or any(entry.sex for entry in entries)
+
+        self._ratings = range(self._rating("rating_from", 0), self._rating("rating_to", MAX_RATING) + 1)
+        if not self._ratings:
+            self.errors["rating_to"] = _("The lowest rating is above the highest.")
+        if club := self.asked.get("club"):
+            self.asked["club"] = spellings.get(fold(club), club)
+        for name, choices in (("age", self.ages), ("sex", self.sexes)):
+            if name in self.asked and self.asked[name] not in choices:
+                self.errors[name] = _("“%(value)s” is not one of the choices.") % {"value": self.asked[name]}
+
+    @property
+    def summary(self) -> list[str]:
+        lowest, highest, age, sex, club = (self.asked.get(name, "") for name in _PARAMETERS)
+        band = (
+            f"{lowest}–{highest}"
+            if lowest and highest
+            else f"≥ {lowest}"
+            if lowest
+            else highest and f"≤ {highest}"
+        )
+        return (
+            []
+            if self.errors
+            else [str(part) for part in (band, self.ages.get(age), self.sexes.get(sex), club) if part]
+        )
+
+    def admits(self, entry: Entry) -> bool:
+        """An unrated player is below every rating."""
+        age, sex, club = map(self.asked.get, ("age", "sex", "club"))
+        return (
+            not self.errors
+            and (entry.rating or 0) in self._ratings
+            and (not age or is_in_age_group(self.tournament, entry, age))
+            and (not sex or entry.sex == sex)
+            and (not club or fold(entry.club_name) == fold(club))
+        )
+
+    def _rating(self, name: str, default: int) -> int:
+        typed = self.asked.get(name, str(default))
+        if re.fullmatch("[0-9]{1,4}", typed):
+            return int(typed)
+        self.errors[name] = _("“%(value)s” is not a rating.") % {"value": typed}
+        return default
