@@ -23,6 +23,7 @@ from tests.site.programs import ROOT, burstein
         ("REDIS_URL", "redis://:hunter2@127.0.0.1/first"),
         ("BURSTEIN_URL", "chess.example.org"),
         ("BURSTEIN_URL", "https://example.org/chess/"),
+        ("BURSTEIN_SMTP_URL", "mail://anna:hunter2@127.0.0.1"),
         ("BURSTEIN_SECRET_KEY", "hunter2"),
         ("BURSTEIN_DEBUG", "maybe"),
         ("BURSTEIN_TIME_ZONE", "Europe"),
@@ -40,7 +41,7 @@ def test_a_wrong_setting_stops_the_start_in_one_line_that_names_it(tmp_path, nam
 
 
 @given(
-    st.sampled_from(["", "postgres://", "redis://", "https://"]),
+    st.sampled_from(["", "postgres://", "redis://", "https://", "smtp://"]),
     st.text("ab1:/@?=&[]%#. é²", max_size=20),
 )
 def test_any_address_is_either_read_or_refused_by_name(scheme, rest):
@@ -49,10 +50,18 @@ def test_any_address_is_either_read_or_refused_by_name(scheme, rest):
         for read in (
             environment.site_address,
             environment.redis_url,
+            environment.mail_server,
             lambda n: environment.database(n, Path()),
         ):
             with suppress(WrongSetting):
                 assert bool(read("ADDRESS")) or not (scheme + rest).strip()
+
+
+@pytest.mark.parametrize("missing", ["BURSTEIN_URL", "BURSTEIN_MAIL_FROM"])
+def test_mail_needs_the_sites_address_and_a_sender(tmp_path, missing):
+    mail = {"BURSTEIN_SMTP_URL": "smtp://127.0.0.1", "BURSTEIN_MAIL_FROM": "chess@example.org"}
+    settings = mail | {"BURSTEIN_URL": "http://localhost", "BURSTEIN_DATA": tmp_path, missing: ""}
+    assert burstein("serve", "--port", "0", **settings).stderr.startswith(f"burstein: {missing} must ")
 
 
 def test_with_nothing_set_the_site_uses_sqlite_and_no_broker_with_debug_off(tmp_path):

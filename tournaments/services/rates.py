@@ -46,5 +46,8 @@ def spend(*uses: tuple[Rate, str]) -> None:
         used.save(update_fields=["whole_at"])
 
 
+@transaction.atomic
 def forget_restored() -> None:
-    Allowance.objects.filter(whole_at__lt=timezone.now()).delete()
+    """It waits for no row, so it cannot deadlock with `spend`."""
+    restored = Allowance.objects.select_for_update(skip_locked=True).filter(whole_at__lt=timezone.now())
+    Allowance.objects.filter(pk__in=list(restored.values_list("pk", flat=True)[:500])).delete()
