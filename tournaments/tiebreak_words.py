@@ -9,25 +9,43 @@ from pairing.tiebreaks import tiebreak
 WORDS = {
     "BH": (_("Buchholz"), _("The sum of the opponents’ points.")),
     "SB": (_("Sonneborn-Berger"), _("The sum of each opponent’s points times the points taken from them.")),
-    "DE": (_("Direct encounter"), _("The place among the tied players by their games with each other. 0 if those decide nothing.")),
+    "DE": (
+        _("Direct encounter"),
+        _("The place among the tied players by their games with each other. 0 if those decide nothing."),
+    ),
     "WIN": (_("Wins"), _("The rounds that brought a win’s points, played or not.")),
     "WON": (_("Games won"), _("The games won at the board.")),
     "BPG": (_("Games with Black"), _("The games played with Black.")),
     "BWG": (_("Games won with Black"), _("The games won at the board with Black.")),
     "PS": (_("Progressive score"), _("The sum of the player’s totals after each round.")),
     "FB": (_("Fore Buchholz"), _("Buchholz as if every game of the last round were drawn.")),
-    "AOB": (_("Average of opponents' Buchholz"), _("The average Buchholz of the opponents met at the board.")),
+    "AOB": (
+        _("Average of opponents' Buchholz"),
+        _("The average Buchholz of the opponents met at the board."),
+    ),
     "KS": (_("Koya"), _("The points taken from opponents who have at least half of the possible points.")),
     "REP": (_("Rounds elected to play"), _("Every round but absences, half-point byes and forfeit losses.")),
     "STD": (_("Standard points"), _("The points if a win were worth 1 and a draw ½.")),
     "ARO": (_("Average rating of opponents"), _("The average rating of the opponents met at the board.")),
-    "TPR": (_("Performance rating"), _("The opponents’ average rating, moved up or down by FIDE’s table for the score.")),
-    "PTP": (_("Perfect performance"), _("The lowest rating that would be expected to make this score against these opponents.")),
-    "APRO": (_("Average performance of opponents"), _("The average performance rating of the opponents met at the board.")),
-    "APPO": (_("Average perfect performance of opponents"), _("The average perfect performance of the opponents met at the board.")),
+    "TPR": (
+        _("Performance rating"),
+        _("The opponents’ average rating, moved up or down by FIDE’s table for the score."),
+    ),
+    "PTP": (
+        _("Perfect performance"),
+        _("The lowest rating that would be expected to make this score against these opponents."),
+    ),
+    "APRO": (
+        _("Average performance of opponents"),
+        _("The average performance rating of the opponents met at the board."),
+    ),
+    "APPO": (
+        _("Average perfect performance of opponents"),
+        _("The average perfect performance of the opponents met at the board."),
+    ),
     "RTNG": (_("Rating"), _("The player’s own rating.")),
     "TPN": (_("Pairing number"), _("The player’s number in the start list.")),
-}  # fmt: skip
+}
 
 _VARIANTS = {
     "C": (_("%(name)s cut %(count)s"), _("Lowest values left out: %(count)s.")),

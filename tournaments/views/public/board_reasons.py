@@ -35,8 +35,10 @@ _COLOURS_BECAUSE = {
     Ground.STRONGER_PREFERENCE: _("%(name)s has the stronger claim to it, from the earlier colours."),
     Ground.COLOUR_HISTORY: _("Each gets the opposite of what they had when their colours last differed."),
     Ground.HIGHER_RANK: _("%(name)s ranks higher, and gets it."),
-    Ground.INITIAL_COLOUR: _("Neither has played yet, so the colours follow from the start numbers and the colour drawn for round 1."),
-}  # fmt: skip
+    Ground.INITIAL_COLOUR: _(
+        "Neither has played yet, so the colours follow from the start numbers and the colour drawn for round 1."
+    ),
+}
 
 
 class Side(NamedTuple):
@@ -107,7 +109,8 @@ class BoardReasons:
         for tpn in self._pair:
             yield self._passed_over(tpn, plain[tpn])
         yield gettext(
-            "So the group gets the first pairing, in the rules’ order, that is allowed and does best for colours and the other criteria."
+            "So the group gets the first pairing, in the rules’ order, that is allowed "
+            "and does best for colours and the other criteria."
         )
 
     def colours(self) -> str:

@@ -1,0 +1,104 @@
+"""The player's card, on C.07's kinds of unplayed round."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from pairing.standings import format_value
+from tests.pairing.test_standings import UNPLAYED
+from tests.tournaments.building import entry, open_round
+from tests.tournaments.views.importing import import_event
+from tests.tournaments.views.reading import at, rows, words
+from tournaments.services import entries, settings, tiebreak_order
+from tournaments.services.standings import standings
+from tournaments.tiebreak_words import WORDS
+from trf_io import Header, Report, write_trf
+
+
+@pytest.fixture
+def event(desk, club):
+    players = tuple(replace(p, name="ABCDEF"[p.tpn - 1], rating=2100 - 100 * p.tpn) for p in UNPLAYED.players)
+    text = write_trf(Report(replace(UNPLAYED, players=players), Header(name="Spring Open")))
+    tournament = import_event(desk, club, text)
+    settings.update(
+        tournament, {"visibility": "public", "fide_rated": False, "start_date": "2026-05-01"}, by=None
+    )
+    return tournament
+
+
+def card(client, event, tpn, **query):
+    return client.get(at("player", event, entry(event, tpn).pk), query)
+
+
+def part(page, name):
+    """A page of which only that <details> is left."""
+    page.text = re.search(rf'<details id="{name}".*?</details>', page.content.decode(), re.DOTALL)[0]
+    return page
+
+
+def test_a_tiebreak_is_worked_out_round_by_round_with_the_unplayed_ones(client, event):
+    page = card(client, event, 6)
+    assert rows(part(page, "tiebreak-1")) == [
+        ["1", "C", "½", "3"],
+        ["2", "D", "1", "0.5"],
+        ["3", "A No game: the player’s own points count, but no more than the opponent’s.", "−", "1.5 left out"],
+        ["4", "Did not play No game: the player’s own points count, but no more than a draw for every round.", "0", "1.5"],
+    ]  # fmt: skip
+    assert words(page).startswith("Buchholz cut 1 5 ")
+    page = part(card(client, event, 3), "tiebreak-3")
+    assert [row[3] for row in rows(page)] == ["2 × 0.5 = 1", "2 × 0.5 = 1", "2.5 × 1 = 2.5", "2 × 1 = 2"]
+    assert "points: 1½. Rounds that they missed at the end count as draws." in rows(page)[0][1]
+
+
+def test_every_tiebreak_shows_the_value_of_the_standings(client, event):
+    tiebreak_order.choose(event, list(WORDS), replacing=event.tiebreaks, by=None)
+    table = standings(event)
+    for row in table.rows:
+        shown = re.findall(r"<summary>(.*?)</summary>", card(client, event, row.entry.tpn).text)[: len(WORDS)]
+        named = zip(table.tiebreak_names, row.tiebreaks, strict=True)
+        assert list(map(words, shown)) == [f"{name} {format_value(value)}" for name, value in named]
+
+
+def test_performance_and_rating_change_leave_out_a_forfeit(client, event):
+    page = card(client, event, 1)
+    # 2½ of 3 against 1700, 1900 and 1600.
+    assert "Performance rating2006 Estimated rating change+1.8" in words(page)
+    assert "Games with White: 1. With Black: 2." in words(page)
+    assert [row[2:] for row in rows(part(page, "rating-change"))] == [
+        ["1 − 0.85", "+3"],
+        ["½ − 0.64", "−2.8"],
+        ["1 − 0.92", "+1.6"],
+    ]
+
+
+def test_k_is_guessed_from_the_age_group_and_can_be_chosen(client, event):
+    entries.edit(entry(event, 1), {"birth_date": "2008-01-01"}, by=None)
+    asked = [words(part(card(client, event, 1, k=k), "rating-change")) for k in ("", "10", "7")]
+    assert [text.split()[3] for text in asked] == ["+3.6", "+0.9", "+3.6"]
+
+
+def test_a_fide_rated_event_estimates_from_fide_ratings_only(client, event):
+    settings.update(event, {"fide_rated": True}, by=None)
+    entries.edit(entry(event, 2), {"fide_rating": ""}, by=None)
+    assert [row[0] for row in rows(part(card(client, event, 1), "rating-change"))] == ["1", "4"]
+    assert "Estimated" not in card(client, event, 2).text
+
+
+def test_the_chart_says_in_words_what_it_draws(client, event):
+    page = card(client, event, 3).text
+    places = [next(r.rank for r in standings(event, n).rows if r.entry.tpn == 3) for n in (1, 2, 3, 4)]
+    assert re.findall(r"Round \d: place (\d)\.", page) == list(map(str, places))
+    heights = dict(zip(places, map(int, re.findall(r'cy="(\d+)"', page)), strict=True))
+    assert len(heights) > 1
+    assert sorted(heights, key=heights.get) == sorted(heights)
+
+
+def test_before_any_result_a_card_has_only_the_board(client, make_event):
+    event = make_event(players=[{"name": "A"}, {"name": "B"}])
+    assert "once round 1 is published" in words(card(client, event, 1))
+    open_round(event)
+    page = card(client, event, 1)
+    assert rows(page)[0] == ["1", "", "B", "Board 1", "0"]
+    assert at("why", event, 1, 1) in page.text
+    assert "Buchholz" not in page.text
