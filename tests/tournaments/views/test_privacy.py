@@ -11,6 +11,7 @@ from django.urls import get_resolver, reverse
 from tests.tournaments.building import entry, open_round, pair_round
 from tournaments import urls
 from tournaments.services import deletion, rounds, settings, unpairing
+from tournaments.services.registration import admission
 from tournaments.views.public.shelf import PAGES
 
 # Each route's arguments, and the queries that make it show something else.
@@ -23,7 +24,7 @@ ROUTES = {
     "event": ("event",),
     "round": ("event round",),
     "round_by_name": ("event round",),
-    "standings": ("event", "round={round}"),
+    "standings": ("event", "round={round}", "age=u20"),
     "crosstable": ("event", "round={round}"),
     "player": ("event entry",),
     "find_me": ("event", "q=player"),
@@ -32,12 +33,31 @@ ROUTES = {
     "embed": ("event", "show=pairings,names,players", "round={round}"),
     "standings_json": ("event", "round={round}"),
     "pairings_json": ("event", "round={round}"),
+    "why": ("event round board",),
+    "round_log": ("event round",),
+    "round_log_text": ("event round",),
+    "round_input": ("event round",),
+    "register": ("event",),
 }
 # These show no tournament, or only to those who hold a secret. Their own tests try that.
-NOT_FOR_EVERYONE = {"healthz", *(route.name for route in (*urls.ACCOUNT, *urls.DESK))}
+NOT_FOR_EVERYONE = {"healthz", "my_entry", *(route.name for route in (*urls.ACCOUNT, *urls.DESK))}
 
 MARKUP = '<img src=x> & "Sons"'
 SECRETS = ("1987", "NID-", "example.org", "555 01")
+
+
+@pytest.fixture
+def make_event(make_event, owner):
+    """With its registration form open, so that every route has something to show."""
+
+    def make(**options):
+        event = make_event(**options)
+        admission.set_terms(
+            event, {"registration": "manual", "registration_closes": "2099-01-01 12:00"}, by=owner
+        )
+        return event
+
+    return make
 
 
 def field(size, name="Player"):
@@ -70,7 +90,7 @@ def walk(client, pages):
 
 
 def contents(responses):
-    changing = r'(name="edition" content|name="csrfmiddlewaretoken" value)="\w+"'
+    changing = r'name="(edition|csrfmiddlewaretoken|submission)" (content|value)="[\w-]+"'
     return {page: (found.status_code, re.sub(changing, "", found.text)) for page, found in responses.items()}
 
 
@@ -143,8 +163,12 @@ def test_an_unlisted_event_is_in_no_list_and_no_search_engine(client, make_event
 
 def test_no_personal_detail_and_no_log_in_reaches_a_visitor(client, desk, make_event):
     event = make_event(players=field(5), played=1)
+    contact = {"email": "late@example.org", "phone": "555 0123"}
+    entrant = admission.register(event, {"name": "Player 6", "birth_date": "1987-06-05"}, contact)
+    admission.accept(entrant, by=None)
     open_round(event)
-    pages = sorted({*addresses(event), *addresses(event, round=2)})
+    without_its_key = reverse("my_entry", args=[event.slug, entrant.pk])
+    pages = sorted({*addresses(event), *addresses(event, round=2), without_its_key})
     assert "Open the desk" in walk(desk, pages)[event.get_absolute_url()].text
     for page, (_, text) in contents(walk(client, pages)).items():
         assert not [word for word in (*SECRETS, "Log out", "/desk/", "Olga") if word in text], page

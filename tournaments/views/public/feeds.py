@@ -15,7 +15,10 @@ from tournaments.views.tables import chosen_standings
 
 @public_view
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    table = chosen_standings(request, tournament)["table"]
+    chosen = chosen_standings(request, tournament)
+    if errors := chosen["filters"].errors:
+        return JsonResponse({"errors": errors}, status=400)
+    table = chosen["table"]
     rows = [
         {
             "rank": row.rank,

@@ -45,7 +45,8 @@ def _parts(request: HttpRequest, tournament: Tournament, default: str) -> dict[s
     if "names" in parts:
         context["places"] = everyones_places(rounds[-1])
     if "standings" in parts:
-        table = chosen_standings(request, tournament)["table"]
+        context |= chosen_standings(request, tournament)
+        table = context["table"]
         context["table"] = replace(table, rows=table.rows[: _number(request, "top") or None])
     if "players" in parts:
         context["entries"] = tournament.entries.all()

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse
-from django.middleware.gzip import re_accepts_gzip  # type: ignore[attr-defined]
+from django.middleware.gzip import re_accepts_gzip
 from django.utils.cache import get_conditional_response
 
 # What follows the clock and not the revision, such as a deadline, is at most this stale.
@@ -25,7 +25,7 @@ _BYTES_OF_A_KEY = 2048
 class Copy:
     packed: bytes
     headers: dict[str, str]
-    made_at: float = field(default_factory=lambda: time.monotonic())
+    made_at: float = field(default_factory=time.monotonic)
 
     @classmethod
     def of(cls, response: HttpResponse) -> "Copy":
