@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from django.template import Context, Template
 from django.utils import translation
 
 from tests.languages import catalogues
@@ -53,18 +52,15 @@ def test_a_counted_text_has_a_form_for_every_number(code):
 @pytest.mark.parametrize(
     ("code", "expected"),
     [
-        ("sv", ["1 rond", "3 ronder", "11 ronder", "21 ronder"]),
-        ("tr", ["1 tur", "3 tur", "11 tur", "21 tur"]),
-        ("ru", ["1 тур", "3 тура", "11 туров", "21 тур"]),
+        ("sv", ["1 plats kvar.", "3 platser kvar.", "11 platser kvar.", "21 platser kvar."]),
+        ("tr", ["1 yer kaldı.", "3 yer kaldı.", "11 yer kaldı.", "21 yer kaldı."]),
+        ("ru", ["Осталось 1 место.", "Осталось 3 места.", "Осталось 11 мест.", "Осталось 21 место."]),
     ],
 )
 def test_plurals_follow_the_language(code, expected):
-    rounds = Template(
-        "{% load i18n %}{% blocktranslate count count=n %}{{ count }} round"
-        "{% plural %}{{ count }} rounds{% endblocktranslate %}"
-    )
+    text = translation.ngettext_lazy("%(count)s place is left.", "%(count)s places are left.", "count")
     with translation.override(code):
-        assert [rounds.render(Context({"n": n})) for n in (1, 3, 11, 21)] == expected
+        assert [text % {"count": count} for count in (1, 3, 11, 21)] == expected
 
 
 def test_a_text_is_public_wherever_a_public_view_can_reach_it():

@@ -1,0 +1,96 @@
+"""Every public page at 375 px, in every language and both themes: its width, and axe-core's checks."""
+
+import json
+from importlib.resources import files
+
+import pytest
+from django.conf import settings
+
+from tests.site.programs import Server, burstein
+
+WIDTH = 375
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# A theme changes colours alone, so the second one needs only the rules that look at them.
+RULES = {
+    "light": {"type": "tag", "values": STANDARDS},
+    "dark": {"type": "rule", "values": ["color-contrast", "link-in-text-block"]},
+}
+VIOLATIONS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}"""
+OUT_OF_SIGHT = """(selectors) => {
+  const { scrollWidth, clientWidth } = document.documentElement;
+  const isLost = (selector) => {
+    const element = document.querySelector(selector);
+    const box = element?.getBoundingClientRect();
+    const frame = element?.closest(".sheet")?.getBoundingClientRect() ?? { left: 0, right: clientWidth };
+    return !box?.width || box.left < frame.left || box.right > frame.right + 0.5;
+  };
+  const lost = selectors.filter(isLost).map((selector) => `out of sight: ${selector}`);
+  return scrollWidth > clientWidth ? [`scrolls sideways: ${scrollWidth} px`, ...lost] : lost;
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    data = tmp_path_factory.mktemp("site")
+    with Server(BURSTEIN_DATA=data) as server:
+        built = burstein(
+            "manage", "shell", "-c", "from tests.languages.showcase import main; main()", BURSTEIN_DATA=data
+        )
+        assert built.returncode == 0, built.stderr
+        server.pages = json.loads(built.stdout.splitlines()[-1])
+        yield server
+        assert "Traceback" not in server.output
+
+
+@pytest.fixture
+def new_phone(new_page):
+    def open_page(language):
+        page = new_page(WIDTH, 667, locale=language)
+        page.add_init_script(AXE)
+        return page
+
+    return open_page
+
+
+def faults_of(page, what_matters):
+    faults = []
+    for theme, rules in RULES.items():
+        page.emulate_media(color_scheme=theme)
+        found = page.evaluate(OUT_OF_SIGHT, what_matters) + page.evaluate(VIOLATIONS, rules)
+        faults += [f"{theme}, {fault}" for fault in found]
+    return faults
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_every_public_page_fits_a_phone_and_is_accessible(site, new_phone, complaints, language):
+    page = new_phone(language)
+    faults = []
+    for _route, path, what_matters, status in site.pages:
+        assert page.goto(path).status == status, path
+        assert page.get_attribute("html", "lang") == language
+        faults += [f"{path}, {fault}" for fault in faults_of(page, what_matters)]
+    complaints[:] = [complaint for complaint in complaints if "status of 404" not in complaint]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_checks_notice_a_wide_page_and_a_faint_text(site, new_phone):
+    page = new_phone("en")
+    page.goto("/about/")
+    page.evaluate("Object.assign(document.querySelector('h1').style, { width: '600px', color: '#222' })")
+    found = [fault.partition(":")[0] for fault in faults_of(page, ["h1"])]
+    assert {"light, scrolls sideways", "light, out of sight", "dark, color-contrast"} <= set(found)
+    assert "light, color-contrast" not in found
+
+
+def test_the_switch_works_without_javascript_and_keeps_the_page(site, new_page):
+    page = new_page(WIDTH, 667, java_script_enabled=False)
+    standings = next(path for route, path, *_ in site.pages if route == "standings")
+    page.goto(f"{standings}?round=1")
+    page.get_by_role("link", name="Türkçe").click()
+    page.get_by_role("heading", name="1. tur sonunda sıralama").wait_for()
+    page.get_by_role("link", name="Çapraz tablo").click()
+    page.get_by_role("heading", name="sonunda çapraz tablo").wait_for()
