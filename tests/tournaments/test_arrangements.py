@@ -7,7 +7,17 @@ from hypothesis import strategies as st
 from tests.tournaments.building import entry, open_round, pair_round, play_round, queue_round
 from tournaments.exports import trf
 from tournaments.models import Entry
-from tournaments.services import attendance, boards, check_in, ending, entries, forbidden, outcomes, tables
+from tournaments.services import (
+    attendance,
+    boards,
+    check_in,
+    ending,
+    entries,
+    forbidden,
+    history,
+    outcomes,
+    tables,
+)
 from tournaments.services.finding import Search
 from tournaments.services.next_step import Step, is_outdated, next_step
 from tournaments.services.no_shows import keep, undecided
@@ -65,10 +75,10 @@ def test_removed_players_come_back_in_any_order_as_they_were(make_event, owner):
     for leaver in gone:
         entries.remove(leaver, by=owner)
     for leaver in (*gone, *gone):
-        entries.put_back(event, leaver.pk, by=owner)
+        history.put_back(event, leaver.pk, by=owner)
     assert state() == before
     with pytest.raises(Refused, match="not removed from this tournament"):
-        entries.put_back(make_event(), gone[0].pk, by=owner)
+        history.put_back(make_event(), gone[0].pk, by=owner)
 
 
 def test_a_latecomer_is_admitted_while_the_last_round_is_in_play(make_event, owner):

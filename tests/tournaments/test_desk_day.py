@@ -158,7 +158,7 @@ class DeskDay(RuleBasedStateMachine):
         with suppress(Refused):
             entry = pick([row.entry for row in attendance.roster(self.event).rows if row.removable], index)
             if self.do(entries.remove, entry, by=self.by) and back:
-                self.do(entries.put_back, self.event, entry.pk, by=self.by)
+                self.do(history.put_back, self.event, entry.pk, by=self.by)
 
     @rule(index=PICK, ahead=st.integers(1, 2), plan=st.sampled_from(["plays", "withdrawn"]) | BYE)
     def plan(self, index, ahead, plan):

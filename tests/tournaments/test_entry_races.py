@@ -5,7 +5,7 @@ import pytest
 from tests.tournaments.building import entry, pair_round
 from tests.tournaments.test_races import at_once
 from tournaments.models import Entry, Round, Tournament
-from tournaments.services import attendance, check_in, entries, forbidden, rounds, tables
+from tournaments.services import attendance, check_in, entries, forbidden, history, rounds, tables
 from tournaments.services.refusals import Refused
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -70,5 +70,5 @@ def test_a_double_click_gives_one_group_and_puts_one_player_back(make_event):
     at_once(lambda _: forbidden.forbid(Tournament.objects.get(), [player(1), player(2)], by=None), range(3))
     gone = player(3)
     entries.remove(gone, by=None)
-    answers = at_once(lambda _: entries.put_back(Tournament.objects.get(), gone.pk, by=None), range(3))
+    answers = at_once(lambda _: history.put_back(Tournament.objects.get(), gone.pk, by=None), range(3))
     assert (refusals(answers), event.forbidden_groups.count(), player(3).tpn) == (0, 1, 3)

@@ -20,10 +20,6 @@ from trf_io.names import fold
 
 Details = Mapping[str, Any]
 
-_STATE = [
-    field.attname for field in Entry._meta.concrete_fields if field.name not in ("tournament", "player")
-]
-
 
 def admits_entries(tournament: Tournament) -> bool:
     """Until the last round is over: two latecomers may still get a board in it (C.04.2 4.4)."""
@@ -127,51 +123,10 @@ def remove(entry: Entry, *, by: User | None) -> None:
             else:
                 message = _("%(name)s was paired in round %(round)d, and can only be withdrawn.")
             raise Locked(message % {"name": entry.name, "round": paired.round_number})
-        before = {
-            "state": {name: getattr(entry, name) for name in _STATE},
-            "byes": list(entry.records.values_list("round_number", "result")),
-            "groups": list(entry.forbidden_groups.values_list("pk", flat=True)),
-            "ended_group_a": tournament.baku_last_entry_id == entry.pk,
-        }
         _hand_on_group_a(tournament, entry)
         Entry.objects.filter(pk=entry.pk).delete()
         numbering.renumber(list(tournament.entries.only("tpn", "tournament")))
-        change.note("entry.remove", _("Removed %(name)s") % {"name": entry.name}, entry=entry.pk, **before)
-
-
-def put_back(tournament: Tournament, entry_id: int, *, by: User | None) -> None:
-    """Enter a removed player again as they were. Unlike an undo, it works however the TPNs have moved since."""
-    with changing(tournament, by) as change:
-        listed = list(tournament.entries.all())
-        if any(entry.pk == entry_id for entry in listed):
-            return
-        removal = tournament.history.filter(action="entry.remove", data__entry=entry_id).first()
-        if removal is None or Entry.objects.filter(pk=entry_id).exists():
-            raise Refused(_("This player was not removed from this tournament."))
-        was = removal.data
-        entry = Entry(tournament=tournament, **was["state"])
-        _check_room(len(listed) + 1)
-        _Field(listed).admit(entry)
-        if any(other.fixed_table == entry.fixed_table for other in listed):
-            entry.fixed_table = None
-        entry.pk = None  # so that `renumber` takes it for the arrival that it is
-        numbering.renumber(numbering.placed(listed, [entry]))
-        entry.pk = entry_id
-        if not tournament.is_sample:
-            clubs.enlist(tournament.club_id, [entry])
-        entry.save(force_insert=True)
-        Record.objects.bulk_create(
-            Record(tournament=tournament, entry=entry, round_number=number, result=kind)
-            for number, kind in was["byes"]
-            if number <= tournament.planned_rounds
-        )
-        entry.forbidden_groups.set(tournament.forbidden_groups.filter(pk__in=was["groups"]))
-        forbidden.follow_clubs(tournament, [entry])
-        above = tournament.entries.filter(tpn__lt=entry.tpn).last()
-        if was["ended_group_a"] and tournament.baku_last_entry == above:
-            tournament.baku_last_entry = entry
-            tournament.save(update_fields=["baku_last_entry"])
-        change.note("entry.put_back", _("Put %(name)s back") % {"name": entry.name}, entry=entry_id)
+        change.note("entry.remove", _("Removed %(name)s") % {"name": entry.name}, entry=entry.pk)
 
 
 def _hand_on_group_a(tournament: Tournament, leaver: Entry) -> None:

@@ -84,6 +84,17 @@ def undo(tournament: Tournament, revision: int, *, by: User | None) -> HistoryEn
         return _link(noted, target, target)
 
 
+def put_back(tournament: Tournament, entry_id: int, *, by: User | None) -> None:
+    """Undo the removal of an entry, unless it is back already."""
+    with changing(tournament, by):
+        if tournament.entries.filter(pk=entry_id).exists():
+            return
+        removal = entries_of(tournament).filter(action="entry.remove", data__entry=entry_id).first()
+        if removal is None:
+            raise Refused(_("This player was not removed from this tournament."))
+        undo(tournament, removal.revision, by=by)
+
+
 def lost_by_restoring(tournament: Tournament, revision: int) -> list[HistoryEntry]:
     """The actions that going back to this restore point would take back, newest first."""
     since = list(entries_of(tournament).filter(revision__gte=revision))

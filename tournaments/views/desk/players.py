@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from pairing import Result
 from tournaments.forms.players import EntryForm, LateEntryForm, NewEntryForm
 from tournaments.models import Entry, Tournament
-from tournaments.services import attendance, entries, numbering
+from tournaments.services import attendance, entries, history, numbering
 from tournaments.services.finding import Search
 from tournaments.services.refusals import Refused
 from tournaments.services.schedule import rounds_published
@@ -94,7 +94,7 @@ def remove(request: MemberRequest, tournament: Tournament, entry_id: int) -> Htt
 @desk_view()
 @require_POST
 def put_back(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
-    entries.put_back(tournament, entry_id, by=request.user)
+    history.put_back(tournament, entry_id, by=request.user)
     return changed(HttpResponse(), RENUMBERED)
 
 
