@@ -136,7 +136,7 @@ CONTENT_SECURITY_POLICY = {
 # Mail
 
 _smtp = environment.mail_server("BURSTEIN_SMTP_URL")
-SENDS_MAIL = _smtp is not None
+SENDS_MAIL: bool = _smtp is not None
 if _smtp:
     if not SITE_URL:
         raise environment.WrongSetting(

@@ -132,6 +132,14 @@ def test_a_refused_letter_stops_no_other_and_a_deferred_one_is_tried_again(
     assert "550" in logged and "@" not in logged
 
 
+def test_nothing_is_sent_in_the_clear_when_tls_is_asked_for(make_event, mailbox, settings):
+    settings.EMAIL_USE_TLS = True
+    register(open_form(make_event(2)), "Ek, Eva", "eva@example.org")
+    with pytest.raises(OSError, match="STARTTLS"):
+        mailer.send_due()
+    assert (mailbox.letters, OutgoingMail.objects.count()) == ([], 1)
+
+
 def test_without_smtp_nothing_is_queued(make_event):
     event = open_form(make_event(3))
     assert entrants.link_path(register(event, "Ek, Eva", "eva@example.org"))

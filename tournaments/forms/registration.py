@@ -30,7 +30,7 @@ class _PlayerForm(ContactForm):
     national_id = text(_("National ID"))
     title = choice(_("Title"), [("", "–"), *((title.value, title.value) for title in Title)])
     sex = choice(_("Sex"), [("", "–"), *Entry.Sex.choices])
-    birth_date = text(_("Birth date"), _NEVER_PUBLIC, placeholder="1990-01-31")
+    birth_date = text(_("Birth date"), _("Never shown in public."), placeholder="1990-01-31")
     federation = text(_("Federation"), placeholder="SWE", autocapitalize="characters")
 
     def __init__(self, *args: Any, **options: Any) -> None:

@@ -25,7 +25,7 @@ def announce(round: Round) -> None:
     }
     uninformed = []
     for entrant in round.tournament.entrants.exclude(email=""):
-        place = places.get(entrant.entry_id)
+        place = places.get(entrant.entry_id or 0)
         if place and place != entrant.mailed_pairing:
             entrant.mailed_pairing = place
             uninformed.append(entrant)

@@ -1,0 +1,85 @@
+"""From the form, through the mailed link and a bye request, to the pairing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.organiser import numbered_players
+from tests.mailbox import Mailbox, link_in
+from tests.site.programs import BURSTEIN, Server, free_port
+
+
+@pytest.fixture(scope="module")
+def mailbox():
+    with Mailbox() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def site(browser, mailbox, tmp_path_factory):
+    port = free_port()
+    settings = {"BURSTEIN_DATA": tmp_path_factory.mktemp("site"), "BURSTEIN_LOG_LEVEL": "info"}
+    with Server((*BURSTEIN, "serve", "--port", port), **settings, **mailbox.site_settings(port)) as server:
+        yield server
+        assert "Traceback" not in server.output
+        assert "key=" not in server.output
+
+
+def fill_in(page, path, first_name, rating):
+    page.goto(f"{path}register/")
+    page.get_by_label("Last name").fill("Ek")
+    page.get_by_label("First name").fill(first_name)
+    page.get_by_label("Rating").fill(rating)
+    page.get_by_label("E-mail address").fill(f"{first_name.lower()}@example.org")
+    page.keyboard.press("Enter")
+
+
+def test_a_player_registers_asks_for_a_bye_and_is_mailed_the_pairing(organiser, new_page, mailbox):
+    organiser.create(rounds=3)
+    organiser.paste(numbered_players(3))
+    organiser.follow("Registration")
+    organiser.page.get_by_label("Registration", exact=True).select_option("automatic")
+    organiser.fill("Places", "5")
+    organiser.press("Save")
+    expect(organiser.page.get_by_text("Registration is open.")).to_be_visible()
+
+    eva = new_page(375, 700)
+    fill_in(eva, organiser.public_path, "Eva", "25000")
+    expect(eva.get_by_label("Rating")).to_be_focused()
+    expect(eva.get_by_text("A rating is a whole number")).to_be_visible()
+    eva.get_by_label("Rating").fill("2500")
+    eva.keyboard.press("Enter")
+    expect(eva.get_by_text("You are entered.")).to_be_visible()
+
+    plain = new_page(375, 700, java_script_enabled=False)
+    fill_in(plain, organiser.public_path, "Bo", "2600")
+    expect(plain.get_by_text("You are entered.")).to_be_visible()
+    bos_page = plain.url
+    fill_in(plain, organiser.public_path, "Cia", "")
+    expect(plain.get_by_text("You are number 1 on the waiting list.")).to_be_visible()
+
+    phone, referrers = new_page(375, 700), []
+    phone.on("request", lambda request: referrers.append(request.headers.get("referer", "")))
+    phone.goto(link_in(mailbox.wait_for("eva@example.org", "Entered")))
+    phone.get_by_label("Kind of bye").select_option(label="Half-point bye")
+    phone.get_by_role("button", name="Send the request").click()
+    expect(phone.get_by_text("Waiting for the arbiter")).to_be_visible()
+    assert any(referrers) and "key" not in " ".join([phone.url, *referrers])
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 375
+
+    organiser.page.reload()
+    organiser.press("Mark paid Ek, Eva")
+    expect(organiser.page.get_by_text("1 has paid")).to_be_visible()
+    organiser.check_start_list()
+    organiser.follow("1 request from a player is waiting")
+    assert organiser.table(".entrants")[0][:2] == ["Ek, Eva", "Half-point bye in round 1"]
+    organiser.press("Grant Ek, Eva")
+    expect(organiser.page.get_by_text("No requests are waiting")).to_be_visible()
+    organiser.pair_and_publish(1)
+    assert organiser.boards() == [["Ek, Bo", "Player B"], ["Player C", "Player A"]]
+
+    assert "Half-point bye" in mailbox.wait_for("eva@example.org", "Round 1")
+    assert "Board 1: you have White against Player B." in mailbox.wait_for("bo@example.org", "Round 1")
+    plain.goto(bos_page)
+    expect(plain.get_by_text("Board 1: you have White against Player B.")).to_be_visible()
+    phone.reload()
+    expect(phone.get_by_text("Paid", exact=True)).to_be_visible()
