@@ -5,6 +5,7 @@ from decimal import Decimal
 from django import template
 from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from pairing.points import format_points
 from pairing.standings import format_value
@@ -42,11 +43,12 @@ def titled(entry: Entry) -> str:
 @register.filter
 def dates(tournament: Tournament) -> str:
     first, last = tournament.start_date, tournament.end_date
+    whole, yearless = _("j M Y"), _("j M")  # Translated, since a month's case and capital vary.
     if first and last and first != last:
-        start = "j M Y" if first.year != last.year else "j M" if first.month != last.month else "j"
-        return f"{date_format(first, start)} – {date_format(last, 'j M Y')}"
+        start = whole if first.year != last.year else yearless if first.month != last.month else "j"
+        return f"{date_format(first, start)} – {date_format(last, whole)}"
     day = first or last
-    return date_format(day, "j M Y") if day else ""
+    return date_format(day, whole) if day else ""
 
 
 @register.filter
