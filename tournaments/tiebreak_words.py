@@ -70,7 +70,7 @@ def meaning_of(code: str) -> str:
     if each.kind in ("RTNG", "TPN"):
         sentences.append(_("The lower comes first.") if each.lowest_first else _("The higher comes first."))
     elif each.variant:
-        sentences.append(_VARIANTS[each.variant[0]][1] % {"count": _count(each.variant)})
+        sentences.append(str(_VARIANTS[each.variant[0]][1]) % {"count": _count(each.variant)})
     return " ".join(map(str, sentences))
 
 

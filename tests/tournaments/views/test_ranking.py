@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
-
 from pairing.tiebreaks import tiebreak
 from tests.pairing.test_standings import UNPLAYED
 from tests.tournaments.views.importing import import_event
@@ -52,9 +50,9 @@ def test_the_chosen_order_ranks_the_players_and_can_be_undone(desk, make_event):
     assert standings(event).tiebreaks == ("DE/P", "TPN/R")
 
 
-@pytest.mark.parametrize(
-    ("posted", "message"),
-    [
+def test_a_bad_choice_says_why_and_changes_nothing(desk, make_event):
+    event = make_event(players=2)
+    for posted, message in [
         ({"code": ""}, "Choose a tie-break."),
         ({"code": "BH"}, "“Buchholz” would come twice"),
         ({"order": "DE DE"}, "would come twice"),
@@ -64,12 +62,9 @@ def test_the_chosen_order_ranks_the_players_and_can_be_undone(desk, make_event):
         ({"order": "SB", "seen": "BH"}, "changed at another desk"),
         ({"stand_in_rating": "abc"}, "must be an integer"),
         ({"stand_in_rating": "10000"}, "9999"),
-    ],
-)
-def test_a_bad_choice_says_why_and_changes_nothing(desk, make_event, posted, message):
-    event = make_event(players=2)
-    assert message in send(desk, event, **posted)
-    assert (event.tiebreaks, event.stand_in_rating) == (DEFAULT, None)
+    ]:
+        assert message in send(desk, event, **posted)
+        assert (event.tiebreaks, event.stand_in_rating) == (DEFAULT, None)
 
 
 def test_rating_tiebreaks_wait_for_a_stand_in_rating(client, desk, make_event):

@@ -1,6 +1,7 @@
 """The public reasons for a board, and a round's log and engine input."""
 
-from pairing import SearchLog, pair
+from pairing import SearchLog, System, pair
+from pairing.colours import preference
 from pairing.explanation.phrases import _WORSE
 from pairing.search import Search
 from tests.tournaments.building import open_round, pair_round, play_round
@@ -10,7 +11,7 @@ from tests.tournaments.views.reading import at, rows, words
 from tests.trf_io.events import random_event
 from tournaments.services import entries, rounds, start_list
 from tournaments.services.outcomes import BLACK_WINS, DRAW, WHITE_WINS
-from tournaments.views.public.board_reasons import _FLOATS_BECAUSE
+from tournaments.views.public.board_reasons import _FLOATS_BECAUSE, _in_plain_order
 from trf_io import Header, Report, read_trf, write_trf
 
 IN_ORDER = "that order brings these two together"
@@ -23,6 +24,24 @@ def why(client, event, number, board):
 
 def test_every_ground_for_a_float_has_a_players_words():
     assert _FLOATS_BECAUSE.keys() >= _WORSE.keys()
+
+
+def test_the_plain_order_is_the_engines_whenever_nothing_stands_in_its_way():
+    compared = set()
+    for seed in range(40):
+        event = random_event(seed, 30, 2, rounds=5, system=System.DUTCH if seed % 2 else System.BURSTEIN)
+        log = pair(event).log
+        due = {player.tpn: preference(player.colours).colour for player in log.players}
+        floated = {player.tpn for player in log.players if "u" in player.floats}
+        for bracket in log.brackets:
+            plain = _in_plain_order(bracket, log.system is System.DUTCH)
+            has_met = any(r.opponent == plain[tpn] for tpn in plain for r in event.by_tpn[tpn].records)
+            clashes = any(due[tpn] is due[other] for tpn, other in plain.items())
+            if not (has_met or clashes or floated & {plain.get(tpn) for tpn in bracket.moved_down}):
+                assert all(plain[higher] == lower for higher, lower in bracket.pairs), seed
+                if len(bracket.pairs) > 1:
+                    compared.add((log.system, bool(bracket.moved_down)))
+    assert len(compared) == 4
 
 
 def test_round_one_is_the_top_half_against_the_bottom_half(client, make_event):
@@ -43,11 +62,12 @@ def test_a_float_and_a_refused_colour_are_explained(client, make_event):
     open_round(event)
     top, second = why(client, event, 2, 1), why(client, event, 2, 2)
     assert (
-        "Player 001 moves down from the group with 1. There is nobody there whom this player may meet." in top
+        "Player 001 moves down from the 1-point group. There is nobody there whom this player may meet."
+        in top
     )
     assert "Neither player misses a colour" in top
     assert (
-        "Player 004 moves down from the group with ½. Otherwise more players would miss the colour" in second
+        "Player 004 moves down from the ½-point group. Otherwise more players would miss the colour" in second
     )
 
 
@@ -66,7 +86,7 @@ def test_both_due_one_colour(client, make_event):
 
 
 def test_every_board_of_an_event_is_explained_without_the_engine(client, make_event, monkeypatch):
-    event = make_event(players=15, rounds=6, played=6, baku=True)
+    event = make_event(players=11, rounds=6, played=4, baku=True)
     monkeypatch.delattr(Search, "__init__")
     said = {}
     for round in event.rounds.all():

@@ -75,7 +75,7 @@ class BoardReasons:
 
     def group(self) -> Iterator[str]:
         yield gettext(
-            "Players are paired in groups by their points. This board comes from the group with %(points)s."
+            "Players are paired in groups by their points. This board comes from the %(points)s-point group."
         ) % {"points": format_points(self.bracket.score)}
         if any(player.virtual_points for player in self._log.players):
             yield gettext("The round is accelerated: the top seeds have extra points, for pairing only.")
@@ -129,7 +129,7 @@ class BoardReasons:
 
     def _float(self, bracket: BracketLog, floater: FloaterLog) -> str:
         about = {"name": self._names[floater.tpn], "points": format_points(bracket.score)}
-        moved = gettext("%(name)s moves down from the group with %(points)s.") % about
+        moved = gettext("%(name)s moves down from the %(points)s-point group.") % about
         if floater.reason is None or floater.reason.ground not in _FLOATS_BECAUSE:
             return moved
         return f"{moved} {_cited(str(_FLOATS_BECAUSE[floater.reason.ground]), floater.reason)}"

@@ -21,7 +21,7 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpR
     if entry is None:
         raise Http404
     ranked, lines = ranking(state), card(state, entry.tpn, len(state.rounds))
-    boards = dict(entry.records.values_list("round_number", "board"))
+    seat = entry.records.filter(round_number=len(lines), opponent__isnull=False).first()
     games = [line for line in lines if line.result in PER_CENT]
     rated = [(line.opponent.rating, line.result) for line in games if line.opponent and line.opponent.rating]
     k = next((k for k in K_FACTORS if str(k) == request.GET.get("k")), None)
@@ -30,7 +30,8 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpR
         "entry": entry,
         "after_round": ranked.round,
         "row": ranked.by_tpn[entry.tpn],
-        "lines": [(line, boards.get(line.round_number)) for line in lines],
+        "lines": lines,
+        "latest_board": seat and seat.board,
         "whites": sum(line.colour is Colour.WHITE for line in games),
         "blacks": sum(line.colour is Colour.BLACK for line in games),
         "performance": performance_rating(rated),

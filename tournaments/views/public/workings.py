@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from pairing.points import format_points
 from pairing.standings import Standings, format_value
 from pairing.tiebreaks import Term, TieBreak
+from pairing.tiebreaks.table import VOLUNTARY
 from tournaments.services.cards import Line
 from tournaments.tiebreak_words import meaning_of, name_of
 
@@ -46,7 +47,10 @@ def _step(ranked: Standings, each: TieBreak, line: Line, term: Term | None) -> S
     if term is None:
         return Step(line)
     product = f"{format_value(term.value)} × {format_value(line.points)} =" if each.kind == "SB" else ""
-    return Step(line, product, format_value(term.contribution), _note(ranked, each, line, term), term.cut)
+    note = _note(ranked, each, line, term)
+    if term.cut and term.dummy and term.record.result in VOLUNTARY and each.variant.startswith("C"):
+        note = _("A round that the player missed is the first to be left out.")
+    return Step(line, product, format_value(term.contribution), note, term.cut)
 
 
 def _note(ranked: Standings, each: TieBreak, line: Line, term: Term) -> str:
