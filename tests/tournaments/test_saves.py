@@ -209,6 +209,7 @@ def test_a_save_cannot_reach_other_rows_or_accounts(event, make_event, club, own
         ("round", {"engine_entries": {"1": theirs.pk}}),
         ("forbiddengroup_entries", {"entry_id": theirs.pk}),
         ("historyentry", {"user_id": owner.pk}),
+        ("historyentry", {"data": {"entry": theirs.pk}}),
         ("historyentry", {"changes": [["entry", theirs.pk, "added", {}]]}),
         ("historyentry", {"data": {"state": {"player_id": theirs.player_id}}}),
     ]:
@@ -277,3 +278,24 @@ def test_an_imported_event_loads_back_equal(event, club):
     reading = read_trf(trf.export(event).content)
     plan = import_plan.prepare(reading, import_plan.suggested(reading))
     loads_back_equal(importing.create(club, plan, by=None), club)
+
+
+def imported(club, text):
+    return importing.create(club, import_plan.prepare(read_trf(text), {}), by=None)
+
+
+def test_imported_rounds_can_be_checked_in_a_save_that_lacks_one_of_their_players(make_event, club):
+    event = make_event()
+    attendance.withdraw(entry(event, 8), by=None)
+    play_round(event)
+    event = imported(club, trf.export(event).content)
+    entries.remove(entry(event, 8), by=None)
+    assert importing.check(loads_back_equal(event, club), 1) == importing.Differences([], [])
+
+
+def test_no_file_brings_in_more_forbidden_pairs_than_the_limit(make_event, club):
+    event = make_event(players=2)
+    with pytest.raises(Refused, match="20,000"):
+        imported(club, trf.export(event).content + b"XXP 1 2\r\n" * 10_001)
+    groups = [["forbiddengroup", {}]] * 25_001
+    assert "25000" in refusal(club, sealed([*lines_of(saves.save(event)), *groups]))

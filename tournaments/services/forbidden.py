@@ -12,6 +12,8 @@ from tournaments.services.schedule import coming_round, rounds_published
 from tournaments.services.writer import Change, changing
 from trf_io.names import fold
 
+MAX_IMPORTED_MEMBERS = 20_000  # of all groups together, since every page reads them
+
 
 def in_force(tournament: Tournament) -> QuerySet[ForbiddenGroup]:
     return tournament.forbidden_groups.filter(last_round__gt=rounds_published(tournament))

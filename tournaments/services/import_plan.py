@@ -17,7 +17,7 @@ from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
 from tournaments.models.round import RESULTS
 from tournaments.models.tournament import UNPLAYED
-from tournaments.services import settings
+from tournaments.services import forbidden, settings
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Refused
@@ -157,6 +157,12 @@ def _take_rules(tournament: Tournament, reading: Reading, findings: list[Finding
         message = _("Burstein does not know the tie-breaks %(unknown)s. The standings use %(used)s.")
         about = {"unknown": unknown, "used": ", ".join(tournament.tiebreaks)}
         findings.append(Finding(Severity.WARNING, "unknown-tiebreak", message % about))
+    if sum(len(group.tpns) for group in event.forbidden) > forbidden.MAX_IMPORTED_MEMBERS:
+        message = _(
+            "The file's forbidden pairs and groups list more than the limit of %(most)s players in all."
+        )
+        most = f"{forbidden.MAX_IMPORTED_MEMBERS:,}"
+        findings.append(Finding(Severity.ERROR, "too-many-forbidden", message % {"most": most}))
     scoring = event.scoring
     usual = Scoring.of(scoring.win, scoring.draw, scoring.loss)
     kinds = ["win", "draw", "loss", *(k for k in UNPLAYED if getattr(scoring, k) != getattr(usual, k))]

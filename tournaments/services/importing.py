@@ -85,7 +85,7 @@ def check(tournament: Tournament, number: int) -> Differences:
         advice = _("“burstein check” on the file can search for longer.") * isinstance(reason, LimitReached)
         raise Refused(f"{reason} {advice}".strip()) from None
     current = dict(tournament.entries.values_list("pk", "name"))
-    names = {p.tpn: current.get(imported.entries[str(p.tpn)], p.name) for p in event.players}
+    names = {p.tpn: current.get(imported.entries.get(str(p.tpn)), p.name) for p in event.players}
 
     def named(boards: tuple[Board, ...]) -> list[Names]:
         return [(names[white], names.get(black)) for white, black in boards]

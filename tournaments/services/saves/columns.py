@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from pairing import SearchLog, log_text
 from pairing.tiebreaks import tiebreak
-from tournaments.models import MAX_ROUNDS, Tournament
+from tournaments.models import MAX_ROUNDS, Entry, ForbiddenGroup, Tournament
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.contents import Table, table_of
 from trf_io import read_trf
@@ -24,8 +24,9 @@ from trf_io import read_trf
 DERIVED = frozenset({"entry.folded_name", "historyentry.revision"})
 # The way back holds this installation's ids, and would be a way to write rows unchecked.
 WAY_BACK = frozenset({"historyentry.changes", "historyentry.is_restore_point"})
-# Of an action's data only its round travels, for the report's comments. The rest holds ids, and is trusted.
+# Of an action's data only its round and these links travel: the report's comments and unpairing read them.
 ACTION_DATA = "historyentry.data"
+ACTION_LINKS: dict[str, type[models.Model]] = {"entry": Entry, "group": ForbiddenGroup}
 # Digests over this installation's ids. A save says only whether each still held.
 DIGESTS = frozenset({"tournament.start_list_digest", "round.input_digest"})
 # JSON objects whose values are the ids of entries.
@@ -125,6 +126,8 @@ RULES: dict[str, Callable[[Any], object]] = {
     "round.log": lambda log: log_text(SearchLog.from_json(log)),
     "round.hand_edits": lambda edits: isinstance(edits, list) and all(map(_is_hand_edit, edits)),
     "importedevent.trf": _is_trf,
-    ACTION_DATA: lambda data: all(key == "round" and type(item) is int for key, item in data.items()),
+    ACTION_DATA: lambda data: all(
+        key in ("round", *ACTION_LINKS) and type(item) is int for key, item in data.items()
+    ),
     **dict.fromkeys(ENTRY_IDS, _by_number(lambda entry_id: type(entry_id) is int)),
 }

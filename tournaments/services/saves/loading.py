@@ -12,8 +12,17 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from tournaments.exports import trf
-from tournaments.models import MAX_ENTRIES, MAX_ROUNDS, Club, Entry, HistoryEntry, Round, Tournament
-from tournaments.services import clubs, integrity, start_list
+from tournaments.models import (
+    MAX_ENTRIES,
+    MAX_ROUNDS,
+    Club,
+    Entry,
+    ForbiddenGroup,
+    HistoryEntry,
+    Round,
+    Tournament,
+)
+from tournaments.services import clubs, forbidden, integrity, start_list
 from tournaments.services.contents import Table, tables
 from tournaments.services.next_step import next_step
 from tournaments.services.saves import columns
@@ -24,7 +33,13 @@ from trf_io.names import fold
 
 logger = logging.getLogger(__name__)
 
-_MOST_ROWS: dict[type[Model], int] = {Tournament: 1, Entry: MAX_ENTRIES, Round: MAX_ROUNDS}
+_MOST_ROWS: dict[type[Model], int] = {
+    Tournament: 1,
+    Entry: MAX_ENTRIES,
+    Round: MAX_ROUNDS,
+    # With room for what a desk adds to the most that can be imported.
+    **dict.fromkeys([ForbiddenGroup, ForbiddenGroup.entries.through], forbidden.MAX_IMPORTED_MEMBERS + 5000),
+}
 _BATCH_BYTES = 200_000
 _CURRENT = "current"  # stands for a digest until the rows that it covers are stored
 
@@ -125,6 +140,9 @@ class Loader:
             return _CURRENT if value else ""
         if place in columns.ENTRY_IDS:
             return {tpn: self._id(line, name, Entry, entry) for tpn, entry in value.items()}
+        if place == columns.ACTION_DATA:
+            links = ((key, model) for key, model in columns.ACTION_LINKS.items() if key in value)
+            return value | {key: self._id(line, name, model, value[key]) for key, model in links}
         if value is None or name not in table.links:
             return value
         if table.model is Tournament:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Model
+
 from tournaments.models import HistoryEntry, Tournament
 from tournaments.services import start_list
 from tournaments.services.contents import Values, plain, table_of, tables
@@ -30,7 +32,7 @@ def rows_of(tournament: Tournament) -> Iterator[tuple[str, Values]]:
                 elif place in columns.ENTRY_IDS:
                     values[name] = {tpn: entries[pk] for tpn, pk in value.items() if pk in entries}
                 elif place == columns.ACTION_DATA:
-                    values[name] = {"round": value["round"]} if type(value.get("round")) is int else {}
+                    values[name] = _action_data(value, places)
                 elif place in columns.REVISIONS:
                     values[name] = revisions.get(value)
                 else:
@@ -40,3 +42,8 @@ def rows_of(tournament: Tournament) -> Iterator[tuple[str, Values]]:
 
 def _places(ids: list[int]) -> dict[int, int]:
     return {pk: place for place, pk in enumerate(ids, 1)}
+
+
+def _action_data(data: Values, places: dict[type[Model], dict[int, int]]) -> Values:
+    links = {key: places[model].get(data.get(key, 0)) for key, model in columns.ACTION_LINKS.items()}
+    return {key: item for key, item in (links | {"round": data.get("round")}).items() if type(item) is int}
