@@ -330,3 +330,13 @@ class TestRaces:
         by_hand, _ = race(edit.save, lambda: run_job(job))
         round = another_desk().rounds.get()
         assert (round.origin, seats(round)[1]) == (("hand", (1, 2)) if by_hand else ("engine", (1, 3)))
+
+
+def test_a_bye_for_a_round_that_was_dropped_does_not_come_back_with_its_player(make_event):
+    event = make_event(players=4)
+    attendance.book_bye(entry(event, 4), 5, "half_bye", by=None)
+    attendance.withdraw(entry(event, 4), by=None)
+    settings.update(event, {"planned_rounds": 3}, by=None)
+    open_round(event)
+    Edit(event, 1, {2: (3, 4)}).save()
+    assert list(entry(event, 4).records.values_list("round_number", flat=True)) == [1]

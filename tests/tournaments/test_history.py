@@ -13,11 +13,13 @@ from tournaments.services import (
     boards,
     deletion,
     entries,
+    forbidden,
     history,
     outcomes,
     restore_points,
     rounds,
     settings,
+    tables,
     unpairing,
 )
 from tournaments.services.next_step import is_outdated
@@ -253,3 +255,39 @@ def test_a_tournament_deleted_long_ago_is_erased_and_leaves_the_clubs_list(make_
     deletion.delete(new, by=owner)
     assert list(Tournament.with_deleted.all()) == [new]
     assert (Record.objects.count(), ClubPlayer.objects.count()) == (0, 8)
+
+
+def test_an_undo_cannot_fix_one_table_for_two_players(make_event):
+    event = make_event()
+    tables.fix(entry(event, 1), 3, by=None)
+    tables.fix(entry(event, 1), None, by=None)
+    freeing = last(event)
+    tables.fix(entry(event, 2), 3, by=None)
+    with pytest.raises(history.Blocked, match="Table 3"):
+        undo(event, freeing)
+
+
+@pytest.mark.parametrize("taken_back", ["entry.remove", "entry.edit", "forbidden.remove"])
+def test_a_club_that_is_kept_apart_has_all_its_players_after_an_undo(make_event, taken_back):
+    event = make_event(players=[{"name": name, "club_name": "Rooks"} for name in "ABC"])
+    if taken_back == "forbidden.remove":
+        forbidden.allow(forbidden.forbid_club(event, "Rooks", by=None), by=None)
+        entries.add(event, {"name": "D", "club_name": "Rooks"}, by=None)
+    else:
+        if taken_back == "entry.remove":
+            entries.remove(entry(event, 3), by=None)
+        else:
+            entries.edit(entry(event, 3), {"club_name": "Pawns"}, by=None)
+        forbidden.forbid_club(event, "Rooks", by=None)
+    undo(event, last(event, taken_back))
+    assert set(event.forbidden_groups.get().entries.all()) == set(event.entries.all())
+
+
+def test_a_removed_player_is_not_put_back_into_a_round_that_was_paired_without_them(make_event):
+    event = make_event()
+    gone = entry(event, 1)
+    attendance.book_bye(gone, 1, "full_bye", by=None)
+    entries.remove(gone, by=None)
+    play_round(event)
+    with pytest.raises(history.Blocked, match="Published round 1"):
+        history.put_back(event, gone.pk, by=None)

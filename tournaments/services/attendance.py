@@ -187,14 +187,19 @@ def _withdraw(change: Change, entry: Entry, round_number: int) -> None:
 
 def _bring_back(entry: Entry, round_number: int) -> None:
     """Rounds that are still to come before the return become zero-point byes."""
-    tournament = entry.tournament
-    first_missed = max(entry.withdrawn_from or 1, rounds_published(tournament) + 1)
-    byes = dict.fromkeys(range(first_missed, round_number), Result.ZERO_BYE)
-    byes |= {int(n): Result(kind) for n, kind in entry.lapsed_byes.items() if int(n) >= round_number}
+    first_missed = max(entry.withdrawn_from or 1, rounds_published(entry.tournament) + 1)
+    for number in range(first_missed, min(round_number, entry.tournament.planned_rounds + 1)):
+        _set_bye(entry, number, Result.ZERO_BYE)
+    end_withdrawal(entry, round_number)
+
+
+def end_withdrawal(entry: Entry, byes_from: int) -> None:
+    """Book again, from that round on, the byes that the withdrawal set aside. The caller holds the lock."""
+    byes = {int(number): Result(kind) for number, kind in entry.lapsed_byes.items()}
     entry.withdrawn_from, entry.lapsed_byes = None, {}
     entry.save(update_fields=["withdrawn_from", "lapsed_byes"])
     for number, kind in sorted(byes.items()):
-        if number <= tournament.planned_rounds:
+        if byes_from <= number <= entry.tournament.planned_rounds:
             # A policy that has been tightened since must not stop the return itself.
             _set_bye(entry, number, Result.ZERO_BYE if bye_policy.objection(entry, number, kind) else kind)
 

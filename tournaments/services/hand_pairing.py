@@ -10,11 +10,12 @@ from pairing import Board, Colour, Event, Result
 from pairing.by_hand import breaches
 from pairing.event import ABSENT
 from tournaments.models import Entry, Record, Round, Tournament, User
-from tournaments.services import boards, outcomes, rounds, tables
+from tournaments.services import attendance, boards, outcomes, rounds, tables
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.next_step import is_outdated
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import letters
+from tournaments.services.schedule import close_or_reopen
 from tournaments.services.seating import Departures, Seating, changes, departures, result_in_words
 from tournaments.services.snapshots import Snapshot, View, snapshot
 from tournaments.services.writer import Change, changing
@@ -217,12 +218,7 @@ def _admit(old: Position, seating: Seating) -> None:
         if entry.first_round > old.number:
             arrived["first_round"] = old.number
         if entry.withdrawn_from and entry.withdrawn_from <= old.number:
-            arrived |= {"withdrawn_from": None, "lapsed_byes": {}}
-            Record.objects.bulk_create(
-                Record(tournament_id=entry.tournament_id, entry=entry, round_number=int(number), result=kind)
-                for number, kind in entry.lapsed_byes.items()
-                if int(number) > old.number
-            )
+            attendance.end_withdrawal(entry, old.number + 1)
         if old.snapshot.tournament.check_in_required and not entry.checked_in:
             arrived["checked_in"] = True
         if arrived:
@@ -249,8 +245,7 @@ def _record(change: Change, old: Position, found: Review, reason: str) -> Round:
         rounds.fix_group_a(tournament, before)
         round.input_digest = before.digest
     else:
-        in_play = tournament.records.filter(round_number=number, result=Result.PLAYING).exists()
-        round.state = Round.State.PUBLISHED if in_play else Round.State.CLOSED
+        round.state = close_or_reopen(tournament, number)
     round.save()
     letters.announce(round)
     summary = _("Round %(round)d by hand: %(changes)s Reason: %(reason)s")

@@ -6,13 +6,13 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from pairing import Colour, Result
-from tournaments.models import Record, Round, Tournament, User
+from pairing import Colour
+from tournaments.models import Record, Tournament, User
 from tournaments.services import boards
 from tournaments.services.boards import Board
 from tournaments.services.outcomes import ENTERABLE, FINAL, PLAYING, POSTPONED, Outcome
 from tournaments.services.refusals import Locked, Refused, StaleResult
-from tournaments.services.schedule import rounds_published
+from tournaments.services.schedule import close_or_reopen, rounds_published
 from tournaments.services.writer import changing
 
 
@@ -53,7 +53,7 @@ def record(
         _check_timing(board, outcome, published)
         is_late = published > board.round_number and not outcome.is_open
         write(white, black, outcome, by, postponed_until=until, settled_in=published if is_late else None)
-        _close_or_reopen(tournament, board.round_number)
+        close_or_reopen(tournament, board.round_number)
         result = outcome.label or outcome.description
         if until:
             result = _("Postponed until %(day)s") % {"day": until.isoformat()}
@@ -159,9 +159,3 @@ def _check_timing(board: Board, outcome: Outcome, published: int) -> None:
         raise Locked(
             _("Round %(latest)d is published, so this game can be postponed but not cleared.") % about
         )
-
-
-def _close_or_reopen(tournament: Tournament, number: int) -> None:
-    in_play = tournament.records.filter(round_number=number, result=Result.PLAYING).exists()
-    state = Round.State.PUBLISHED if in_play else Round.State.CLOSED
-    tournament.rounds.filter(number=number).exclude(state=state).update(state=state)

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from pairing import Result
 from tournaments.models import Round, Tournament
 from tournaments.services.refusals import Locked
 
@@ -22,3 +23,11 @@ def coming_round(tournament: Tournament) -> int:
     if number > tournament.last_round:
         raise Locked(_("The last round has already been paired."))
     return number
+
+
+def close_or_reopen(tournament: Tournament, number: int) -> Round.State:
+    """A published round is closed exactly while none of its games is being played."""
+    in_play = tournament.records.filter(round_number=number, result=Result.PLAYING).exists()
+    state = Round.State.PUBLISHED if in_play else Round.State.CLOSED
+    tournament.rounds.filter(number=number).exclude(state=state).update(state=state)
+    return state

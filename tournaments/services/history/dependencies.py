@@ -88,12 +88,15 @@ def oddities(tournament: Tournament) -> list[str]:
     """What an imported event may hold, but an undo must not bring about."""
     found = []
     namesakes: dict[str, list[Entry]] = defaultdict(list)
-    fide_ids = set()
+    fide_ids, tables = set(), set()
     for entry in tournament.entries.order_by("pk"):
         if any(map(entry.may_be, namesakes[entry.folded_name])) or entry.fide_id in fide_ids:
             found.append(_("%(name)s is entered twice.") % {"name": entry.name})
+        if entry.fixed_table in tables:
+            found.append(_("Table %(table)d is fixed for two players.") % {"table": entry.fixed_table})
         namesakes[entry.folded_name].append(entry)
         fide_ids.add(entry.fide_id or 0)
+        tables.add(entry.fixed_table or 0)
     return found
 
 

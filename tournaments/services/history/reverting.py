@@ -5,13 +5,12 @@ from typing import Any
 
 from django.db import connection
 
-from pairing import Result
-from tournaments.models import Entry, Round, Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
-from tournaments.services import clubs, numbering
+from tournaments.services import clubs, forbidden, numbering
 from tournaments.services.contents import Table, Values, table_of, undoable_tables
 from tournaments.services.journal import Changes, Kind, Was
-from tournaments.services.schedule import rounds_published
+from tournaments.services.schedule import close_or_reopen, rounds_published
 
 START_ORDER = frozenset({"name", "rating", "title"})
 
@@ -36,14 +35,23 @@ def revert(tournament: Tournament, changes: Changes) -> None:
 
 
 def revert_among(tournament: Tournament, changes: Changes, later: Sequence[Changes]) -> None:
-    """With later actions left standing. TPNs and a round's being closed follow from the rest."""
+    """With later actions left standing. TPNs, clubs' groups and a round's being closed follow from the rest."""
     if any(map(_moves_entries, later)) and _moves_entries(changes):
         changes = changes | _renumbered(tournament, changes)
     revert(tournament, changes)
-    playing = tournament.records.filter(result=Result.PLAYING).values("round_number")
-    published = tournament.rounds.exclude(state=Round.State.DRAFT)
-    published.filter(number__in=playing, state=Round.State.CLOSED).update(state=Round.State.PUBLISHED)
-    published.filter(state=Round.State.PUBLISHED).exclude(number__in=playing).update(state=Round.State.CLOSED)
+    if later:
+        _follow_clubs(tournament, changes)
+    for number in range(1, rounds_published(tournament) + 1):
+        close_or_reopen(tournament, number)
+
+
+def _follow_clubs(tournament: Tournament, changes: Changes) -> None:
+    """A club's group may have been made while its player was away, or the player entered while it was."""
+    entries = list(tournament.entries.all())
+    if not any(table == "forbiddengroup" for table, _pk in changes):
+        moved = {pk for (table, pk), was in changes.items() if table == "entry" and "club_name" in was.values}
+        entries = [entry for entry in entries if entry.pk in moved]
+    forbidden.follow_clubs(tournament, entries)
 
 
 def _take_out(tournament: Tournament, table: Table, own: dict[int, Was]) -> list[dict[str, Any]]:
