@@ -14,7 +14,7 @@ from pairing import SearchLog, log_text
 from tests.tournaments.building import entry, play_round, queue_round, run_job
 from tournaments.jobs import dispatcher, leases, process, queue, runner, search
 from tournaments.models import PairingJob
-from tournaments.services import attendance, entries, forbidden, settings
+from tournaments.services import attendance, entries, forbidden, settings, tables
 from tournaments.services.next_step import Step, next_step
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import View, snapshot
@@ -227,3 +227,9 @@ def test_a_dead_broker_leaves_the_job_queued(make_event, transactional_db, setti
         dispatcher.resend()
     wait_for(job, state="queued", sent_at=None)
     assert caplog.text.count("waits for the broker") == 2
+
+
+def test_a_table_that_is_fixed_during_the_search_holds_in_its_round(make_event):
+    event = make_event()
+    run_job(queue_round(event), meanwhile(lambda: tables.fix(entry(event, 1), 4, by=None)))
+    assert entry(event, 1).records.get().board == 4

@@ -80,13 +80,15 @@ def _search_apart(job: PairingJob, request: Message, stop: threading.Event | Non
 def _store(job: PairingJob, before: Snapshot, trf: str, answer: Message) -> None:
     """The job ends and its round appears in one transaction."""
     with changing(job.tournament, job.requested_by) as change:
+        # Fixed tables are no part of the digest, so the boards are numbered from the entries as they are now.
         unchanged = change.tournament.revision == before.tournament.revision
-        if not unchanged and snapshot(change.tournament, View.PAIRING).digest != before.digest:
+        now = before if unchanged else snapshot(change.tournament, View.PAIRING)
+        if now.digest != before.digest:
             message = _("Players or results changed during the search, so its answer was thrown away.")
             leases.fail(job, Failure.STALE, message)
         elif "failure" in answer:
             leases.fail(job, answer["failure"], answer["message"], answer.get("log"))
         elif leases.complete(job):
             rounds.store_draft(
-                change, before, answer["boards"], answer["bye"], engine_input=trf, log=answer["log"]
+                change, now, answer["boards"], answer["bye"], engine_input=trf, log=answer["log"]
             )
