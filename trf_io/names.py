@@ -1,5 +1,6 @@
 """Players' names: how they compare, sort and are spelled in Latin letters."""
 
+import re
 import unicodedata
 
 from pairing.titles import Title
@@ -8,13 +9,14 @@ from pairing.titles import Title
 _BASE_LETTERS = str.maketrans(
     {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th", "’": "'"}
 )
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _TITLE_ORDER: dict[Title | None, int] = {title: place for place, title in enumerate([*Title, None])}
 
 
 def tidy(text: str) -> str:
     """The text on one line, with single plain spaces, composed accents and no control characters."""
     if not text.isascii() or not text.isprintable():
-        text = unicodedata.normalize("NFC", "".join(filter(_is_writing, text)))
+        text = unicodedata.normalize("NFC", "".join(filter(_is_writing, _TERMINAL_CODE.sub("", text))))
     return " ".join(text.split())
 
 
