@@ -87,7 +87,7 @@ def test_21_players_play_nine_rounds_to_final_standings_and_a_trf(site, new_page
     order = [(shown[without_title(row[1])], *map(Decimal, row[4:])) for row in standings]
     assert order == sorted(order, reverse=True)
 
-    desk.follow("Download the TRF")
+    desk.follow("Open the checklist")
     page.get_by_role("link", name="no chief arbiter").click()
     page.wait_for_load_state()
     desk.fill("Chief arbiter", "Ek, Eva")

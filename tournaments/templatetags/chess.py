@@ -1,10 +1,12 @@
 """Numbers and dates as chess players write them."""
 
+import re
 from decimal import Decimal
 
 from django import template
 from django.utils.formats import date_format
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from pairing.points import format_points
@@ -38,6 +40,12 @@ def titled(entry: Entry) -> str:
     if not entry.title:
         return entry.name
     return format_html('<span class="title">{}</span> {}', entry.title, entry.name)
+
+
+@register.filter
+def whole_results(text: str) -> str:
+    """So that no line ends in the middle of 1-0."""
+    return mark_safe(re.sub(r"\b[01½]-[01½]\b", r'<span class="unbroken">\g<0></span>', escape(text)))
 
 
 @register.filter

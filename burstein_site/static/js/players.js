@@ -44,22 +44,59 @@
 
   const form = document.getElementById("check-in");
   if (!form) return;
+  const box = form.elements.q;
+
+  // A name that failed after the next was begun must not vanish with its message.
+  const missed = document.getElementById("missed");
+  function keepMissed(typed) {
+    const button = Object.assign(document.createElement("button"), { className: "link", textContent: typed });
+    button.addEventListener("click", () => {
+      button.remove();
+      missed.hidden = !missed.children.length;
+      box.value = typed;
+      box.focus();
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+    missed.append(button);
+    missed.hidden = false;
+  }
+
   // Each name is sent by itself, so that the next one can be typed before the answer comes.
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const box = form.elements.q;
     const typed = box.value;
     const sender = form.appendChild(document.createElement("span"));
     let found = false;
     box.value = "";
     edits += 1;
     isSent = true;
+    const sentAt = edits;
     sender.addEventListener("checked-in", () => { found = true; });
     sender.addEventListener("htmx:afterRequest", () => {
-      if (!found && !box.value) box.value = typed;
+      if (found || !typed.trim()) return;
+      if (edits === sentAt) box.value = typed;
+      else keepMissed(typed);
     });
     htmx.ajax("post", form.action, { source: sender, target: "#arrivals", values: { q: typed } })
       .catch(() => {}) // The desk announces a failed request.
       .finally(() => sender.remove());
   });
+
+  // Other desks' marks. An answer is dropped if this desk has acted since, or is in the middle of a click.
+  async function look() {
+    const shown = document.getElementById("found");
+    const before = edits;
+    const query = new URLSearchParams({ q: box.value, seen: shown.dataset.revision });
+    const answer = await fetch(`${form.action}?${query}`, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) });
+    const fresh = await answer.text();
+    if (answer.status !== 200 || edits !== before || !shown.isConnected || shown.matches(":active")) return;
+    htmx.swap(shown, fresh, { swapStyle: "outerHTML" }, { select: "#found" });
+    htmx.trigger(document.body, "desk-changed");
+  }
+  (async () => {
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+      if (!document.hidden) await look().catch(() => {}); // Nothing is lost: the next look tries again.
+    }
+  })();
 })();

@@ -20,6 +20,8 @@ def desk(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         return _check_in_by_name(request, tournament)
     typed = request.GET.get("q", "")
     if request.htmx:
+        if request.GET.get("seen") == str(tournament.revision):
+            return HttpResponse(status=204)
         return _list(request, tournament, typed)
     return page(request, tournament, "check_in", tab="players", part="check_in", **_found(tournament, typed))
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.forms.base import posted_number
 from tournaments.models import Tournament
-from tournaments.services import ending
+from tournaments.services import boards, ending
 from tournaments.services.schedule import rounds_published
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
@@ -17,7 +17,8 @@ from tournaments.views.lookup import MemberRequest, desk_view
 @desk_view()
 def finish_early(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
-        return page(request, tournament, "finish", tab="settings", published=rounds_published(tournament))
+        published, postponed = rounds_published(tournament), boards.postponed(tournament)
+        return page(request, tournament, "finish", tab="settings", published=published, postponed=postponed)
     ending.finish_early(tournament, by=request.user, seen=posted_number(request.POST, "seen"))
     return redirect("desk", tournament.slug)
 

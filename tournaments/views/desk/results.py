@@ -42,10 +42,12 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
         context |= {"is_outdated": is_outdated(round), "sections": sections_of(round.log)}
     else:
         published = sum(not each.is_draft for each in rounds)
+        postponed = boards.postponed(tournament)
         context |= {
             "entering": result_table.table(sheet, published),
             "deadline": corrections.reach_of(number, rounds)[1] if number < published else "",
-            "postponed": [board for board in boards.postponed(tournament) if board.round_number != number],
+            "postponed": [board for board in postponed if board.round_number != number],
+            "has_postponed": any(board.round_number == number for board in postponed),
         }
     return page(request, tournament, "round", **context)
 

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.models import Tournament
 from tournaments.services import settings, start_list
+from tournaments.services.attendance import Plan, roster
 from tournaments.services.schedule import rounds_published
 from tournaments.services.snapshots import snapshot
 from tournaments.views.desk.steps import page
@@ -26,6 +27,7 @@ def check(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         tab="players",
         seen=start_list.digest(tournament),  # before the list, so that a change in between is noticed
         entries=list(tournament.entries.all()),
+        left_out=[row.entry.name for row in roster(tournament).rows if row.plan is Plan.NOT_CHECKED_IN],
         group_a=[player for player in snapshot(tournament).event.players if player.virtual_points],
         is_confirmed=start_list.is_confirmed(tournament),
     )

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
+from tournaments.exports import trf
 from tournaments.models import Role, Tournament
 from tournaments.services import no_shows
 from tournaments.services.next_step import NextStep, Step, next_step
@@ -75,6 +76,7 @@ def banner_context(tournament: Tournament, here: str) -> dict[str, Any]:
         "due": due,
         "place": place,
         "is_here": place == here,
+        "report_errors": trf.review(tournament).errors if due.step is Step.FINISHED else (),
     }
 
 
