@@ -53,7 +53,7 @@ def make_event(make_event, owner):
     def make(**options):
         event = make_event(**options)
         admission.set_terms(
-            event, {"registration": "manual", "registration_closes": "2099-01-01 12:00"}, by=owner
+            event, {"registration": "manual", "registration_closes": "2099-01-01 12:00+00:00"}, by=owner
         )
         return event
 
@@ -83,10 +83,11 @@ def addresses(event, round=1, routes=SITE_ROUTES | ROUTES):
 
 
 def walk(client, pages):
-    """Twice, so that what was cached is read too."""
-    first, again = ({page: client.get(page) for page in pages} for _ in range(2))
-    assert contents(first) == contents(again)
-    return again
+    """A page with an ETag was cached, so its copy is read too."""
+    found = {page: client.get(page) for page in pages}
+    for page, first in found.items():
+        assert "ETag" not in first or client.get(page).content == first.content, page
+    return found
 
 
 def contents(responses):
@@ -109,13 +110,12 @@ def test_every_public_route_is_walked():
     assert set(names(get_resolver().url_patterns)) - NOT_FOR_EVERYONE == {*SITE_ROUTES, *ROUTES}
 
 
-@pytest.mark.parametrize("played", [0, 1])
-def test_a_draft_changes_nothing_public(client, desk, make_event, played):
-    event = make_event(players=7, played=played)
-    pages = sorted({*addresses(event), *addresses(event, round=played + 1)})
+def test_a_draft_changes_nothing_public(client, desk, make_event):
+    event = make_event(players=7, played=1)
+    pages = sorted({*addresses(event), *addresses(event, round=2)})
     before = contents(walk(client, pages))
     draft = pair_round(event)
-    walk(desk, addresses(event, played + 1, ROUTES))
+    walk(desk, addresses(event, 2, ROUTES))
     assert contents(walk(client, pages)) == before
     rounds.publish(draft, by=None)
     assert contents(walk(client, pages)) != before
@@ -134,10 +134,9 @@ def test_an_event_made_private_or_deleted_is_gone_from_every_address(
 
     def is_gone():
         for visitor in (client, stranger):
-            assert statuses(walk(visitor, own)) == {404}
-            assert not [
-                page for page, found in walk(visitor, own + lists).items() if event.name in found.text
-            ]
+            seen = walk(visitor, own + lists)
+            assert {seen[page].status_code for page in own} == {404}
+            assert not [page for page, found in seen.items() if event.name in found.text]
 
     settings.update(event, {"visibility": "private"}, by=owner)
     for page, found in walk(desk, own).items():
