@@ -66,7 +66,7 @@ def name_of(code: str) -> str:
 
 def meaning_of(code: str) -> str:
     each = tiebreak(code)
-    sentences = [WORDS[each.kind][1]]
+    sentences: list[object] = [WORDS[each.kind][1]]
     if each.kind in ("RTNG", "TPN"):
         sentences.append(_("The lower comes first.") if each.lowest_first else _("The higher comes first."))
     elif each.variant:
