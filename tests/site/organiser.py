@@ -49,7 +49,8 @@ class Organiser(Visitor):
 
     def published_boards(self):
         """Publishes the draft, and reads the players' names from the public page, board by board."""
-        self.post(self.desk_round + "publish/")
+        seen = re.search(r'form="publish" name="seen" value="(.*?)"', self.get(self.desk_round).text)[1]
+        self.post(self.desk_round + "publish/", seen=seen)
         page = Visitor(self.url).get(self.public_round)
         assert page.status == 200
         names = list(dict.fromkeys(re.findall(r"Player \d{3}", page.text.partition("<table")[2])))
