@@ -12,7 +12,7 @@ make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with 
 INSTALL = -m pip install --quiet --disable-pip-version-check
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: help run test test-postgres lint format messages lock wheel-check bench soak
+.PHONY: help run test test-postgres lint format messages lock wheel-check bench bench-site soak
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -28,6 +28,11 @@ test-postgres: .venv/dev.stamp ## Run the database tests on a temporary PostgreS
 
 bench: .venv/dev.stamp ## Time the engine beside Gacrux and py4swiss; ARGS=--help lists the options
 	$(BIN)/python -m benchmarks.engine $(ARGS)
+
+bench-site: .venv/dev.stamp ## Time the desk, the public pages and the file readers
+	$(BIN)/python -m benchmarks.desk
+	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.files
 
 soak: .venv/dev.stamp ## Compare the engine with its judges on random events; ARGS="--minutes 60"
 	$(BIN)/python -m benchmarks.soak $(ARGS)

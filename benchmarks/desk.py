@@ -6,14 +6,12 @@ the least that a save could cost: one row written in one transaction. Exits with
 
 import argparse
 import itertools
-import os
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-import django
+from benchmarks.site import temporary_site
 
 TARGET_PLAYERS, TARGET_MS = 300, 50
 SAVE = "Save a result"
@@ -98,15 +96,7 @@ def main() -> None:
     parser.add_argument("--played", type=int, default=4, help="rounds before the one that is timed")
     parser.add_argument("--repeats", type=int, default=40)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        for name in [name for name in os.environ if name.startswith("BURSTEIN_")]:
-            del os.environ[name]
-        os.environ.update(DJANGO_SETTINGS_MODULE="burstein_site.settings", BURSTEIN_DATA=folder)
-        os.environ.update(DATABASE_URL="", REDIS_URL="")
-        django.setup()
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
+    with temporary_site():
         print(f"{'Milliseconds':26}{'players':>8}{'median':>8}{'95%':>8}{'CPU':>8}{'queries':>8}")
         saves = {}
         for players in args.players:

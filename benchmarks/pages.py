@@ -5,15 +5,12 @@ Exits with 1 if a target is missed.
 """
 
 import argparse
-import os
 import re
-import tempfile
 from datetime import date, timedelta
 from functools import partial
 
-import django
-
 from benchmarks.desk import measure
+from benchmarks.site import temporary_site
 
 TARGET_PLAYERS, FRESH_MS, CACHED_MS, KILOBYTES = 300, 100, 3, 30
 
@@ -110,15 +107,7 @@ def main() -> None:
     parser.add_argument("--events", type=int, default=5000, help="finished ones, for the front page")
     parser.add_argument("--repeats", type=int, default=20)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        for name in [name for name in os.environ if name.startswith("BURSTEIN_")]:
-            del os.environ[name]
-        os.environ.update(DJANGO_SETTINGS_MODULE="burstein_site.settings", BURSTEIN_DATA=folder)
-        os.environ.update(DATABASE_URL="", REDIS_URL="")
-        django.setup()
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
+    with temporary_site():
         missed = report(build(args.players, args.rounds, args.events), args.repeats)
     if missed and args.players <= TARGET_PLAYERS:
         raise SystemExit("Missed: " + " ".join(missed))
