@@ -15,6 +15,7 @@ from trf_io.names import tidy
 
 _UPPER_CASE = frozenset({"title", "federation"})
 _ZERO_MEANS_NONE = frozenset({"rating", "fide_rating", "fide_id"})
+_LONGEST_TIDIED = 1000  # composing a run of accents takes quadratic time
 
 
 def clean(model: type[models.Model], typed: Mapping[str, Any], allowed: Collection[str]) -> dict[str, Any]:
@@ -45,9 +46,10 @@ def _normalise(field: models.Field[Any, Any], value: Any) -> Any:
 
 
 def _normalise_text(field: models.Field[Any, Any], text: str) -> str:
-    if isinstance(field, models.TextField):
-        if field.max_length and len(text) > field.max_length:
-            raise ValidationError(_("Use at most %(limit)d characters.") % {"limit": field.max_length})
+    is_lines, limit = isinstance(field, models.TextField), field.max_length
+    if len(text) > ((limit or len(text)) if is_lines else _LONGEST_TIDIED):
+        raise ValidationError(_("Use at most %(limit)d characters.") % {"limit": limit or _LONGEST_TIDIED})
+    if is_lines:
         return "\n".join(filter(None, map(tidy, text.splitlines())))
     text = tidy(text)
     if isinstance(field, models.DecimalField):

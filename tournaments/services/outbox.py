@@ -7,12 +7,14 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from tournaments.models import OutgoingMail
+from tournaments.services.rates import Rate
 
 # Each takes a row's id and gives a `Letter`, or None if there is no longer anything to say.
 WRITERS = {
     "entrant_link": "tournaments.services.registration.letters.about_entry",
     "entrant_pairing": "tournaments.services.registration.letters.about_pairing",
 }
+PER_MAILBOX = Rate("mailbox", burst=40, seconds=600)
 
 
 class Letter(NamedTuple):
@@ -24,6 +26,11 @@ class Letter(NamedTuple):
 
 def is_on() -> bool:
     return bool(settings.SENDS_MAIL)
+
+
+def uses_of(address: str) -> list[tuple[Rate, str]]:
+    """To spend wherever a visitor names an address, since nobody checks that it is theirs."""
+    return [(PER_MAILBOX, address.lower())] if address and is_on() else []
 
 
 def post(kind: str, about: Collection[int]) -> None:

@@ -16,10 +16,11 @@ from tests.tournaments.registering import entrant_of, open_form, register, stand
 from tests.tournaments.views.reading import at, words
 from tests.tournaments.views.test_privacy import addresses
 from tournaments.models import Allowance, PrivateLink
-from tournaments.services import deletion, saves, settings
+from tournaments.services import cleaning, deletion, outbox, saves, settings
 from tournaments.services.rates import Rate
 from tournaments.services.registration import asking, entrants, queue
 from tournaments.views.public import register as form_view
+from trf_io.names import tidy
 
 EVA = {"last_name": "Ek", "first_name": "Eva", "email": "eva@example.org", "phone": "+46 555 0199"}
 
@@ -208,3 +209,25 @@ def test_the_desks_queries_do_not_grow_with_the_queue(desk, make_event):
             desk.get(at("desk_requests", event))
         counts.append(len(queries))
     assert len(set(counts)) == 1
+
+
+def test_overlong_text_is_refused_before_its_accents_are_composed(client, event, monkeypatch):
+    """Composing takes quadratic time in a run of accents."""
+    read = []
+    monkeypatch.setattr(cleaning, "tidy", lambda text: read.append(len(text)) or tidy(text))
+    fields = ("last_name", "rating", "email", "birth_date")
+    page = client.post(at("register", event), dict.fromkeys(fields, "a" + "\u0301\u0316" * 1000)).text
+    assert set(re.findall(r'id="id_(\w+)_error"[^>]*>[^<]', page)) == set(fields)
+    assert max(read) < 100
+
+
+def test_an_address_given_later_has_the_same_rate_as_one_on_the_form(client, event, settings, monkeypatch):
+    settings.SENDS_MAIL = True
+    monkeypatch.setattr(outbox, "PER_MAILBOX", Rate("mailbox", burst=1, seconds=600))
+    page, typed = opened(client, register(event, "Ek, Bo")), {"do": "details", "email": "EVA@example.org"}
+    assert Client().post(at("register", event), EVA).status_code == 302
+    slowed = client.post(page, typed)
+    assert (slowed.status_code, event.entrants.get(name="Ek, Bo").email) == (429, "")
+    assert int(slowed["Retry-After"]) > 0 and 'value="EVA@example.org"' in slowed.text
+    for _unchanged_the_second_time in range(2):
+        assert client.post(page, typed | {"email": "bo@example.org"}).status_code == 302

@@ -15,10 +15,10 @@ from tournaments.forms.base import posted_number
 from tournaments.forms.registration import OwnDetailsForm
 from tournaments.models import Entrant, PlayerRequest
 from tournaments.models.round import RESULTS
-from tournaments.services import rates
-from tournaments.services.rates import Rate
+from tournaments.services import outbox, rates
+from tournaments.services.rates import Rate, TooFast
 from tournaments.services.refusals import InvalidFields, Refused
-from tournaments.services.registration import asking, entrants, letters
+from tournaments.services.registration import admission, asking, entrants, letters
 
 COOKIE = "entrant"
 COOKIE_SECONDS = 365 * 24 * 60 * 60
@@ -29,6 +29,12 @@ def admit(response: HttpResponse, page: str, key: str) -> HttpResponse:
     """Keep the key in a cookie for this page alone, so that a parent's phone can hold several."""
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(COOKIE, key, COOKIE_SECONDS, path=page, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+def slowed(response: HttpResponse, refusal: Refused | None) -> HttpResponse:
+    if isinstance(refusal, TooFast):
+        response.status_code, response["Retry-After"] = 429, refusal.seconds
     return response
 
 
@@ -44,7 +50,7 @@ def my_entry(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
         return admit(response, request.path, key) if entrant else response
     if entrant is None:
         return render(request, "public/dead_link.html", status=404)
-    form = None
+    form, refused = None, None
     if request.method == "POST":
         form = OwnDetailsForm(request.POST) if request.POST.get("do") == "details" else None
         try:
@@ -56,7 +62,8 @@ def my_entry(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
                 messages.error(request, str(refusal))
                 return redirect(request.path)
             form.refuse(refusal)
-    return render(request, "public/my_entry.html", _shown(request, entrant, form))
+            refused = refusal
+    return slowed(render(request, "public/my_entry.html", _shown(request, entrant, form)), refused)
 
 
 def _act(request: HttpRequest, entrant: Entrant, form: OwnDetailsForm | None) -> None:
@@ -66,6 +73,9 @@ def _act(request: HttpRequest, entrant: Entrant, form: OwnDetailsForm | None) ->
         if form.errors:
             raise InvalidFields({"": _("That was not saved.")})
         contact = {name: details.pop(name) for name in ("email", "phone") if name in details}
+        address = admission.read(details, contact).get("email", entrant.email)
+        if address != entrant.email:
+            rates.spend(*outbox.uses_of(address))
         asking.complete(entrant, details, contact | {"language": get_language()})
         messages.success(request, _("Saved."))
     elif chosen == "bye":

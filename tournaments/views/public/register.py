@@ -9,19 +9,18 @@ from django_htmx.http import HttpResponseClientRedirect
 from tournaments.forms.registration import RegistrationForm
 from tournaments.models import Entrant, Tournament
 from tournaments.services import outbox, rates
-from tournaments.services.rates import Rate, TooFast
+from tournaments.services.rates import Rate
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, entrants, terms
 from tournaments.views import visitors
 from tournaments.views.lookup import public_tournament
-from tournaments.views.public.my_entry import admit
+from tournaments.views.public.my_entry import admit, slowed
 from tournaments.views.public.serving import event_page
 
 # A coach enters a whole team from one browser, and a hall shares one address. A browser that has used up its
 # own allowance draws nothing more from the hall's.
 PER_BROWSER = Rate("register-browser", burst=40, seconds=20)
 PER_ADDRESS = Rate("register-address", burst=400, seconds=2)
-PER_MAILBOX = Rate("register-mailbox", burst=40, seconds=600)
 
 
 @never_cache
@@ -30,14 +29,14 @@ def register(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = public_tournament(request, slug)
     if tournament.registration == Tournament.Registration.OFF and request.method != "POST":
         raise Http404
-    is_htmx, wait = "HX-Request" in request.headers, None
+    is_htmx, refused = "HX-Request" in request.headers, None
     form = RegistrationForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
             entrant = _register(request, tournament, form)
         except Refused as refusal:
             form.refuse(refusal)
-            wait = refusal.seconds if isinstance(refusal, TooFast) else None
+            refused = refusal
         else:
             page, _, key = (entrants.link_path(entrant) or request.path).partition("?key=")
             return admit(HttpResponseClientRedirect(page) if is_htmx else redirect(page), page, key)
@@ -45,18 +44,14 @@ def register(request: HttpRequest, slug: str) -> HttpResponse:
         response = render(request, "public/register.html#fields", {"form": form})
     else:
         response = event_page(request, tournament, "register", live=False, form=form, **_terms(tournament))
-    if wait:
-        response.status_code, response["Retry-After"] = 429, wait
-    return response
+    return slowed(response, refused)
 
 
 def _register(request: HttpRequest, tournament: Tournament, form: RegistrationForm) -> Entrant:
     contact = form.contact()
-    admission.read(form.details(), contact)  # a slip of the finger costs no allowance
+    values = admission.read(form.details(), contact)  # a slip of the finger costs no allowance
     uses = [(PER_BROWSER, visitors.browser_of(request)), (PER_ADDRESS, visitors.address_of(request))]
-    if contact["email"] and outbox.is_on():
-        uses.append((PER_MAILBOX, contact["email"].lower()))
-    rates.spend(*uses)
+    rates.spend(*uses, *outbox.uses_of(values["email"]))
     rates.forget_restored()
     return admission.register(tournament, form.details(), contact, submission=form.cleaned_data["submission"])
 
