@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.tournaments.building import entry, open_round, pair_round
 from tests.tournaments.registering import entrant_of, open_form, register, standings
-from tournaments.models import Entrant
+from tournaments.models import Entrant, PrivateLink
 from tournaments.services import attendance, entries, history, rounds, start_list
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, asking, entrants, queue, terms
@@ -201,3 +201,39 @@ def test_places_are_never_overbooked_and_the_line_keeps_its_order(make_event, ac
             assert waits == [place >= 2 for place in range(len(waits))]
             assert len(attendance.roster(event).rows) <= 3
         transaction.set_rollback(True)
+
+
+def test_a_form_that_is_changed_and_sent_again_is_no_double_click(make_event):
+    event = open_form(make_event(2), "manual")
+
+    def send(**details):
+        return admission.register(event, {"name": "Ek, Eva", **details}, {}, submission="a1")
+
+    first = send(fide_id="17")
+    with pytest.raises(Refused, match="already registered"):
+        send(fide_id="17", rating="1800")
+    assert send(fide_id="18") != first
+    asking.withdraw(first)
+    again = send(fide_id="17")
+    assert (entrants.standing(again), send(fide_id="17")) == ("pending", again)
+
+
+def test_details_that_a_typed_entry_lacks_are_not_lost_on_acceptance(make_event, owner):
+    event = open_form(make_event(2), "manual")
+    eva = register(event, "Ek, Eva", fide_id="17", rating="1900")
+    typed = entries.add(event, {"name": "Ek, Eva", "rating": 1850}, by=owner)
+    admission.accept(eva, by=owner)
+    grant_all(event)
+    typed.refresh_from_db()
+    assert (typed.fide_id, typed.rating) == (17, 1850)
+
+
+def test_registering_and_leaving_over_and_over_keeps_only_the_latest(make_event, monkeypatch):
+    monkeypatch.setattr(admission, "MOST_GONE", 2)
+    event = open_form(make_event(2), "manual")
+    entrants.mark_paid(payer := register(event, "Paid"), paid=True)
+    asking.withdraw(payer)
+    register(event, "Stays")
+    for name in "ABCD":
+        asking.withdraw(register(event, name))
+    assert (list(standings(event)), PrivateLink.objects.count()) == (["Paid", "Stays", "C", "D"], 4)

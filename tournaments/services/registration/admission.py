@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from tournaments.models import MAX_ENTRIES, Entrant, Tournament, User
+from tournaments.models import MAX_ENTRIES, Entrant, PlayerRequest, PrivateLink, Tournament, User
 from tournaments.models.details import DETAILS, PlayerDetails
 from tournaments.services import entries
 from tournaments.services.cleaning import clean
@@ -20,8 +20,9 @@ from trf_io.names import fold
 
 State = Entrant.State
 
-MOST_IN_LINE = MAX_ENTRIES
+MOST_IN_LINE = MOST_GONE = MAX_ENTRIES
 SENT_TWICE_WITHIN = timedelta(minutes=10)
+_GONE = (State.CANCELLED, State.DECLINED)
 
 
 @contextmanager
@@ -68,8 +69,9 @@ def register(
     new = Entrant(tournament=tournament, submission=submission, folded_name=fold(values["name"]), **values)
     with changing(tournament, None):
         recent = entrants.of(tournament).filter(registered_at__gt=timezone.now() - SENT_TWICE_WITHIN)
-        if submission and (same := recent.filter(submission=submission, name=new.name).first()):
-            return same
+        for same in recent.filter(submission=submission, **values) if submission else ():
+            if entrants.standing(same) not in _GONE:
+                return same
         if terms.window(tournament) is not terms.Window.OPEN:
             raise Locked(_("Registration is closed."))
         twin = _twin(tournament, new)
@@ -108,6 +110,7 @@ def turn_away(entrant: Entrant, state: Entrant.State) -> None:
             Entrant.objects.filter(pk=entrant.pk).update(state=state)
             entrants.send_link(entrant)
             fill_places(entrant.tournament)
+            _forget_oldest_gone(entrant.tournament)
         elif entrant.entry:
             raise Refused(_("%(name)s is already entered.") % {"name": entrant.name})
 
@@ -131,7 +134,18 @@ def _enter(entrant: Entrant, by: User | None) -> None:
     entry = next(filter(entrant.may_be, namesakes), None)
     if entry is None or tournament.entrants.filter(entry=entry).exists():
         entry = entries.add(tournament, {name: getattr(entrant, name) for name in DETAILS}, by=by)
+    elif more := {n: getattr(entrant, n) for n in DETAILS if getattr(entrant, n) and not getattr(entry, n)}:
+        entrant.requests.filter(kind=PlayerRequest.Kind.DETAILS).delete()
+        entrant.requests.create(kind=PlayerRequest.Kind.DETAILS, details=more)
     Entrant.objects.filter(pk=entrant.pk).update(entry=entry, state=State.ACCEPTED)
+
+
+def _forget_oldest_gone(tournament: Tournament) -> None:
+    """Leaving frees a place in the line, so the line's own limit does not bound these."""
+    gone = tournament.entrants.filter(state__in=_GONE, entry=None, paid=False).order_by("-pk")
+    if oldest := dict(gone.values_list("pk", "link")[MOST_GONE:]):
+        Entrant.objects.filter(pk__in=oldest).delete()
+        PrivateLink.objects.filter(pk__in=oldest.values()).delete()
 
 
 def _twin(tournament: Tournament, new: Entrant) -> PlayerDetails | None:
