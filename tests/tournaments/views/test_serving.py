@@ -2,14 +2,17 @@ import gzip
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.test import RequestFactory
+from django.utils import timezone
 
 from tests.site.programs import free_port
 from tests.tournaments.building import enter, open_round
+from tests.tournaments.registering import open_form
 from tests.tournaments.views.reading import at, words
 from tournaments.services import boards, outcomes, settings
 from tournaments.views.public import serving, shelf
@@ -93,3 +96,26 @@ def test_a_full_shelf_drops_what_was_asked_for_longest_ago_and_old_copies_lapse(
     small.put("c", shelf.Copy(bytes(10_000), {}))
     small.put("d", shelf.Copy(b"", {}, made_at=time.monotonic() - shelf.SECONDS_KEPT))
     assert [key for key in "abcd" if small.get(key)] == ["a", "c"]
+
+
+def test_an_open_page_learns_that_registration_has_opened_and_closed(client, make_event, monkeypatch):
+    start, second = timezone.now(), timedelta(seconds=1)
+    event = make_event(players=2)
+    open_form(event, registration_opens=start + second, registration_closes=start + 2 * second)
+    shown, offered = {}, []
+    for seconds in range(3):
+        monkeypatch.setattr(timezone, "now", lambda seconds=seconds: start + seconds * second)
+        page = client.get(at("event", event), headers=shown)
+        assert page.status_code == 200
+        shown = holding(page)
+        offered.append("Registration is open" in page.text)
+        assert client.get(at("event", event), headers=shown).status_code == 204
+    assert offered == [False, True, False]
+
+
+def test_another_sites_script_can_read_every_answer_of_the_json(client, make_event):
+    page = at("standings_json", make_event(players=2))
+    first = client.get(page)
+    answers = (first, client.get(page, headers={"If-None-Match": first["ETag"]}), client.get(f"{page}?age=x"))
+    allowed = [(answer.status_code, answer.get("Access-Control-Allow-Origin")) for answer in answers]
+    assert allowed == [(200, "*"), (304, "*"), (400, "*")]

@@ -1,12 +1,14 @@
 """The one way in which anything public about a tournament is served: who may see it, the poll, the cache."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import wraps
 from typing import Any
 
 from django.contrib.messages import get_messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
@@ -20,6 +22,7 @@ from tournaments.views.public.shelf import PAGES, Copy
 
 EDITION_HEADER = "Burstein-Edition"
 _LONGEST_KEPT_ADDRESS = 500
+_MOMENTS = ("registration_opens", "registration_closes")  # at which a page changes by itself
 
 
 def public_view(view: View) -> View:
@@ -32,11 +35,11 @@ def public_view(view: View) -> View:
     @wraps(view)
     def served(request: HttpRequest, slug: str, **keys: Any) -> HttpResponse:
         found = Tournament.objects.filter(slug=slug).order_by()
-        rows = found.values_list("pk", "revision", "club__name", "visibility")
+        rows = found.values_list("pk", "revision", "club__name", "visibility", *_MOMENTS)
         if not rows:
             raise Http404
-        pk, revision, club_name, visibility = rows[0]
-        edition = _edition(pk, revision, club_name)
+        pk, revision, club_name, visibility, *moments = rows[0]
+        edition = _edition(pk, revision, club_name, moments)
 
         def make() -> HttpResponse:
             return view(request, public_tournament(request, slug), **keys)
@@ -60,9 +63,10 @@ def public_view(view: View) -> View:
 def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **context: Any) -> HttpResponse:
     """Render `public/NAME.html` with what the frame of every tournament's page needs."""
     rounds = rounds_of(tournament)
+    moments = [getattr(tournament, name) for name in _MOMENTS]
     frame = {
         "tournament": tournament,
-        "edition": _edition(tournament.pk, tournament.revision, tournament.club.name),
+        "edition": _edition(tournament.pk, tournament.revision, tournament.club.name, moments),
         "tab": name,
         "rounds": rounds,
         "latest": rounds[-1] if rounds else None,
@@ -71,9 +75,12 @@ def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **con
     return render(request, f"public/{name}.html", frame | context)
 
 
-def _edition(pk: int, revision: int, club_name: str) -> str:
-    """Renaming a club raises no revision. A revision is a time, which could be guessed: this cannot."""
-    return salted_hmac("edition", f"{pk} {revision} {club_name}", algorithm="sha256").hexdigest()[:20]
+def _edition(pk: int, revision: int, club_name: str, moments: list[datetime | None]) -> str:
+    """Neither a club's new name nor the clock raises the revision. A revision could be guessed: this cannot."""
+    passed = sum(moment <= timezone.now() for moment in moments if moment)
+    return salted_hmac("edition", f"{pk} {revision} {passed} {club_name}", algorithm="sha256").hexdigest()[
+        :20
+    ]
 
 
 def _is_personal(request: HttpRequest) -> bool:

@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.utils.cache import get_conditional_response
 
-# What follows the clock and not the revision, such as a deadline, is at most this stale.
+# Whatever changes a page without changing its edition is at most this stale.
 SECONDS_KEPT = 60
 _BYTES_OF_A_KEY = 2048
 
@@ -37,7 +37,10 @@ class Copy:
             response = HttpResponse(self.packed, headers={**self.headers, "Content-Encoding": "gzip"})
         else:
             response = HttpResponse(gzip.decompress(self.packed), headers=self.headers)
-        return get_conditional_response(request, etag=self.headers["ETag"], response=response) or response
+        response = get_conditional_response(request, etag=self.headers["ETag"], response=response) or response
+        if readers := self.headers.get("Access-Control-Allow-Origin"):
+            response["Access-Control-Allow-Origin"] = readers  # Django leaves it out of a 304
+        return response
 
 
 class Shelf:
