@@ -57,6 +57,15 @@ def test_a_tiebreak_is_worked_out_round_by_round_with_the_unplayed_ones(client, 
     assert "points: 1½. Rounds that they missed at the end count as draws." in rows(page)[0][1]
 
 
+def test_sonneborn_berger_can_be_added_up_from_every_card(client, event):
+    """With a forfeit from both sides, and three kinds of bye."""
+    for tpn, total in enumerate((5.25, 3.75, 6.5, 0.75, 1.75, 2), 1):
+        shown = rows(part(card(client, event, tpn), "tiebreak-3"))
+        sums = [list(map(float, re.split(" [×=] ", row[3]))) for row in shown]
+        assert [value * points for value, points, _ in sums] == [product for *_, product in sums]
+        assert (len(sums), sum(product for *_, product in sums)) == (4, total)
+
+
 def test_every_tiebreak_shows_the_value_of_the_standings(client, event):
     tiebreak_order.choose(event, list(WORDS), replacing=event.tiebreaks, by=None)
     table = standings(event)
