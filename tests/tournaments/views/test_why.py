@@ -4,14 +4,14 @@ from pairing import SearchLog, System, pair
 from pairing.colours import preference
 from pairing.explanation.phrases import _WORSE
 from pairing.search import Search
-from tests.tournaments.building import open_round, pair_round, play_round
+from tests.tournaments.building import entry, open_round, pair_round, play_round
 from tests.tournaments.by_hand import Edit
 from tests.tournaments.views.importing import import_event
 from tests.tournaments.views.reading import at, rows, words
 from tests.trf_io.events import random_event
-from tournaments.services import entries, rounds, start_list
+from tournaments.services import entries, forbidden, rounds, start_list
 from tournaments.services.outcomes import BLACK_WINS, DRAW, WHITE_WINS
-from tournaments.views.public.board_reasons import _FLOATS_BECAUSE, _in_plain_order
+from tournaments.views.public.board_reasons import _FLOATS_BECAUSE, BoardReasons, _in_plain_order
 from trf_io import Header, Report, read_trf, write_trf
 
 IN_ORDER = "that order brings these two together"
@@ -76,6 +76,27 @@ def test_a_pair_out_of_the_plain_order_says_who_was_passed_over(client, make_eve
     play_round(event, DRAW, DRAW)
     open_round(event)
     assert "Player 001 would meet Player 003, but they have already played." in why(client, event, 2, 1)
+
+
+def test_players_whom_the_arbiter_keeps_apart_are_given_no_other_reason(client, make_event):
+    event = make_event(players=4, rounds=3)
+    forbidden.forbid(event, [entry(event, 1), entry(event, 3)], by=None)
+    open_round(event)
+    assert "would meet Player 003, but the arbiter keeps them apart." in why(client, event, 1, 1)
+
+
+def test_a_colour_is_blamed_only_if_the_real_opponent_suits_it_better():
+    blamed = 0
+    for seed in range(20):
+        event = random_event(seed, 20, 3, rounds=7, system=System.DUTCH if seed % 2 else System.BURSTEIN)
+        log = pair(event).log
+        for board in log.boards:
+            bracket = next(b for b in log.brackets if set(board[:2]) in map(set, b.pairs))
+            reasons = BoardReasons(log, board, bracket, event, {})
+            if "due the same colour" in " ".join(reasons.opponent()):
+                blamed += 1
+                assert reasons.side(board.white).due is not reasons.side(board.black).due, seed
+    assert blamed
 
 
 def test_both_due_one_colour(client, make_event):

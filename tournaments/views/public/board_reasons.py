@@ -136,10 +136,18 @@ class BoardReasons:
 
     def _passed_over(self, tpn: int, other: int) -> str:
         due = self.side(tpn).due
+        clash_anyway = self.side(self._board.white).due is self.side(self._board.black).due
         history = self._before.by_tpn[tpn].history(self._log.round - 1) if tpn in self._before.by_tpn else []
         if any(record.is_game and record.opponent == other for record in history):
             sentence = gettext("By that order %(name)s would meet %(other)s, but they have already played.")
-        elif due and due is self.side(other).due:
+        elif any(
+            {tpn, other} <= group.tpns and group.first_round <= self._log.round <= group.last_round
+            for group in self._before.forbidden
+        ):
+            sentence = gettext(
+                "By that order %(name)s would meet %(other)s, but the arbiter keeps them apart."
+            )
+        elif due and due is self.side(other).due and not clash_anyway:
             sentence = gettext(
                 "By that order %(name)s would meet %(other)s, but they are due the same colour."
             )
