@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 from pairing.titles import Title
 
@@ -9,14 +10,21 @@ from pairing.titles import Title
 _BASE_LETTERS = str.maketrans(
     {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th", "’": "'"}
 )
+_PIECE = 500
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _TITLE_ORDER: dict[Title | None, int] = {title: place for place, title in enumerate([*Title, None])}
+
+
+def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """In pieces, since the time to normalise a run of accents grows with its square. No name fills a piece."""
+    pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
 
 def tidy(text: str) -> str:
     """The text on one line, with single plain spaces, composed accents and no control characters."""
     if not text.isascii() or not text.isprintable():
-        text = unicodedata.normalize("NFC", "".join(filter(_is_writing, _TERMINAL_CODE.sub("", text))))
+        text = _normalised("NFC", "".join(filter(_is_writing, _TERMINAL_CODE.sub("", text))))
     return " ".join(text.split())
 
 
@@ -29,7 +37,7 @@ def fold(name: str) -> str:
     """The name for comparing and searching: without case, accents or surplus spaces."""
     if name.isascii():
         return tidy(name).lower()
-    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    letters = _normalised("NFKD", _normalised("NFKD", name).casefold())
     return tidy("".join(c for c in letters if not unicodedata.combining(c)).translate(_BASE_LETTERS))
 
 
