@@ -41,18 +41,13 @@ class StandingsFilter:
     @property
     def summary(self) -> list[str]:
         lowest, highest, age, sex, club = (self.asked.get(name, "") for name in _PARAMETERS)
-        band = (
-            f"{lowest}–{highest}"
-            if lowest and highest
-            else f"≥ {lowest}"
-            if lowest
-            else highest and f"≤ {highest}"
-        )
-        return (
-            []
-            if self.errors
-            else [str(part) for part in (band, self.ages.get(age), self.sexes.get(sex), club) if part]
-        )
+        if self.errors:
+            return []
+        one_sided = f"≥ {lowest}" if lowest else highest and f"≤ {highest}"
+        band = f"{lowest}–{highest}" if lowest and highest else one_sided
+        rating = _("Rating")
+        parts = (band and f"{rating} {band}", self.ages.get(age), self.sexes.get(sex), club)
+        return [str(part) for part in parts if part]
 
     def admits(self, entry: Entry) -> bool:
         """An unrated player is below every rating."""

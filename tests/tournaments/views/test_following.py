@@ -102,7 +102,7 @@ def test_the_json_is_as_documented(client, make_event):
 def test_a_filtered_table_says_so_wherever_it_is_shown(client, make_event):
     event = make_event(players=FIELD, played=1)
     framed = client.get(at("embed", event), {"rating_to": 1997})
-    assert (len(rows(framed)), "≤ 1997" in framed.text) == (2, True)
+    assert (len(rows(framed)), "Rating ≤ 1997" in framed.text) == (2, True)
     assert len(client.get(at("standings_json", event), {"rating_to": 1997}).json()["standings"]) == 2
     refused = client.get(at("standings_json", event), {"rating_to": "high"})
     assert (refused.status_code, list(refused.json()["errors"])) == (400, ["rating_to"])
