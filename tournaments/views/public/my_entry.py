@@ -4,8 +4,10 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -19,6 +21,7 @@ from tournaments.services import outbox, rates
 from tournaments.services.rates import Rate, TooFast
 from tournaments.services.refusals import InvalidFields, Refused
 from tournaments.services.registration import admission, asking, entrants, letters
+from tournaments.views.public.serving import EDITION_HEADER
 
 COOKIE = "entrant"
 COOKIE_SECONDS = 365 * 24 * 60 * 60
@@ -41,6 +44,9 @@ def slowed(response: HttpResponse, refusal: Refused | None) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def my_entry(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
+    edition = _edition(entrant_id)  # before the page is read, so that no change falls between the two
+    if request.headers.get(EDITION_HEADER) == edition:
+        return HttpResponse(status=204)
     key = request.GET.get("key")
     entrant = entrants.holder(slug, entrant_id, request.COOKIES.get(COOKIE, "") if key is None else key)
     if key is not None:
@@ -50,6 +56,10 @@ def my_entry(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
         return admit(response, request.path, key) if entrant else response
     if entrant is None:
         return render(request, "public/dead_link.html", status=404)
+    if request.POST.get("do") == "forget":
+        response = redirect("front")
+        response.delete_cookie(COOKIE, request.path)
+        return response
     form, refused = None, None
     if request.method == "POST":
         form = OwnDetailsForm(request.POST) if request.POST.get("do") == "details" else None
@@ -63,7 +73,19 @@ def my_entry(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
                 return redirect(request.path)
             form.refuse(refusal)
             refused = refusal
-    return slowed(render(request, "public/my_entry.html", _shown(request, entrant, form)), refused)
+    # A refused form is not refreshed, or its errors would vanish.
+    shown = _shown(request, entrant, form) | {"edition": None if refused else edition}
+    return slowed(render(request, "public/my_entry.html", shown), refused)
+
+
+def _edition(entrant_id: int) -> str:
+    """Changes with the page, in one query. Requests, payment and the waiting list raise no revision."""
+    in_line = Count("tournament__entrants", filter=Q(tournament__entrants__state=Entrant.State.WAITING))
+    rows = Entrant.objects.filter(pk=entrant_id).values_list(
+        "pk", "tournament__revision", "state", "paid", "link", "requests", "requests__is_declined"
+    )
+    state = list(rows.annotate(in_line=in_line).order_by("requests__pk"))
+    return salted_hmac("entrant-edition", repr(state), algorithm="sha256").hexdigest()[:20]
 
 
 def _act(request: HttpRequest, entrant: Entrant, form: OwnDetailsForm | None) -> None:

@@ -1,6 +1,7 @@
 // Keeps a public page up to date. It asks for its own address, naming the edition it shows: 204 means no news.
 const EVERY_MS = 4000;
 const PATIENCE_MS = 15000;
+const FIELDS = "select, input:not([type=hidden])";
 
 const editionOf = (page) => page.querySelector("meta[name=edition]")?.content;
 const liveParts = (page) => [...page.querySelectorAll("[data-live], main")];
@@ -19,14 +20,26 @@ export function ask(address, headers = {}, cache = "no-cache") {
 
 export const parse = (markup) => new DOMParser().parseFromString(markup, "text/html");
 
-// What the reader did to the page outlives the swap: scrolling, opened details, chosen filters, the focus.
+const twinOf = (field, fresh) => [...fresh.querySelectorAll(FIELDS)].find(({ name }) => name === field.name);
+
+function keepTyped(old, twin) {
+  const isTouched = old.options ? !old.selectedOptions[0]?.defaultSelected : old.value !== old.defaultValue;
+  const isOffered = twin && (!twin.options || [...twin.options].some(({ value }) => value === old.value));
+  if (isTouched && isOffered) twin.value = old.value;
+}
+
+// What the reader did to the page outlives the swap: opened details and fields here, scrolling and focus in refill.
+function carryOver(part, fresh) {
+  const next = fresh.querySelectorAll("details");
+  part.querySelectorAll("details").forEach(({ open }, index) => next[index]?.toggleAttribute("open", open));
+  for (const old of part.querySelectorAll(FIELDS)) keepTyped(old, twinOf(old, fresh));
+}
+
 function refill(part, fresh) {
   const pairs = (selector) => {
     const next = fresh.querySelectorAll(selector);
     return [...part.querySelectorAll(selector)].map((old, index) => [old, next[index]]).filter(([, twin]) => twin);
   };
-  for (const [old, twin] of pairs("details")) twin.open = old.open;
-  for (const [old, twin] of pairs("select, input[type=search]")) if (old.name === twin.name) twin.value = old.value;
   const scrolled = pairs(".sheet").map(([old, twin]) => [twin, old.scrollLeft]);
   const focused = pairs("a, button, summary, input, select, textarea, [tabindex]").find(([old]) => old === document.activeElement);
   part.replaceChildren(...fresh.childNodes);
@@ -38,6 +51,7 @@ function show(page) {
   const fresh = liveParts(page);
   const top = scrollY;
   liveParts(document).forEach((part, index) => {
+    carryOver(part, fresh[index]);
     // Swapping a form that is in use would close a phone's keyboard, so it stays and the rest changes around it.
     const form = document.activeElement.matches("input, select") && document.activeElement.form;
     if (form && part.contains(form)) refillAround(form, part, fresh[index]);
@@ -49,7 +63,7 @@ function show(page) {
 }
 
 function refillAround(form, part, fresh) {
-  let twin = fresh.querySelectorAll("form")[[...part.querySelectorAll("form")].indexOf(form)];
+  let twin = twinOf(document.activeElement, fresh)?.form;
   if (!twin) return refill(part, fresh);
   for (let kept = form; kept !== part && twin !== fresh; kept = kept.parentNode, twin = twin.parentNode) {
     const siblings = [...twin.parentNode.childNodes];

@@ -71,7 +71,8 @@ document.addEventListener("click", ({ target }) => {
   const chosen = target.closest("[data-remember]");
   if (chosen) {
     stored("setItem", chosen.dataset.remember);
-    location.assign(chosen.dataset.then);
+    if (chosen.dataset.then) location.assign(chosen.dataset.then);
+    else showMine().then(() => panel.querySelector("a").focus());
   } else if (target.closest("[data-forget]")) {
     stored("removeItem");
     showMine();

@@ -1,0 +1,55 @@
+// The way back to an entrant's own page. Only its address is stored: the key stays in a cookie that no script reads.
+const event = location.pathname.split("/").slice(0, 3).join("/") + "/";
+const KEY = `entries ${event}`;
+const links = document.getElementById("own-entries");
+
+// A browser may forbid storage. The link then remains the only way in.
+function known() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function store(own) {
+  const all = known();
+  const before = all[location.pathname];
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ ...all, [location.pathname]: own }));
+    // Once only, so that "Not me" holds.
+    const me = `me ${event}`;
+    if (own?.entry && own.entry !== before?.entry && !localStorage.getItem(me)) localStorage.setItem(me, own.entry);
+  } catch {}
+}
+
+function remember() {
+  const page = document.querySelector("[data-entrant]")?.dataset;
+  store(page && { name: page.entrant, entry: page.entry });
+}
+
+function list() {
+  const items = Object.entries(known()).map(([href, { name }]) =>
+    Object.assign(document.createElement("a"), { href, textContent: `${links.ariaLabel}: ${name}` }),
+  );
+  links.replaceChildren(...items);
+  links.hidden = !items.length;
+}
+
+// A hall's own server has no HTTPS, and so no navigator.clipboard.
+function copy(button) {
+  document.getElementById("link").select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+}
+
+if (links) {
+  list();
+  addEventListener("pageshow", list);
+} else {
+  remember();
+  document.addEventListener("page-updated", remember);
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches("[data-copied]")) copy(target);
+    else if (target.matches("[value=forget]")) store(undefined);
+  });
+}
