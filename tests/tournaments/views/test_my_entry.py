@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from tests.tournaments.registering import entrant_of, open_form, register
+from tests.tournaments.views.reading import at
 from tournaments.services.registration import asking, entrants, queue
 
 
@@ -53,3 +54,8 @@ def test_a_device_that_forgets_the_page_needs_the_link_again(client, event):
     assert client.post(page, {"do": "forget"}).cookies["entrant"]["path"] == page
     assert client.get(page).status_code == 404
     assert Client().get(link, follow=True).status_code == 200
+
+
+def test_the_form_says_that_a_name_is_enough_and_it_is(client, event):
+    assert "Only your name is required." in client.get(at("register", event)).text
+    assert "Your private link" in client.post(at("register", event), {"last_name": "Ek"}, follow=True).text
