@@ -4,6 +4,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from hatch_build import compile_catalogues
 from tests.reference_files import needs_shared
@@ -12,6 +13,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants of whichever modules are imported, which varies with the order of the tests.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_configure(config):

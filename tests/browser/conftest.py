@@ -9,7 +9,14 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.organiser import Organiser
 from tests.site.programs import Server
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first has no window to draw, and so needs much less CPU.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 PATIENCE_MS = 60_000
 
 _accounts = itertools.count(1)

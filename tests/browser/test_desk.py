@@ -80,7 +80,7 @@ def test_players_are_changed_in_place_and_nothing_typed_is_lost(organiser):
     )
 
     page.get_by_role("button", name="Edit Cy Day").click()
-    editor.get_by_label("Name").fill("ann lee")
+    editor.get_by_label("Name", exact=True).fill("ann lee")
     page.keyboard.press("Enter")
     expect(editor).to_contain_text("Ann Lee is already entered")
 
@@ -96,9 +96,9 @@ def test_players_are_changed_in_place_and_nothing_typed_is_lost(organiser):
     expect(names).to_have_text(["Ann Lee", "Di Fox", "Bo Ek"])
     expect(new.get_by_label("Name")).to_be_focused()
 
-    expect(editor.get_by_label("Name")).to_have_value("ann lee")
-    editor.get_by_label("Name").fill("Cy Dawn")
-    editor.get_by_label("Rating").fill("2200")
+    expect(editor.get_by_label("Name", exact=True)).to_have_value("ann lee")
+    editor.get_by_label("Name", exact=True).fill("Cy Dawn")
+    editor.get_by_label("Rating", exact=True).fill("2200")
     page.keyboard.press("Enter")
     expect(names).to_have_text(["Cy Dawn", "Ann Lee", "Di Fox", "Bo Ek"])
 

@@ -56,6 +56,12 @@ def eventually(look, seconds=60):
     return answer
 
 
+def _as_from_a_terminal():
+    """A suite run in the background ignores these signals, and its children would inherit that."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Program:
     """A process in the background. Leaving its `with` block ends it and all that it started."""
 
@@ -69,6 +75,7 @@ class Program:
             stdout=self._log,
             stderr=subprocess.STDOUT,
             start_new_session=True,
+            preexec_fn=_as_from_a_terminal,
             **options,
         )
 

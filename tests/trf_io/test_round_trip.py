@@ -207,3 +207,16 @@ def test_gacrux_takes_our_value_for_the_bye(tmp_path):
     assert {tpn: Decimal(values[0]) for tpn, (_, values) in theirs.items()} == {
         row.tpn: row.points for row in standings(event).rows
     }
+
+
+@pytest.mark.parametrize("line", ["250 1.0 1 2 1 ,", "250 1.0 1 2 1,2 2", "250 1.0 , , , ,"])
+def test_an_acceleration_line_needs_four_numbers(line):
+    text = write_trf(Report(random_event(0, players=3, played=2, rounds=4)))
+    assert [finding.line for finding in read_trf(f"{text}{line}").errors] == [text.count("\n") + 1]
+
+
+def test_a_total_may_count_the_booked_byes_up_to_any_round():
+    event = random_event(0, players=2, played=0, rounds=3)
+    booked = replace(event.players[1], records=(None, Record(Result.ALLOCATED_BYE), Record(Result.FULL_BYE)))
+    text = write_trf(Report(replace(event, players=(event.players[0], booked))), "trf16")
+    assert "total-mismatch" not in codes(read_trf(text).findings)

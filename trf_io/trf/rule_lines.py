@@ -187,7 +187,7 @@ class RuleLines:
         covered = 0
         for text, place in self._each("250"):
             words = text[3:].split()
-            numbers = _numbers(" ".join(words[-4:])) if len(words) in (5, 6) else None
+            numbers = _blank_as_zero(*words[-4:]) if len(words) in (5, 6) else None
             points = parse_points(words[-5]) if numbers else None
             if not numbers or points is None or not 1 <= numbers[0] <= numbers[1] or numbers[2] > numbers[3]:
                 self._unreadable(text, place, "250       1.0   1   2    1   20")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from decimal import Decimal
+from itertools import accumulate
 
 from pairing.event import ZERO, Record, Result, Scoring
 from pairing.points import format_points
@@ -66,7 +67,7 @@ def _adds_up(player: PlayerLine, paired: int, last_is_open: bool, scoring: Scori
         return True
     settled = [_total(player.records[:last], last, scoring) for last in (paired, paired - last_is_open)]
     booked = [scoring.points[record.result] if record else ZERO for record in player.records[paired:]]
-    settled += [settled[0] + sum(booked[:1]), settled[0] + sum(booked)]
+    settled += accumulate(booked, initial=settled[0])
     past = player.records[:paired]
     postponed = sum(scoring.postponed for record in past if record and record.result is Result.POSTPONED)
     blank = (paired - len(past) + past.count(None)) * scoring.zero_bye
