@@ -80,7 +80,9 @@ def test_every_public_page_fits_a_phone_and_is_accessible(site, new_phone, compl
 def test_the_checks_notice_a_wide_page_and_a_faint_text(site, new_phone):
     page = new_phone("en")
     page.goto("/about/")
-    page.evaluate("Object.assign(document.querySelector('h1').style, { width: '600px', color: '#222' })")
+    # Apart, because axe cannot judge the contrast of a text that leaves its background.
+    page.locator("h1").evaluate("heading => heading.style.width = '600px'")
+    page.locator("main p").first.evaluate("text => text.style.color = '#333'")
     found = [fault.partition(":")[0] for fault in faults_of(page, ["h1"])]
     assert {"light, scrolls sideways", "light, out of sight", "dark, color-contrast"} <= set(found)
     assert "light, color-contrast" not in found

@@ -60,7 +60,7 @@ def build():
         page("hall", slug, shows=("#screen tbody .name ~ .name",)),
         page("embed", slug, shows=standings),
         page("register", coming.slug, shows=("[name=last_name]", "#register button")),
-        Page("my_entry", link, (".notice", "[value=check_in]", "[value=bye]")),
+        Page("my_entry", link, (".notice strong", "[value=check_in]", "[value=bye]")),
         Page("", "/no-such-page/", ("h1",), status=404),
     ]
 
