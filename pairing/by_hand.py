@@ -5,16 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pairing.budget import Budget, Limits
-from pairing.burstein import BURSTEIN
 from pairing.cards import Card, deal_cards
-from pairing.colours import allocate, colour_difference
-from pairing.dutch import DUTCH
+from pairing.colours import colour_difference, seat
 from pairing.engine import Board
-from pairing.event import Colour, Event, System
-from pairing.field import Field
+from pairing.event import Colour, Event
 from pairing.matching.graph import bits, highest, members
 from pairing.matching.maximum import Matching
 from pairing.reasons import Ground
+from pairing.search import SYSTEMS
 
 _COLOURS = {Colour.WHITE: "White", Colour.BLACK: "Black"}
 
@@ -53,7 +51,7 @@ def proposal(event: Event) -> tuple[list[Board], int | None]:
         lowest = highest(spare & field.may_take_bye or spare)
         due, bye = due ^ 1 << lowest, field.cards[lowest].tpn
     matching = Matching(field.meets, due, budget)
-    rest = list(members(matching.unmatched))
+    rest = members(matching.unmatched)
     pairs = [(v, matching.mate[v]) for v in members(due & ~matching.unmatched) if v < matching.mate[v]]
     pairs += zip(rest[::2], rest[1::2], strict=True)
     return [rules.with_colours(field.cards[a], field.cards[b])[0] for a, b in sorted(pairs)], bye
@@ -71,15 +69,13 @@ class _Rules:
     def __init__(self, event: Event) -> None:
         self.event = event
         self.round = event.rounds_paired + 1
-        self.system = DUTCH if event.system_for(self.round) is System.DUTCH else BURSTEIN
+        self.system = SYSTEMS[event.system_for(self.round)]
         self.cards = cards_of(event)
-        ranked = sorted(self.cards.values(), key=self.system.rank)
-        self.field = Field(event, ranked, topscorers_exempt=self.system.topscorers_exempt)
+        self.field = self.system.field(event, self.cards.values())
 
     def with_colours(self, one: Card, other: Card) -> tuple[Board, Ground]:
         higher, lower = sorted((one, other), key=self.system.rank)
-        colour, ground = allocate(higher, lower, self.event.initial_colour)
-        white, black = (higher, lower) if colour is Colour.WHITE else (lower, higher)
+        white, black, ground = seat(higher, lower, self.event.initial_colour)
         return Board(white.tpn, black.tpn), ground
 
     def of_board(self, board: Board) -> Iterator[Breach]:

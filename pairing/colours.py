@@ -69,6 +69,12 @@ def allocate(higher: Card, lower: Card, initial_colour: Colour) -> tuple[Colour,
     return wanted, Ground.HIGHER_RANK
 
 
+def seat(higher: Card, lower: Card, initial_colour: Colour) -> tuple[Card, Card, Ground]:
+    """White, Black, and the step that decides it."""
+    colour, ground = allocate(higher, lower, initial_colour)
+    return (higher, lower, ground) if colour is Colour.WHITE else (lower, higher, ground)
+
+
 def _claim(card: Card) -> tuple[Strength, int]:
     """Of two absolute preferences, the one with the wider colour difference is the stronger."""
     return card.preference.strength, abs(colour_difference(card.colours))

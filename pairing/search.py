@@ -11,15 +11,16 @@ from pairing.brackets.fast import solve_quickly
 from pairing.budget import Budget, Limits
 from pairing.burstein import BURSTEIN
 from pairing.cards import deal_cards
-from pairing.colours import allocate
+from pairing.colours import seat
 from pairing.dutch import DUTCH
-from pairing.event import Colour, Event, System
-from pairing.field import Field
+from pairing.event import Event, System
 from pairing.log import Bar, BoardLog
 from pairing.matching.graph import Graph, Pair
 from pairing.matching.maximum import Matching
 from pairing.reasons import Ground, Reason
 from pairing.validation import check_ready_to_pair
+
+SYSTEMS = {System.DUTCH: DUTCH, System.BURSTEIN: BURSTEIN}
 
 
 class Method(Enum):
@@ -40,9 +41,8 @@ class Search:
         self.event = event
         self.method = method
         self.round = event.rounds_paired + 1
-        self.system = DUTCH if event.system_for(self.round) is System.DUTCH else BURSTEIN
-        ranked = sorted(deal_cards(event), key=self.system.rank)
-        self.field = Field(event, ranked, topscorers_exempt=self.system.topscorers_exempt)
+        self.system = SYSTEMS[event.system_for(self.round)]
+        self.field = self.system.field(event, deal_cards(event))
 
     def line_up(self, meets: Graph) -> Lineup | None:
         """None if no complete pairing exists."""
@@ -81,8 +81,7 @@ class Search:
 
     def _with_colours(self, pair: Pair) -> BoardLog:
         higher, lower = self.field.cards[pair[0]], self.field.cards[pair[1]]
-        colour, ground = allocate(higher, lower, self.field.initial_colour)
-        white, black = (higher, lower) if colour is Colour.WHITE else (lower, higher)
+        white, black, ground = seat(higher, lower, self.field.initial_colour)
         values = (Decimal(higher.arrival),) if ground is Ground.INITIAL_COLOUR else ()
         return BoardLog(white.tpn, black.tpn, Reason(ground, self.system.articles[ground], values))
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from pairing.brackets.bracket import Bracket, Lineup
 from pairing.brackets.scale import Criterion, Scale
 from pairing.cards import Card
+from pairing.event import Event
 from pairing.field import Field
 from pairing.matching.graph import Pair, members
 from pairing.matching.witness import Witness
@@ -79,6 +80,9 @@ class PairingSystem(NamedTuple):
     compare_byes: Callable[[Field, int, int], Reason | None]  # why the first is due the bye before the second
     rules: type[Rules]
     articles: dict[Ground, str]
+
+    def field(self, event: Event, cards: Iterable[Card]) -> Field:
+        return Field(event, sorted(cards, key=self.rank), topscorers_exempt=self.topscorers_exempt)
 
     def reason(self, ground: Ground) -> Reason:
         return Reason(ground, self.articles.get(ground, ""))
