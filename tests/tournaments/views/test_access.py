@@ -7,7 +7,7 @@ from tests.tournaments.building import entry, open_round, pair_round
 from tests.tournaments.views.reading import at
 from tournaments.models import Membership, Role
 from tournaments.services import boards
-from tournaments.urls import DESK
+from tournaments.urls.desk import urlpatterns as DESK
 
 FOR_HELPERS = {
     "desk_changes",

@@ -40,7 +40,11 @@ ROUTES = {
     "register": ("event",),
 }
 # These show no tournament, or only to those who hold a secret. Their own tests try that.
-NOT_FOR_EVERYONE = {"healthz", "my_entry", *(route.name for route in (*urls.ACCOUNT, *urls.DESK))}
+NOT_FOR_EVERYONE = {
+    "healthz",
+    "my_entry",
+    *(route.name for route in (*urls.account.urlpatterns, *urls.club.urlpatterns, *urls.desk.urlpatterns)),
+}
 
 MARKUP = '<img src=x> & "Sons"'
 SECRETS = ("1987", "NID-", "example.org", "555 01")

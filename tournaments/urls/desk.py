@@ -1,9 +1,7 @@
-"""Every address of the app, by audience."""
+"""The arbiter's desk, under /t/SLUG/desk/."""
 
-from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import path
 
-from tournaments.views import account, clubs, importing, recovery
 from tournaments.views.desk import (
     by_hand,
     byes,
@@ -29,47 +27,8 @@ from tournaments.views.desk import (
     steps,
     tiebreaks,
 )
-from tournaments.views.public import card, event, feeds, finding, my_entry, register, screens, site
-from tournaments.views.public import reasons as public_reasons
 
-PUBLIC = [
-    path("", site.front, name="front"),
-    path("about/", site.about, name="about"),
-    path("clubs/<slug:slug>/", site.club, name="club"),
-    path("t/<slug:slug>/", event.overview, name="event"),
-    path("t/<slug:slug>/rounds/<int:number>/", event.pairings, name="round"),
-    path("t/<slug:slug>/standings/", event.standings, name="standings"),
-    path("t/<slug:slug>/crosstable/", event.crosstable, name="crosstable"),
-    path("t/<slug:slug>/rounds/<int:number>/names/", event.pairings_by_name, name="round_by_name"),
-    path("t/<slug:slug>/find/", finding.find, name="find_me"),
-    path("t/<slug:slug>/players/<int:entry_id>/place/", finding.my_place, name="my_place"),
-    path("t/<slug:slug>/hall/", screens.hall, name="hall"),
-    path("t/<slug:slug>/embed/", screens.embed, name="embed"),
-    path("t/<slug:slug>/standings.json", feeds.standings, name="standings_json"),
-    path("t/<slug:slug>/pairings.json", feeds.pairings, name="pairings_json"),
-    path("t/<slug:slug>/players/<int:entry_id>/", card.player, name="player"),
-    path("t/<slug:slug>/rounds/<int:number>/boards/<int:board>/", public_reasons.why, name="why"),
-    path("t/<slug:slug>/rounds/<int:number>/log/", public_reasons.log, name="round_log"),
-    path("t/<slug:slug>/rounds/<int:number>/log.txt", public_reasons.log_as_text, name="round_log_text"),
-    path("t/<slug:slug>/rounds/<int:number>/input.trf", public_reasons.engine_input, name="round_input"),
-    path("t/<slug:slug>/register/", register.register, name="register"),
-    path("t/<slug:slug>/me/<int:entrant_id>/", my_entry.my_entry, name="my_entry"),
-]
-
-ACCOUNT = [
-    path("setup/<str:token>/", account.set_up, name="setup"),
-    path("signup/", account.sign_up, name="signup"),
-    path("login/", account.log_in, name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
-    path("clubs/", clubs.my_clubs, name="my_clubs"),
-    path("clubs/<slug:slug>/new/", clubs.new_tournament, name="new_tournament"),
-    path("clubs/<slug:slug>/import/", importing.import_event, name="import_event"),
-    path("clubs/<slug:slug>/load/", recovery.load, name="load_save"),
-    path("clubs/<slug:slug>/deleted/", recovery.deleted, name="deleted_tournaments"),
-    path("clubs/<slug:slug>/sample/", clubs.new_sample, name="new_sample"),
-]
-
-DESK = [
+urlpatterns = [
     path("", steps.desk, name="desk"),
     path("next/", steps.banner, name="desk_next"),
     path("settings/", settings.edit, name="desk_settings"),
@@ -135,5 +94,3 @@ DESK = [
     path("imported/", imported.overview, name="desk_imported"),
     path("imported/<int:number>/", imported.check, name="desk_check_imported"),
 ]
-
-urlpatterns = [*PUBLIC, *ACCOUNT, path("t/<slug:slug>/desk/", include(DESK))]

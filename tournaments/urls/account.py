@@ -1,0 +1,13 @@
+"""Logging in, and the ways to an account."""
+
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from tournaments.views import account
+
+urlpatterns = [
+    path("setup/<str:token>/", account.set_up, name="setup"),
+    path("signup/", account.sign_up, name="signup"),
+    path("login/", account.log_in, name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+]

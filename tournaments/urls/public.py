@@ -1,0 +1,30 @@
+"""What anyone may open."""
+
+from django.urls import path
+
+from tournaments.views.public import card, event, feeds, finding, my_entry, register, screens, site
+from tournaments.views.public import reasons as public_reasons
+
+urlpatterns = [
+    path("", site.front, name="front"),
+    path("about/", site.about, name="about"),
+    path("clubs/<slug:slug>/", site.club, name="club"),
+    path("t/<slug:slug>/", event.overview, name="event"),
+    path("t/<slug:slug>/rounds/<int:number>/", event.pairings, name="round"),
+    path("t/<slug:slug>/standings/", event.standings, name="standings"),
+    path("t/<slug:slug>/crosstable/", event.crosstable, name="crosstable"),
+    path("t/<slug:slug>/rounds/<int:number>/names/", event.pairings_by_name, name="round_by_name"),
+    path("t/<slug:slug>/find/", finding.find, name="find_me"),
+    path("t/<slug:slug>/players/<int:entry_id>/place/", finding.my_place, name="my_place"),
+    path("t/<slug:slug>/hall/", screens.hall, name="hall"),
+    path("t/<slug:slug>/embed/", screens.embed, name="embed"),
+    path("t/<slug:slug>/standings.json", feeds.standings, name="standings_json"),
+    path("t/<slug:slug>/pairings.json", feeds.pairings, name="pairings_json"),
+    path("t/<slug:slug>/players/<int:entry_id>/", card.player, name="player"),
+    path("t/<slug:slug>/rounds/<int:number>/boards/<int:board>/", public_reasons.why, name="why"),
+    path("t/<slug:slug>/rounds/<int:number>/log/", public_reasons.log, name="round_log"),
+    path("t/<slug:slug>/rounds/<int:number>/log.txt", public_reasons.log_as_text, name="round_log_text"),
+    path("t/<slug:slug>/rounds/<int:number>/input.trf", public_reasons.engine_input, name="round_input"),
+    path("t/<slug:slug>/register/", register.register, name="register"),
+    path("t/<slug:slug>/me/<int:entrant_id>/", my_entry.my_entry, name="my_entry"),
+]
