@@ -244,6 +244,48 @@ class Migration(migrations.Migration):
                 ),
                 ("club_name", models.CharField(blank=True, max_length=100, verbose_name="club")),
                 (
+                    "rapid_rating",
+                    models.IntegerField(
+                        blank=True,
+                        error_messages={
+                            "invalid": "A rating is a whole number from 1 to 9999. Leave it empty for an unrated player."
+                        },
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(
+                                1,
+                                "A rating is a whole number from 1 to 9999. Leave it empty for an unrated player.",
+                            ),
+                            django.core.validators.MaxValueValidator(
+                                9999,
+                                "A rating is a whole number from 1 to 9999. Leave it empty for an unrated player.",
+                            ),
+                        ],
+                        verbose_name="rapid rating",
+                    ),
+                ),
+                (
+                    "blitz_rating",
+                    models.IntegerField(
+                        blank=True,
+                        error_messages={
+                            "invalid": "A rating is a whole number from 1 to 9999. Leave it empty for an unrated player."
+                        },
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(
+                                1,
+                                "A rating is a whole number from 1 to 9999. Leave it empty for an unrated player.",
+                            ),
+                            django.core.validators.MaxValueValidator(
+                                9999,
+                                "A rating is a whole number from 1 to 9999. Leave it empty for an unrated player.",
+                            ),
+                        ],
+                        verbose_name="blitz rating",
+                    ),
+                ),
+                (
                     "club",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -253,7 +295,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["folded_name"],
+                "ordering": ["folded_name", "id"],
                 "abstract": False,
             },
         ),

@@ -1,4 +1,4 @@
-"""Clubs, the people who hold roles in them, and their lists of players."""
+"""Clubs, and the people who hold roles in them."""
 
 from django.db import models
 from django.db.models import Q
@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.account import User
-from tournaments.models.details import PlayerDetails
+from tournaments.models.club_player import ClubPlayer as ClubPlayer
 
 
 class Role(models.IntegerChoices):
@@ -57,13 +57,3 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}: {self.get_role_display()}"
-
-
-class ClubPlayer(PlayerDetails):
-    """A player on a club's list. Editing one never changes an entry."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
-
-    class Meta(PlayerDetails.Meta):
-        ordering = ["folded_name"]
-        indexes = [models.Index(fields=["club", "folded_name"], name="club_players_by_name")]

@@ -32,7 +32,7 @@ def validate_birth_date(text: str) -> None:
         raise ValidationError(_("Write a birth date as 1990-01-31, or only the year.")) from None
 
 
-def _rating_field(label: object) -> models.IntegerField[int | None, int | None]:
+def rating_field(label: object) -> models.IntegerField[int | None, int | None]:
     return models.IntegerField(
         label,  # type: ignore[arg-type]
         null=True,
@@ -52,8 +52,8 @@ class PlayerDetails(models.Model):
     folded_name = models.TextField(editable=False, blank=True)
     latin_name = models.CharField(_("name in Latin letters"), max_length=100, blank=True)
     # What the event is seeded by: it may be national or estimated.
-    rating = _rating_field(_("rating"))
-    fide_rating = _rating_field(_("FIDE rating"))
+    rating = rating_field(_("rating"))
+    fide_rating = rating_field(_("FIDE rating"))
     title = models.CharField(
         _("title"),
         max_length=3,

@@ -5,7 +5,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.limits import MAX_ROUNDS
-from tournaments.models.club import ClubPlayer
+from tournaments.models.club_player import ClubPlayer
 from tournaments.models.details import PlayerDetails
 from tournaments.models.tournament import Tournament
 
