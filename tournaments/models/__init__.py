@@ -2,7 +2,8 @@
 
 from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.models.account import SetupLink, User
-from tournaments.models.club import Club, ClubPlayer, Membership, Role
+from tournaments.models.club import Club, Membership, Role
+from tournaments.models.club_player import ClubPlayer
 from tournaments.models.entrant import Entrant, PlayerRequest
 from tournaments.models.entry import Entry, ForbiddenGroup
 from tournaments.models.history import HistoryEntry
