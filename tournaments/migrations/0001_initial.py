@@ -704,6 +704,48 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RatingReport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("returned", "Returned"), ("accepted", "Accepted")],
+                        default="waiting",
+                        max_length=8,
+                        verbose_name="state",
+                    ),
+                ),
+                ("edition", models.PositiveIntegerField(default=0)),
+                ("difference", models.CharField(blank=True, max_length=64)),
+                ("waived_difference", models.CharField(blank=True, max_length=64)),
+                ("number", models.PositiveIntegerField(default=0, verbose_name="submissions")),
+                (
+                    "submitted_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="submitted"),
+                ),
+                ("name", models.CharField(max_length=120, verbose_name="event")),
+                ("search_text", models.TextField(blank=True, editable=False)),
+                ("last_day", models.DateField(verbose_name="last day")),
+                ("players", models.PositiveSmallIntegerField(default=0, verbose_name="players")),
+                ("warnings", models.PositiveIntegerField(default=0, verbose_name="warnings")),
+                ("fide_rated", models.BooleanField(default=False, verbose_name="FIDE rated")),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reports",
+                        to="tournaments.club",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="SetupLink",
             fields=[
                 ("id", models.PositiveSmallIntegerField(default=1, primary_key=True, serialize=False)),
@@ -712,6 +754,90 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_setup_link")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Submission",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("user_name", models.CharField(blank=True, max_length=254)),
+                ("note", models.TextField(blank=True, max_length=2000)),
+                ("trf", models.TextField()),
+                ("entry_ids", models.JSONField(default=dict)),
+                ("checklist", models.JSONField(blank=True, default=list)),
+                ("fide_rated", models.BooleanField(default=False)),
+                (
+                    "report",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="submissions",
+                        to="tournaments.ratingreport",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Answer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("returned", "Returned"), ("accepted", "Accepted")],
+                        max_length=8,
+                    ),
+                ),
+                ("comment", models.TextField(blank=True, max_length=2000)),
+                ("waives_correction", models.BooleanField(default=False)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("user_name", models.CharField(blank=True, max_length=254)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "submission",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="tournaments.submission",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -1198,6 +1324,17 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddField(
+            model_name="ratingreport",
+            name="tournament",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="rating_report",
+                to="tournaments.tournament",
+            ),
+        ),
         migrations.CreateModel(
             name="PairingJob",
             fields=[
@@ -1460,6 +1597,10 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="submission",
+            constraint=models.UniqueConstraint(fields=("report", "number"), name="one_submission_per_number"),
+        ),
+        migrations.AddConstraint(
             model_name="tournament",
             constraint=models.CheckConstraint(
                 condition=models.Q(("planned_rounds__range", (1, 50))), name="planned_rounds_in_range"
@@ -1587,6 +1728,14 @@ class Migration(migrations.Migration):
                 ),
                 name="only_boards_are_corrected",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="ratingreport",
+            index=models.Index(fields=["state", "submitted_at"], name="reports_by_state"),
+        ),
+        migrations.AddIndex(
+            model_name="ratingreport",
+            index=models.Index(fields=["last_day"], name="reports_by_period"),
         ),
         migrations.AddIndex(
             model_name="pairingjob",

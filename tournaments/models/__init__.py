@@ -10,6 +10,7 @@ from tournaments.models.history import HistoryEntry
 from tournaments.models.imported import ImportedEvent
 from tournaments.models.job import PairingJob
 from tournaments.models.mail import Allowance, OutgoingMail, PrivateLink
+from tournaments.models.report import Answer, RatingReport, Submission
 from tournaments.models.round import Record, Round
 from tournaments.models.tournament import Tournament
 
@@ -17,6 +18,7 @@ __all__ = [
     "MAX_ENTRIES",
     "MAX_ROUNDS",
     "Allowance",
+    "Answer",
     "Club",
     "ClubPlayer",
     "Entrant",
@@ -29,10 +31,12 @@ __all__ = [
     "PairingJob",
     "PlayerRequest",
     "PrivateLink",
+    "RatingReport",
     "Record",
     "Role",
     "Round",
     "SetupLink",
+    "Submission",
     "Tournament",
     "User",
 ]
