@@ -60,6 +60,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("size", models.BigIntegerField(default=0)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -1344,28 +1358,38 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("round_number", models.PositiveSmallIntegerField()),
-                ("time_limit", models.FloatField(verbose_name="time limit in seconds")),
-                ("node_limit", models.BigIntegerField(verbose_name="node limit")),
                 (
                     "state",
                     models.CharField(
                         choices=[
                             ("queued", "Waiting"),
-                            ("running", "Pairing"),
+                            ("running", "Running"),
                             ("done", "Done"),
                             ("failed", "Failed"),
                             ("cancelled", "Cancelled"),
                         ],
                         default="queued",
                         max_length=9,
+                        verbose_name="state",
                     ),
                 ),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("crashes", models.PositiveSmallIntegerField(default=0)),
+                ("max_crashes", models.PositiveSmallIntegerField(default=3)),
                 ("lease_until", models.DateTimeField(blank=True, null=True)),
-                ("placed", models.PositiveIntegerField(default=0)),
-                ("total", models.PositiveIntegerField(default=0)),
+                ("done", models.PositiveBigIntegerField(default=0)),
+                ("total", models.PositiveBigIntegerField(default=0)),
+                ("message", models.TextField(blank=True, verbose_name="message")),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="asked for"),
+                ),
+                ("sent_at", models.DateTimeField(blank=True, null=True)),
+                ("started_at", models.DateTimeField(blank=True, null=True, verbose_name="started")),
+                ("finished_at", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
+                ("round_number", models.PositiveSmallIntegerField()),
+                ("time_limit", models.FloatField(verbose_name="time limit in seconds")),
+                ("node_limit", models.BigIntegerField(verbose_name="node limit")),
                 (
                     "failure",
                     models.CharField(
@@ -1378,14 +1402,10 @@ class Migration(migrations.Migration):
                             ("crashed", "The search stopped unexpectedly"),
                         ],
                         max_length=10,
+                        verbose_name="failure",
                     ),
                 ),
-                ("message", models.TextField(blank=True)),
                 ("log", models.JSONField(blank=True, null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("sent_at", models.DateTimeField(blank=True, null=True)),
-                ("started_at", models.DateTimeField(blank=True, null=True)),
-                ("finished_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "requested_by",
                     models.ForeignKey(
@@ -1406,7 +1426,10 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "pairing job",
+                "verbose_name_plural": "pairing jobs",
                 "ordering": ["id"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -1566,6 +1589,108 @@ class Migration(migrations.Migration):
                 related_name="entrants",
                 to="tournaments.tournament",
             ),
+        ),
+        migrations.CreateModel(
+            name="SiteJob",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=9,
+                        verbose_name="state",
+                    ),
+                ),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("crashes", models.PositiveSmallIntegerField(default=0)),
+                ("max_crashes", models.PositiveSmallIntegerField(default=3)),
+                ("lease_until", models.DateTimeField(blank=True, null=True)),
+                ("done", models.PositiveBigIntegerField(default=0)),
+                ("total", models.PositiveBigIntegerField(default=0)),
+                ("message", models.TextField(blank=True, verbose_name="message")),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="asked for"),
+                ),
+                ("sent_at", models.DateTimeField(blank=True, null=True)),
+                ("started_at", models.DateTimeField(blank=True, null=True, verbose_name="started")),
+                ("finished_at", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("rating_list", "Load a rating list"),
+                            ("backup", "Make a backup"),
+                            ("restore", "Restore a backup"),
+                        ],
+                        max_length=20,
+                        verbose_name="job",
+                    ),
+                ),
+                ("arguments", models.JSONField(blank=True, default=dict)),
+                ("asked_by", models.CharField(blank=True, max_length=254, verbose_name="asked by")),
+                ("stage", models.CharField(blank=True, max_length=200)),
+                (
+                    "failure",
+                    models.CharField(
+                        blank=True,
+                        choices=[("refused", "It could not be done"), ("crashed", "It stopped unexpectedly")],
+                        max_length=10,
+                        verbose_name="failure",
+                    ),
+                ),
+                ("outcome", models.JSONField(blank=True, default=dict)),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="jobs",
+                        to="tournaments.upload",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "site job",
+                "verbose_name_plural": "site jobs",
+                "ordering": ["id"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="UploadPiece",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("data", models.BinaryField()),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pieces",
+                        to="tournaments.upload",
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="user",
@@ -1739,15 +1864,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="pairingjob",
-            index=models.Index(fields=["state"], name="jobs_by_state"),
-        ),
-        migrations.AddConstraint(
-            model_name="pairingjob",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("state__in", ["queued", "running"])),
-                fields=("tournament",),
-                name="one_live_job",
-            ),
+            index=models.Index(fields=["state"], name="pairingjobs_by_state"),
         ),
         migrations.AddConstraint(
             model_name="pairingjob",
@@ -1757,7 +1874,7 @@ class Migration(migrations.Migration):
                     ("lease_until__isnull", False),
                     _connector="OR",
                 ),
-                name="running_jobs_have_a_lease",
+                name="running_pairingjobs_have_a_lease",
             ),
         ),
         migrations.AddConstraint(
@@ -1768,7 +1885,15 @@ class Migration(migrations.Migration):
                     models.Q(models.Q(("state", "failed"), _negated=True), ("failure", "")),
                     _connector="OR",
                 ),
-                name="failed_jobs_say_why",
+                name="failed_pairingjobs_say_why",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="pairingjob",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ["queued", "running"])),
+                fields=("tournament",),
+                name="one_live_job",
             ),
         ),
         migrations.AddConstraint(
@@ -1841,5 +1966,41 @@ class Migration(migrations.Migration):
                 condition=models.Q(("rating__range", (1, 9999)), ("fide_rating__range", (1, 9999))),
                 name="entrant_ratings_in_range",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="sitejob",
+            index=models.Index(fields=["state"], name="sitejobs_by_state"),
+        ),
+        migrations.AddConstraint(
+            model_name="sitejob",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("state", "running"), _negated=True),
+                    ("lease_until__isnull", False),
+                    _connector="OR",
+                ),
+                name="running_sitejobs_have_a_lease",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="sitejob",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("state", "failed"), models.Q(("failure", ""), _negated=True)),
+                    models.Q(models.Q(("state", "failed"), _negated=True), ("failure", "")),
+                    _connector="OR",
+                ),
+                name="failed_sitejobs_say_why",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="sitejob",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "running")), fields=("state",), name="one_site_job_at_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="uploadpiece",
+            constraint=models.UniqueConstraint(fields=("upload", "number"), name="one_piece_per_place"),
         ),
     ]

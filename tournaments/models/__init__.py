@@ -8,11 +8,12 @@ from tournaments.models.entrant import Entrant, PlayerRequest
 from tournaments.models.entry import Entry, ForbiddenGroup
 from tournaments.models.history import HistoryEntry
 from tournaments.models.imported import ImportedEvent
-from tournaments.models.job import PairingJob
+from tournaments.models.job import PairingJob, SiteJob
 from tournaments.models.mail import Allowance, OutgoingMail, PrivateLink
 from tournaments.models.report import Answer, RatingReport, Submission
 from tournaments.models.round import Record, Round
 from tournaments.models.tournament import Tournament
+from tournaments.models.upload import Upload, UploadPiece
 
 __all__ = [
     "MAX_ENTRIES",
@@ -36,7 +37,10 @@ __all__ = [
     "Role",
     "Round",
     "SetupLink",
+    "SiteJob",
     "Submission",
     "Tournament",
+    "Upload",
+    "UploadPiece",
     "User",
 ]
