@@ -36,7 +36,7 @@ services:
       timeout: 10s
       start_period: 60s
 
-  worker:
+  worker: &worker
     <<: *site
     command: [celery, --app, burstein_site.celery, worker, --concurrency, "2", --without-mingle, --without-gossip]
     depends_on:
@@ -44,6 +44,17 @@ services:
       web: { condition: service_healthy }
     healthcheck:
       test: [CMD-SHELL, "celery --app burstein_site.celery inspect ping --timeout 5 --destination celery@$$(hostname)"]
+      interval: 60s
+      timeout: 20s
+      start_period: 30s
+
+  # Rating lists, backups and restores, apart from the searches. It shares /data, where backups are kept.
+  site-worker:
+    <<: *worker
+    command: [celery, --app, burstein_site.celery, worker, --queues, site, --concurrency, "1",
+              --max-tasks-per-child, "1", --hostname, site@%h, --without-mingle, --without-gossip]
+    healthcheck:
+      test: [CMD-SHELL, "celery --app burstein_site.celery inspect ping --timeout 5 --destination site@$$(hostname)"]
       interval: 60s
       timeout: 20s
       start_period: 30s

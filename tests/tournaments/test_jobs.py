@@ -163,9 +163,10 @@ def test_a_job_cancelled_at_the_last_moment_stores_nothing(make_event, owner):
 def test_a_running_search_shows_progress_and_is_ended_by_cancelling(make_event, transactional_db, child_runs):
     child_runs(ENDLESS_SEARCH)
     job = queue_round(make_event())
-    running = threading.Thread(target=dispatcher._run_job, args=[job.pk, threading.Event()])
-    running.start()
-    wait_for(job, placed=2)
+    lane = dispatcher.Lane(PairingJob, runner.run, width=1)
+    lane.start_queued(threading.Event())
+    running = lane.threads[job.pk]
+    wait_for(job, done=2)
     assert job.percent == 25
     queue.cancel(job, by=None)
     running.join(20)
@@ -202,10 +203,10 @@ def test_a_dead_runners_job_goes_to_another_and_its_late_answer_is_ignored(make_
 
     def lose_the_lease():
         leases.reap()
-        assert leases.claim(job.pk) is None
+        assert leases.claim(PairingJob, job.pk) is None
         expire(job)
         leases.reap()
-        assert leases.claim(job.pk)
+        assert leases.claim(PairingJob, job.pk)
 
     run_job(job, meanwhile(lose_the_lease))
     assert (job.state, job.attempts, event.rounds.count()) == ("running", 2, 0)

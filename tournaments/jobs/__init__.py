@@ -1,1 +1,1 @@
-"""Pairing in the background. Nothing is imported here, so that `search` can start without Django."""
+"""Work in the background. Nothing is imported here, so that `search` can start without Django."""

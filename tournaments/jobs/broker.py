@@ -5,14 +5,12 @@ import logging
 from django.conf import settings
 from django.utils import timezone
 
-from tournaments.models import PairingJob
+from tournaments.models.job import Job
 
 logger = logging.getLogger(__name__)
 
-TASK = "tournaments.pair"
 
-
-def announce(job_id: int) -> bool:
+def announce(job: Job) -> bool:
     """Whether the broker took the message. If not the job stays queued, and the dispatcher tries again."""
     if not settings.REDIS_URL:
         return False
@@ -21,9 +19,9 @@ def announce(job_id: int) -> bool:
     from redis import RedisError
 
     try:
-        current_app.send_task(TASK, args=[job_id], ignore_result=True, retry=False)
+        current_app.send_task(job.TASK, args=[job.pk], queue=job.QUEUE, ignore_result=True, retry=False)
     except (OperationalError, RedisError, OSError) as error:
-        logger.warning("Pairing job %d waits for the broker: %s", job_id, error)
+        logger.warning("%s %d waits for the broker: %s", type(job).__name__, job.pk, error)
         return False
-    PairingJob.objects.filter(pk=job_id, state=PairingJob.State.QUEUED).update(sent_at=timezone.now())
+    type(job).objects.filter(pk=job.pk, state=Job.State.QUEUED).update(sent_at=timezone.now())
     return True

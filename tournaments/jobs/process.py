@@ -1,4 +1,4 @@
-"""Starts `search` as a child process and listens to it."""
+"""The child processes in which jobs run. Each ends when its input is closed, and so with its parent."""
 
 from __future__ import annotations
 
@@ -7,12 +7,32 @@ import os
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 COMMAND = (sys.executable, "-P", "-m", "tournaments.jobs.search")
+SITE_COMMAND = (sys.executable, "-P", "-m", "tournaments.jobs.site_process")
 _PACKAGES = str(Path(__file__).resolve().parents[2])
+
+
+def _start(command: Sequence[str], stdout: int | None = None) -> subprocess.Popen[bytes]:
+    path = os.pathsep.join(filter(None, [_PACKAGES, os.environ.get("PYTHONPATH")]))
+    return subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=stdout,
+        env={**os.environ, "PYTHONPATH": path},
+        start_new_session=True,  # Ctrl-C is for the server, which then stops the job in good order
+    )
+
+
+def run_site_job(job_id: int, attempt: int, stop: threading.Event) -> None:
+    """Returns when the child has ended, by itself or because `stop` was set."""
+    with _start([*SITE_COMMAND, str(job_id), str(attempt)]) as child:
+        while child.poll() is None and not stop.wait(0.1):
+            pass
 
 
 class SearchProcess:
@@ -21,14 +41,7 @@ class SearchProcess:
     def __init__(self, request: dict[str, Any]) -> None:
         self.progress = (0, 0)
         self.answer: dict[str, Any] | None = None
-        path = os.pathsep.join(filter(None, [_PACKAGES, os.environ.get("PYTHONPATH")]))
-        self._child = subprocess.Popen(
-            COMMAND,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": path},
-            start_new_session=True,  # Ctrl-C is for the server, which then stops the search in good order
-        )
+        self._child = _start(COMMAND, stdout=subprocess.PIPE)
         self._listener = threading.Thread(target=self._converse, args=[request], daemon=True)
         self._listener.start()
 

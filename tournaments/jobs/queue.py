@@ -49,7 +49,7 @@ def pair(
             round_number=number, requested_by=by, time_limit=seconds, node_limit=nodes
         )
         change.note("job.queue", _("Asked for round %(round)d to be paired") % {"round": number}, job=job.pk)
-        transaction.on_commit(lambda: broker.announce(job.pk))
+        transaction.on_commit(lambda: broker.announce(job))
     return job
 
 

@@ -33,7 +33,7 @@ def run(
 
     `search` stands in for the child process, for callers who would rather wait than start one.
     """
-    job = leases.claim(job_id)
+    job = leases.claim(PairingJob, job_id)
     if job is None:
         return
     try:
@@ -87,7 +87,7 @@ def _store(job: PairingJob, before: Snapshot, trf: str, answer: Message) -> None
             message = _("Players or results changed during the search, so its answer was thrown away.")
             leases.fail(job, Failure.STALE, message)
         elif "failure" in answer:
-            leases.fail(job, answer["failure"], answer["message"], answer.get("log"))
+            leases.fail(job, answer["failure"], answer["message"], log=answer.get("log"))
         elif leases.complete(job):
             rounds.store_draft(
                 change, now, answer["boards"], answer["bye"], engine_input=trf, log=answer["log"]

@@ -1,21 +1,80 @@
-"""A request to pair a round. The row is the job: a broker only says that it is waiting."""
+"""Work for the background. The row is the job: a broker only says that it is waiting."""
+
+from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.account import User
 from tournaments.models.tournament import Tournament
+from tournaments.models.upload import Upload
 
 
-class PairingJob(models.Model):
+class Job(models.Model):
+    """What `jobs.leases` and `jobs.broker` need of any job."""
+
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting")
-        RUNNING = "running", _("Pairing")
+        RUNNING = "running", _("Running")
         DONE = "done", _("Done")
         FAILED = "failed", _("Failed")
         CANCELLED = "cancelled", _("Cancelled")
+
+    LIVE = ("queued", "running")
+    CRASHED = "crashed"  # a `failure` that any job may have
+    TASK: ClassVar[str]
+    QUEUE: ClassVar[str]
+
+    state = models.CharField(_("state"), max_length=9, choices=State, default="queued")
+    # Also tells a runner whether the job is still its own: each claim raises it.
+    attempts = models.PositiveSmallIntegerField(default=0)
+    crashes = models.PositiveSmallIntegerField(default=0)
+    max_crashes = models.PositiveSmallIntegerField(default=3)
+    lease_until = models.DateTimeField(null=True, blank=True)
+    done = models.PositiveBigIntegerField(default=0)
+    total = models.PositiveBigIntegerField(default=0)
+    message = models.TextField(_("message"), blank=True)
+
+    created_at = models.DateTimeField(_("asked for"), default=timezone.now)
+    sent_at = models.DateTimeField(null=True, blank=True)  # when the broker last took it
+    started_at = models.DateTimeField(_("started"), null=True, blank=True)
+    finished_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    objects: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+        indexes = [models.Index(fields=["state"], name="%(class)ss_by_state")]
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(state="running") | Q(lease_until__isnull=False),
+                name="running_%(class)ss_have_a_lease",
+            ),
+            models.CheckConstraint(
+                condition=Q(state="failed") & ~Q(failure="") | ~Q(state="failed") & Q(failure=""),
+                name="failed_%(class)ss_say_why",
+            ),
+        ]
+
+    @property
+    def is_live(self) -> bool:
+        return self.state in self.LIVE
+
+    @property
+    def percent(self) -> int:
+        return min(100, 100 * self.done // self.total) if self.total else 0
+
+    @staticmethod
+    def crash_message() -> str:
+        raise NotImplementedError
+
+
+class PairingJob(Job):
+    """A request to pair a round. Its progress counts the players who have been placed."""
 
     class Failure(models.TextChoices):
         NO_PAIRING = "no_pairing", _("No legal pairing exists")
@@ -24,7 +83,7 @@ class PairingJob(models.Model):
         INVALID = "invalid", _("The round cannot be paired")
         CRASHED = "crashed", _("The search stopped unexpectedly")
 
-    LIVE = ("queued", "running")
+    TASK, QUEUE = "tournaments.pair", "celery"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="jobs")
     round_number = models.PositiveSmallIntegerField()
@@ -32,46 +91,66 @@ class PairingJob(models.Model):
     time_limit = models.FloatField(_("time limit in seconds"))
     node_limit = models.BigIntegerField(_("node limit"))
 
-    state = models.CharField(max_length=9, choices=State, default="queued")
-    # Also tells a runner whether the job is still its own: each claim raises it.
-    attempts = models.PositiveSmallIntegerField(default=0)
-    crashes = models.PositiveSmallIntegerField(default=0)
-    lease_until = models.DateTimeField(null=True, blank=True)
-    placed = models.PositiveIntegerField(default=0)
-    total = models.PositiveIntegerField(default=0)
-
-    failure = models.CharField(max_length=10, choices=Failure, blank=True)
-    message = models.TextField(blank=True)
+    failure = models.CharField(_("failure"), max_length=10, choices=Failure, blank=True)
     log = models.JSONField(null=True, blank=True)  # of a failed search; a round keeps its own
 
-    created_at = models.DateTimeField(default=timezone.now)
-    sent_at = models.DateTimeField(null=True, blank=True)  # when the broker last took it
-    started_at = models.DateTimeField(null=True, blank=True)
-    finished_at = models.DateTimeField(null=True, blank=True)
-
-    class Meta:
-        ordering = ["id"]
-        indexes = [models.Index(fields=["state"], name="jobs_by_state")]
+    class Meta(Job.Meta):
+        verbose_name = _("pairing job")
+        verbose_name_plural = _("pairing jobs")
         constraints = [
+            *Job.Meta.constraints,
             models.UniqueConstraint(
                 fields=["tournament"], condition=Q(state__in=["queued", "running"]), name="one_live_job"
-            ),
-            models.CheckConstraint(
-                condition=~Q(state="running") | Q(lease_until__isnull=False), name="running_jobs_have_a_lease"
-            ),
-            models.CheckConstraint(
-                condition=Q(state="failed") & ~Q(failure="") | ~Q(state="failed") & Q(failure=""),
-                name="failed_jobs_say_why",
             ),
         ]
 
     def __str__(self) -> str:
-        return f"Pairing of round {self.round_number}: {self.state}"
+        return gettext("Pairing of round %(round)d") % {"round": self.round_number}
 
-    @property
-    def is_live(self) -> bool:
-        return self.state in self.LIVE
+    @staticmethod
+    def crash_message() -> str:
+        return gettext(
+            "The search kept stopping unexpectedly, and no round was stored. The server's log says why."
+        )
 
-    @property
-    def percent(self) -> int:
-        return 100 * self.placed // self.total if self.total else 0
+
+class SiteJob(Job):
+    """Long work on the whole site. It points to no account, so that it outlasts a restore."""
+
+    class Kind(models.TextChoices):
+        RATING_LIST = "rating_list", _("Load a rating list")
+        BACKUP = "backup", _("Make a backup")
+        RESTORE = "restore", _("Restore a backup")
+
+    class Failure(models.TextChoices):
+        REFUSED = "refused", _("It could not be done")
+        CRASHED = "crashed", _("It stopped unexpectedly")
+
+    TASK, QUEUE = "tournaments.site_job", "site"
+
+    kind = models.CharField(_("job"), max_length=20, choices=Kind)
+    arguments = models.JSONField(default=dict, blank=True)
+    upload = models.ForeignKey(Upload, models.SET_NULL, null=True, blank=True, related_name="jobs")
+    asked_by = models.CharField(_("asked by"), max_length=254, blank=True)
+
+    stage = models.CharField(max_length=200, blank=True)
+    failure = models.CharField(_("failure"), max_length=10, choices=Failure, blank=True)
+    outcome = models.JSONField(default=dict, blank=True)
+
+    class Meta(Job.Meta):
+        verbose_name = _("site job")
+        verbose_name_plural = _("site jobs")
+        constraints = [
+            *Job.Meta.constraints,
+            # A backup must not meet a restore half way, whichever hosts they run on.
+            models.UniqueConstraint(
+                fields=["state"], condition=Q(state="running"), name="one_site_job_at_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @staticmethod
+    def crash_message() -> str:
+        return gettext("The job was stopped before it could finish. The server's log may say why.")

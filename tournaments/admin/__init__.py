@@ -1,0 +1,1 @@
+"""The administrator's pages. They change nothing except through the services."""

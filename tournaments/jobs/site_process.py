@@ -1,0 +1,39 @@
+"""A site job in a process of its own, for a site with no broker: `python -m ... JOB ATTEMPT`.
+
+In a thread, its work would slow the searches' bookkeeping, and its memory would stay with the server.
+"""
+
+import os
+import sys
+import threading
+import time
+
+import django
+
+SECONDS_TO_STOP = 5
+
+
+def main(job_id: int, attempt: int) -> None:
+    stop = threading.Event()
+    threading.Thread(target=_end_with_parent, args=[stop], daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(10)  # players are waiting for the searches and the pages, and nobody for this
+    django.setup()
+    from tournaments.jobs import site
+    from tournaments.models.job import SiteJob
+
+    if job := SiteJob.objects.filter(pk=job_id, attempts=attempt, state=SiteJob.State.RUNNING).first():
+        site.perform(job, stop)
+
+
+def _end_with_parent(stop: threading.Event) -> None:
+    """The parent holds our input open until it stops or dies. The work gets a moment to clear up."""
+    while os.read(sys.stdin.fileno(), 1024):
+        pass
+    stop.set()
+    time.sleep(SECONDS_TO_STOP)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
