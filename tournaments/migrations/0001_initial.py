@@ -39,6 +39,14 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=100, verbose_name="name")),
                 ("slug", models.SlugField(max_length=60, unique=True)),
+                (
+                    "is_affiliated",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Only an affiliated club reports to the federation.",
+                        verbose_name="affiliated",
+                    ),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={

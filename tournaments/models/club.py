@@ -6,7 +6,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.account import User
-from tournaments.models.club_player import ClubPlayer as ClubPlayer
 
 
 class Role(models.IntegerChoices):
@@ -20,6 +19,9 @@ class Role(models.IntegerChoices):
 class Club(models.Model):
     name = models.CharField(_("name"), max_length=100)
     slug = models.SlugField(max_length=60, unique=True)
+    is_affiliated = models.BooleanField(
+        _("affiliated"), default=True, help_text=_("Only an affiliated club reports to the federation.")
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,0 +1,58 @@
+"""The ways in: an invitation to a club, an application for a new one, and a link to a new password."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.account import User
+from tournaments.models.club import Club, Role
+from tournaments.models.mail import PrivateLink
+
+
+class Invitation(models.Model):
+    """A role for whoever opens the link first. Deleting the link deletes it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    role = models.PositiveSmallIntegerField(_("role"), choices=Role)
+    tournament = models.ForeignKey("Tournament", models.CASCADE, null=True, blank=True, related_name="+")
+    email = models.EmailField(_("e-mail address"), blank=True)
+    invited_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    link = models.OneToOneField(PrivateLink, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(role=Role.RESULTS, tournament__isnull=False)
+                | Q(role__in=[Role.ARBITER, Role.OWNER], tournament__isnull=True),
+                name="only_helpers_are_invited_to_one_tournament",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Invitation: {self.get_role_display()}"
+
+
+class Application(models.Model):
+    """A club that awaits approval. Until then it has no row, so no page and no address."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="application")
+    club_name = models.CharField(_("club"), max_length=100)
+    applied_at = models.DateTimeField(_("applied"), default=timezone.now)
+    is_refused = models.BooleanField(_("refused"), default=False)
+
+    class Meta:
+        ordering = ["applied_at"]
+
+    def __str__(self) -> str:
+        return self.club_name
+
+
+class PasswordReset(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # Of the address and password that the account had, so that any change to either ends the link.
+    account_digest = models.CharField(max_length=64)
+    link = models.OneToOneField(PrivateLink, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return "Password reset"
