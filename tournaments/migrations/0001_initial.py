@@ -134,6 +134,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Application",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("club_name", models.CharField(max_length=100, verbose_name="club")),
+                (
+                    "applied_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="applied"),
+                ),
+                ("is_refused", models.BooleanField(default=False, verbose_name="refused")),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="application",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["applied_at"],
+            },
+        ),
+        migrations.CreateModel(
             name="ClubPlayer",
             fields=[
                 (
@@ -726,6 +754,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="PasswordReset",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("account_digest", models.CharField(max_length=64)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "link",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.privatelink",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="RatingReport",
             fields=[
                 (
@@ -776,6 +832,53 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_setup_link")],
+            },
+        ),
+        migrations.CreateModel(
+            name="SiteSettings",
+            fields=[
+                (
+                    "id",
+                    models.PositiveSmallIntegerField(
+                        default=1, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "sign_up",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open: anyone may start a club"),
+                            ("approved", "Approved: the administrator accepts each new club"),
+                            ("closed", "Closed: people join by invitation only"),
+                        ],
+                        default="open",
+                        max_length=8,
+                        verbose_name="sign-up",
+                    ),
+                ),
+                (
+                    "backup_every_hours",
+                    models.PositiveSmallIntegerField(
+                        default=24,
+                        help_text="0 means that none is made by itself.",
+                        verbose_name="hours between backups",
+                    ),
+                ),
+                (
+                    "backups_kept",
+                    models.PositiveSmallIntegerField(
+                        default=7,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="backups kept",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "site settings",
+                "verbose_name_plural": "site settings",
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_row_of_site_settings")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1484,6 +1587,58 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[(10, "Results helper"), (20, "Arbiter"), (30, "Owner")], verbose_name="role"
+                    ),
+                ),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail address")),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="tournaments.club",
+                    ),
+                ),
+                (
+                    "invited_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "link",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.privatelink",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ImportedEvent",
             fields=[
                 (
@@ -1923,6 +2078,17 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="only_helpers_belong_to_one_tournament",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="invitation",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("role", 10), ("tournament__isnull", False)),
+                    models.Q(("role__in", [20, 30]), ("tournament__isnull", True)),
+                    _connector="OR",
+                ),
+                name="only_helpers_are_invited_to_one_tournament",
             ),
         ),
         migrations.AddConstraint(

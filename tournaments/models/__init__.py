@@ -9,9 +9,11 @@ from tournaments.models.entry import Entry, ForbiddenGroup
 from tournaments.models.history import HistoryEntry
 from tournaments.models.imported import ImportedEvent
 from tournaments.models.job import PairingJob, SiteJob
+from tournaments.models.joining import Application, Invitation, PasswordReset
 from tournaments.models.mail import Allowance, OutgoingMail, PrivateLink
 from tournaments.models.report import Answer, RatingReport, Submission
 from tournaments.models.round import Record, Round
+from tournaments.models.site import SiteSettings
 from tournaments.models.tournament import Tournament
 from tournaments.models.upload import Upload, UploadPiece
 
@@ -20,6 +22,7 @@ __all__ = [
     "MAX_ROUNDS",
     "Allowance",
     "Answer",
+    "Application",
     "Club",
     "ClubPlayer",
     "Entrant",
@@ -27,9 +30,11 @@ __all__ = [
     "ForbiddenGroup",
     "HistoryEntry",
     "ImportedEvent",
+    "Invitation",
     "Membership",
     "OutgoingMail",
     "PairingJob",
+    "PasswordReset",
     "PlayerRequest",
     "PrivateLink",
     "RatingReport",
@@ -38,6 +43,7 @@ __all__ = [
     "Round",
     "SetupLink",
     "SiteJob",
+    "SiteSettings",
     "Submission",
     "Tournament",
     "Upload",
