@@ -21,7 +21,7 @@ SECRET_KEY = environment.secret_key("BURSTEIN_SECRET_KEY", kept_in=DATA_DIR / "s
 INSTALLED_APPS = [
     "burstein_site",
     "tournaments",
-    "django.contrib.admin",
+    "burstein_site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -12,13 +12,13 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Field, JSONField, Model, QuerySet
 
-from tournaments.models import Entrant, HistoryEntry, Membership, PairingJob, Tournament
+from tournaments.models import Entrant, HistoryEntry, Invitation, Membership, PairingJob, Tournament
 
 Values = dict[str, Any]  # a row's columns by their attribute names, as JSON can hold them
 
 # They hang on a tournament, but belong to the installation: its accounts, its queue, and the entrants
 # with their addresses, links and requests.
-NOT_CONTENTS = (Membership, PairingJob, Entrant)
+NOT_CONTENTS = (Membership, Invitation, PairingJob, Entrant)
 # Where a tournament is kept, as opposed to what it holds.
 WHEREABOUTS = frozenset({"club_id", "slug", "revision", "deleted_at"})
 
