@@ -782,6 +782,70 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="RatingList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[("fide", "FIDE"), ("national", "National")],
+                        max_length=8,
+                        verbose_name="source",
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("loading", "Loading"), ("current", "Current"), ("discarded", "Discarded")],
+                        default="loading",
+                        max_length=9,
+                    ),
+                ),
+                ("file_name", models.CharField(max_length=200, verbose_name="file")),
+                ("loaded_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="loaded")),
+                ("players", models.PositiveIntegerField(default=0, verbose_name="players")),
+                ("skipped", models.PositiveIntegerField(default=0, verbose_name="rows skipped")),
+                ("remarks", models.TextField(blank=True, verbose_name="remarks")),
+            ],
+            options={
+                "ordering": ["source"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("state", "current")),
+                        fields=("source",),
+                        name="one_current_list_per_source",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="RatingPage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("last_line", models.BinaryField()),
+                ("lines", models.BinaryField()),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pages",
+                        to="tournaments.ratinglist",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="RatingReport",
             fields=[
                 (
@@ -1018,6 +1082,24 @@ class Migration(migrations.Migration):
                 ),
                 ("time_control", models.CharField(blank=True, max_length=120, verbose_name="time control")),
                 ("fide_rated", models.BooleanField(default=False, verbose_name="FIDE rated")),
+                (
+                    "rating_kind",
+                    models.CharField(
+                        blank=True,
+                        choices=[("standard", "Standard"), ("rapid", "Rapid"), ("blitz", "Blitz")],
+                        max_length=8,
+                        verbose_name="kind of rating",
+                    ),
+                ),
+                (
+                    "rating_source",
+                    models.CharField(
+                        choices=[("fide", "FIDE"), ("national", "National")],
+                        default="fide",
+                        max_length=8,
+                        verbose_name="list for pairing",
+                    ),
+                ),
                 (
                     "planned_rounds",
                     models.PositiveSmallIntegerField(
@@ -1883,6 +1965,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("entrant", "kind", "round_number"), name="one_request_of_a_kind"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="ratingpage",
+            index=models.Index(fields=["rating_list", "last_line"], name="rating_pages_in_order"),
         ),
         migrations.AddConstraint(
             model_name="submission",

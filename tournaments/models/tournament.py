@@ -16,6 +16,7 @@ from pairing.event import Colour, Scoring, System
 from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.models.club import Club
 from tournaments.models.details import MAX_RATING, validate_federation
+from tournaments.models.rating_list import RatingKind, RatingSource
 
 MAX_POINTS = Decimal(10)
 
@@ -78,6 +79,11 @@ class Tournament(models.Model):
     deputy_arbiters = models.TextField(_("deputy arbiters"), max_length=2000, blank=True)  # one to a line
     time_control = models.CharField(_("time control"), max_length=120, blank=True)
     fide_rated = models.BooleanField(_("FIDE rated"), default=False)
+    # Which ratings are taken from the lists. An empty kind follows the time control.
+    rating_kind = models.CharField(_("kind of rating"), max_length=8, choices=RatingKind, blank=True)
+    rating_source = models.CharField(
+        _("list for pairing"), max_length=8, choices=RatingSource, default="fide"
+    )
 
     planned_rounds = models.PositiveSmallIntegerField(
         _("rounds"),
