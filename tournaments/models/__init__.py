@@ -11,6 +11,7 @@ from tournaments.models.imported import ImportedEvent
 from tournaments.models.job import PairingJob, SiteJob
 from tournaments.models.joining import Application, Invitation, PasswordReset
 from tournaments.models.mail import Allowance, OutgoingMail, PrivateLink
+from tournaments.models.rating_list import RatingList, RatingPage
 from tournaments.models.report import Answer, RatingReport, Submission
 from tournaments.models.round import Record, Round
 from tournaments.models.site import SiteSettings
@@ -37,6 +38,8 @@ __all__ = [
     "PasswordReset",
     "PlayerRequest",
     "PrivateLink",
+    "RatingList",
+    "RatingPage",
     "RatingReport",
     "Record",
     "Role",
