@@ -1,7 +1,123 @@
-"""The admin's front: its door, its name and its index. It is apart from `admin/`, whose modules register on it."""
+"""The admin's door and its addresses. It stands apart from `admin/`, whose modules register on it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
 
 from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, include, path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from tournaments import uploads
+
+View = Callable[..., Any]
+
+
+class Section(NamedTuple):
+    route: str
+    label: Any
+    purpose: Any
+
+
+SECTIONS = (
+    Section(
+        "tournaments_user_changelist",
+        _("People"),
+        _("Approve sign-ups, name federation staff, or help someone who has lost their password."),
+    ),
+    Section("tournaments_club_changelist", _("Clubs"), _("Which clubs are affiliated, and who runs each.")),
+    Section(
+        "tournaments_tournament_changelist",
+        _("Tournaments"),
+        _("Find any event, hide it, delete it or bring it back. Import and export TRF files."),
+    ),
+    Section(
+        "tournaments_ratingreport_changelist",
+        _("Reports"),
+        _("The rating reports that clubs have submitted."),
+    ),
+    Section(
+        "tournaments_ratinglist_changelist",
+        _("Rating lists"),
+        _("Load FIDE's list or a national one, so that arbiters can look players up."),
+    ),
+    Section("backups", _("Backups"), _("Make, download and restore copies of the whole site.")),
+    Section(
+        "tournaments_pairingjob_changelist",
+        _("Pairing jobs"),
+        _("The searches that arbiters have asked for, and how each ended."),
+    ),
+    Section(
+        "tournaments_sitejob_changelist",
+        _("Site jobs"),
+        _("The progress of backups, restores and rating lists."),
+    ),
+    Section("settings", _("Settings"), _("Who may sign up, and how often a backup is made.")),
+)
 
 
 class Site(admin.AdminSite):
-    pass
+    """An administrator may do everything here, and nobody else anything. There are no finer permissions."""
+
+    site_title = site_header = _("Burstein administration")
+    enable_nav_sidebar = False
+    empty_value_display = "–"
+
+    def __init__(self, name: str = "admin") -> None:
+        super().__init__(name)
+        self._pages: list[URLPattern] = []
+        self.disable_action("delete_selected")
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and request.user.is_superuser
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """The site's own log-in page is the only door."""
+
+        @never_cache
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **keys: Any) -> Any:
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            if not self.has_permission(request):
+                raise PermissionDenied
+            return view(request, *args, **keys)
+
+        return guarded
+
+    def route(self, address: str, view: View, name: str, upload_limit: int | None = None) -> URLPattern:
+        guarded = self.admin_view(view)
+        return path(
+            address, uploads.upload_limit(upload_limit)(guarded) if upload_limit else guarded, name=name
+        )
+
+    def add_page(self, address: str, view: View, name: str, upload_limit: int | None = None) -> None:
+        """For a page that belongs to no model."""
+        self._pages.append(self.route(address, view, name, upload_limit))
+
+    def get_urls(self) -> list[Any]:
+        """Without Django's own pages for logging in, passwords and applications."""
+        listed = [(model, pages) for model, pages in self._registry.items() if _is_ours(model)]
+        return [
+            *self._pages,
+            self.route("jsi18n/", self._script_texts, "jsi18n"),
+            *(path(f"{model._meta.model_name}s/", include(pages.urls)) for model, pages in listed),
+        ]
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        return []
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | {"sections": SECTIONS}
+
+    def _script_texts(self, request: HttpRequest) -> HttpResponse:
+        return self.i18n_javascript(request)
+
+
+def _is_ours(model: type[Model]) -> bool:
+    return model._meta.app_label == "tournaments"

@@ -1,0 +1,212 @@
+"""What the admin's pages share. Rows are only shown: each change is an `Operation`, which calls a service."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from operator import or_
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.utils import get_fields_from_path
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from tournaments.admin_site import Site, View
+from tournaments.forms.base import posted_number
+from tournaments.models import User
+from tournaments.services.refusals import Refused
+
+site = cast(Site, admin.site)
+
+MOST_AT_ONCE = 500
+_NAMED = 5
+_SEARCH_WORDS = 8
+
+
+def page(request: HttpRequest, template: str, title: Any, **context: Any) -> TemplateResponse:
+    """`template` extends admin/page.html."""
+    return TemplateResponse(request, template, {**site.each_context(request), "title": title, **context})
+
+
+def address_of(row: Any) -> str:
+    return reverse(f"admin:tournaments_{row._meta.model_name}_change", args=[row.pk])
+
+
+def link_to(row: Any) -> str:
+    return format_html('<a href="{}">{}</a>', address_of(row), row)
+
+
+def badge(text: Any, tone: str = "") -> str:
+    """`tone` is good, warning or bad."""
+    return format_html('<span class="badge {}">{}</span>', tone, text)
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A button on a row's page, and an action on the ticked rows of its list."""
+
+    name: str
+    label: Any
+    service: Callable[..., Any]  # service(row, by=administrator)
+    done: Any  # said afterwards, with %(names)s
+    applies: Callable[[Any], bool]
+    warning: Any = ""  # with one, the administrator is asked first
+
+
+class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Django's list, and a page that shows a row. Its add, edit and delete pages do not exist."""
+
+    operations: Sequence[Operation] = ()
+    list_per_page = 50
+    list_max_show_all = 0
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    view_on_site = False
+    change_form_template = "admin/row.html"
+    change_list_template = "admin/rows.html"
+    list_title: Any = ""
+    when_empty: Any = ""
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return site.has_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", self.changelist_view, "changelist"),
+            self.route("<int:object_id>/", self.change_view, "change"),
+        ]
+
+    def route(self, address: str, view: View, name: str, upload_limit: int | None = None) -> URLPattern:
+        return site.route(address, view, f"tournaments_{self.opts.model_name}_{name}", upload_limit)
+
+    def page(self, request: HttpRequest, template: str, title: Any, **context: Any) -> TemplateResponse:
+        return page(request, template, title, opts=self.opts, **context)
+
+    def row(self, request: HttpRequest, object_id: Any) -> Any:
+        if row := self.get_object(request, str(object_id)):
+            return row
+        raise Http404
+
+    def about(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        """More for the template of a row's page."""
+        return {}
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = self.list_title or str(self.opts.verbose_name_plural).capitalize()
+        context = {"title": title, "when_empty": self.when_empty, **(extra_context or {})}
+        return super().changelist_view(request, context)
+
+    def change_view(
+        self, request: HttpRequest, object_id: Any, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        row = self.row(request, object_id)
+        if request.method == "POST":
+            asked = next((o for o in self.operations if o.name == request.POST.get("action")), None)
+            if asked is None:
+                raise Http404
+            if question := self._operate(asked, request, [row]):
+                return question
+            is_left = self.get_queryset(request).filter(pk=row.pk).exists()
+            return redirect(
+                request.path if is_left else f"admin:tournaments_{self.opts.model_name}_changelist"
+            )
+        context = {
+            "title": str(row),
+            "subtitle": None,
+            "operations": [operation for operation in self.operations if operation.applies(row)],
+            **self.about(request, row),
+            **(extra_context or {}),
+        }
+        # Not through change_view, whose transaction would take SQLite's write lock only to show a page.
+        return cast(HttpResponse, self._changeform_view(request, str(row.pk), form_url, context))  # type: ignore[attr-defined]
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        def act(operation: Operation, _admin: Any, request: HttpRequest, ticked: QuerySet[Any]) -> Any:
+            rows = self.at_most(request, ticked)
+            return self._operate(operation, request, rows) if rows else None
+
+        own = {o.name: (partial(act, o), o.name, o.label) for o in self.operations}
+        return super().get_actions(request) | own
+
+    def at_most(self, request: HttpRequest, ticked: QuerySet[Any], most: int = MOST_AT_ONCE) -> list[Any]:
+        rows = list(ticked[: most + 1])
+        if len(rows) <= most:
+            return rows
+        messages.error(request, _("Choose at most %d at a time. Nothing was done.") % most)
+        return []
+
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        """Django would let an address filter by any column, a password's hash too."""
+        shown = [f[0] if isinstance(f, tuple) else getattr(f, "parameter_name", f) for f in self.list_filter]
+        is_offered = any(
+            lookup == name or lookup.startswith(f"{name}__") for name in [*shown, self.date_hierarchy]
+        )
+        return is_offered and super().lookup_allowed(lookup, value, request)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """SQLite's LIKE folds the case of ASCII letters only, but its regular expressions fold them all."""
+        for word in search_term.split()[:_SEARCH_WORDS] if self.search_fields else ():
+            how, text = ("icontains", word[:100]) if word.isascii() else ("iregex", re.escape(word[:100]))
+            queryset = queryset.filter(reduce(or_, (Q(**{f"{f}__{how}": text}) for f in self.search_fields)))
+        return queryset, False
+
+    def _operate(self, operation: Operation, request: HttpRequest, rows: list[Any]) -> HttpResponse | None:
+        """The page that asks first, or else None, with messages that say what was done and what was not."""
+        fitting = [row for row in rows if operation.applies(row)]
+        if fitting and operation.warning and "confirmed" not in request.POST:
+            context = {"operation": operation, "rows": fitting, "tick": ACTION_CHECKBOX_NAME}
+            return self.page(request, "admin/confirm.html", f"{operation.label}?", **context)
+        done = []
+        for row in fitting:
+            try:
+                operation.service(row, by=cast(User, request.user))
+                done.append(row)
+            except Refused as refusal:
+                messages.error(request, f"{row}: {refusal}")
+        if done:
+            messages.success(request, operation.done % {"names": _names(done)})
+        if passed := [row for row in rows if not any(row is other for other in fitting)]:
+            said = _("“%(action)s” does not apply to %(names)s.")
+            messages.warning(request, said % {"action": operation.label, "names": _names(passed)})
+        return None
+
+
+class ChosenRow(admin.SimpleListFilter):
+    """For a link from another row's page. It lists only the chosen one, since there may be hundreds."""
+
+    parameter_name: str
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        related = get_fields_from_path(model_admin.model, self.parameter_name)[-1].related_model
+        found = related._base_manager.filter(pk=self._pk()).first() if self.value() else None  # type: ignore[union-attr]
+        return [(self.value(), str(found or _("Unknown")))] if self.value() else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(**{self.parameter_name: self._pk()}) if self.value() else queryset
+
+    def _pk(self) -> int:
+        return posted_number({"pk": self.value() or ""}, "pk")
+
+
+def _names(rows: Sequence[Any]) -> str:
+    named = ", ".join(map(str, rows[:_NAMED]))
+    more = len(rows) - _NAMED
+    return _("%(names)s and %(more)d more") % {"names": named, "more": more} if more > 0 else named
