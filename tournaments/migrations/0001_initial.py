@@ -311,7 +311,7 @@ class Migration(migrations.Migration):
                                 "A rating is a whole number from 1 to 9999. Leave it empty for an unrated player.",
                             ),
                         ],
-                        verbose_name="rapid rating",
+                        verbose_name="FIDE rapid rating",
                     ),
                 ),
                 (
@@ -332,9 +332,12 @@ class Migration(migrations.Migration):
                                 "A rating is a whole number from 1 to 9999. Leave it empty for an unrated player.",
                             ),
                         ],
-                        verbose_name="blitz rating",
+                        verbose_name="FIDE blitz rating",
                     ),
                 ),
+                ("search_text", models.TextField(blank=True, editable=False)),
+                ("is_tended", models.BooleanField(default=False)),
+                ("not_same_as", models.JSONField(blank=True, default=list)),
                 (
                     "club",
                     models.ForeignKey(

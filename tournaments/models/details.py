@@ -91,10 +91,13 @@ class PlayerDetails(models.Model):
 
     def may_be(self, other: PlayerDetails) -> bool:
         """Whether both have one name, and no ID or birth date tells them apart."""
+        return self.folded_name == other.folded_name and not self.differs_from(other)
+
+    def differs_from(self, other: PlayerDetails) -> bool:
+        """Whether an ID or the birth date tells them apart."""
         marks = ((self.fide_id, other.fide_id), (self.national_id, other.national_id))
-        if self.folded_name != other.folded_name or any(a and b and a != b for a, b in marks):
-            return False
-        return self.birth_date.startswith(other.birth_date) or other.birth_date.startswith(self.birth_date)
+        vaguer, finer = sorted((self.birth_date, other.birth_date), key=len)
+        return any(a and b and a != b for a, b in marks) or not finer.startswith(vaguer)
 
 
 DETAILS = tuple(field.name for field in PlayerDetails._meta.fields if field.editable)

@@ -1,5 +1,7 @@
 """A player's place in one tournament."""
 
+import re
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -8,6 +10,10 @@ from tournaments.limits import MAX_ROUNDS
 from tournaments.models.club_player import ClubPlayer
 from tournaments.models.details import PlayerDetails
 from tournaments.models.tournament import Tournament
+
+# Stored, and so in one language. The name is the only mark, so that it survives a save or a TRF.
+ERASED_NAME = "Erased player {}"
+ERASED = re.compile(ERASED_NAME.format("([0-9]{1,9})"))
 
 
 class Entry(PlayerDetails):
@@ -40,6 +46,10 @@ class Entry(PlayerDetails):
     @property
     def is_withdrawn(self) -> bool:
         return self.withdrawn_from is not None
+
+    @property
+    def is_erased(self) -> bool:
+        return ERASED.fullmatch(self.name) is not None
 
     def is_entered_for(self, round_number: int) -> bool:
         """Whether the player has arrived by that round and not yet left."""

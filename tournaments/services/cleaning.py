@@ -14,7 +14,7 @@ from tournaments.services.refusals import InvalidFields
 from trf_io.names import tidy
 
 _UPPER_CASE = frozenset({"title", "federation"})
-_ZERO_MEANS_NONE = frozenset({"rating", "fide_rating", "fide_id"})
+_ZERO_MEANS_NONE = frozenset({"rating", "fide_rating", "rapid_rating", "blitz_rating", "fide_id"})
 _LONGEST_TIDIED = 1000  # composing a run of accents takes quadratic time
 
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from pairing import Result
-from tournaments.models import MAX_ENTRIES, Entry, Record, Tournament, User
+from tournaments.models import MAX_ENTRIES, ClubPlayer, Entry, Record, Tournament, User
 from tournaments.models.details import DETAILS
-from tournaments.services import clubs, forbidden, numbering
+from tournaments.services import club_players, forbidden, numbering
 from tournaments.services.attendance import BOOKABLE, bookable
 from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Locked, Refused, RowsRefused
@@ -27,12 +27,32 @@ def admits_entries(tournament: Tournament) -> bool:
 
 
 def add(
-    tournament: Tournament, details: Details, *, by: User | None, missed_rounds: Result = Result.ZERO_BYE
+    tournament: Tournament,
+    details: Details,
+    *,
+    by: User | None,
+    missed_rounds: Result = Result.ZERO_BYE,
+    player: ClubPlayer | None = None,
 ) -> Entry:
+    """With a `player` of the club's list, what `details` leaves out is copied from there."""
+    if player:
+        details = {**club_players.details_for(player, tournament), **details}
     try:
-        return add_many(tournament, [details], by=by, missed_rounds=missed_rounds)[0]
+        return add_many(tournament, [details], by=by, missed_rounds=missed_rounds, players=[player])[0]
     except RowsRefused as refusal:
         raise refusal.rows[0] from None
+
+
+def pick(
+    tournament: Tournament,
+    players: Sequence[ClubPlayer],
+    *,
+    by: User | None,
+    missed_rounds: Result = Result.ZERO_BYE,
+) -> list[Entry]:
+    """Enter these players of the club's list, all or none."""
+    rows = [club_players.details_for(player, tournament) for player in players]
+    return add_many(tournament, rows, by=by, missed_rounds=missed_rounds, players=players)
 
 
 def review(tournament: Tournament, rows: Sequence[Details]) -> dict[int, Refused]:
@@ -46,6 +66,7 @@ def add_many(
     *,
     by: User | None,
     missed_rounds: Result = Result.ZERO_BYE,
+    players: Sequence[ClubPlayer | None] = (),
 ) -> list[Entry]:
     """Enter all of the rows or none. After round 1 they are late entries, with byes for missed rounds."""
     missed_rounds = bookable(missed_rounds)
@@ -54,7 +75,7 @@ def add_many(
             raise Locked(_("The last round is over."))
         first_round = rounds_published(tournament) + 1
         listed = list(tournament.entries.all())
-        arrivals, refused = _read(tournament, rows, listed)
+        arrivals, refused = _read(tournament, rows, listed, players)
         if refused:
             message = ngettext("%(count)d row needs mending.", "%(count)d rows need mending.", len(refused))
             raise RowsRefused(message % {"count": len(refused)}, refused)
@@ -63,9 +84,8 @@ def add_many(
         for entry in arrivals:
             # A latecomer is entered on arrival (C.04.2 2.4), so is known to be present.
             entry.first_round, entry.checked_in = first_round, first_round > 1
+        club_players.enlist(tournament, arrivals)
         numbering.renumber(numbering.placed(listed, arrivals))
-        if not tournament.is_sample:
-            clubs.enlist(tournament.club_id, arrivals)
         Entry.objects.bulk_create(arrivals)
         forbidden.follow_clubs(tournament, arrivals)
         if missed_rounds is not Result.ZERO_BYE:
@@ -102,7 +122,7 @@ def edit(entry: Entry, changes: Details, *, by: User | None) -> Entry:
                 _hand_on_group_a(tournament, entry)
             numbering.renumber(order)
         corrected.save(update_fields=[*after, "folded_name"])
-        clubs.follow_correction(corrected, after)
+        club_players.follow_correction(corrected, after)
         if "club_name" in after:
             forbidden.follow_clubs(tournament, [corrected])
         before = {name: getattr(entry, name) for name in after}
@@ -143,15 +163,24 @@ def _check_room(count: int) -> None:
 
 
 def _read(
-    tournament: Tournament, rows: Sequence[Details], listed: Sequence[Entry]
+    tournament: Tournament,
+    rows: Sequence[Details],
+    listed: Sequence[Entry],
+    players: Sequence[ClubPlayer | None] = (),
 ) -> tuple[list[Entry], dict[int, Refused]]:
     _check_room(len(listed) + len(rows))
     field = _Field(listed)
+    picked = {index: player.pk for index, player in enumerate(players) if player}
+    entered = {entry.player_id: entry for entry in listed}
     arrivals, refused = [], {}
     for index, row in enumerate(rows):
         try:
             entry = Entry(tournament=tournament, **clean(Entry, {"name": "", **row}, DETAILS))
             entry.folded_name = fold(entry.name)
+            if index in picked:
+                entry.player_id = picked[index]
+                if (same := entered.setdefault(entry.player_id, entry)) is not entry:
+                    raise Refused(_("%(name)s is already entered.") % {"name": same.name}, "name")
             field.admit(entry)
         except Refused as refusal:
             refused[index] = refusal

@@ -23,7 +23,7 @@ from tournaments.models import (
     Tournament,
     User,
 )
-from tournaments.services import clubs
+from tournaments.services import club_players
 from tournaments.services.import_plan import ImportPlan
 from tournaments.services.refusals import Refused
 from tournaments.services.slugs import save_with_slug
@@ -58,7 +58,7 @@ def create(club: Club, plan: ImportPlan, *, by: User | None) -> Tournament:
         save_with_slug(tournament)
         for entry in entries.values():
             entry.tournament = tournament
-        clubs.enlist(club.pk, list(entries.values()))
+        club_players.enlist(tournament, list(entries.values()))
         Entry.objects.bulk_create(entries.values())
         Round.objects.bulk_create(_rounds(tournament, event))
         Record.objects.bulk_create(_records(tournament, event, entries), batch_size=2000)

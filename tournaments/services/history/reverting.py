@@ -7,7 +7,7 @@ from django.db import connection
 
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
-from tournaments.services import clubs, forbidden, numbering
+from tournaments.services import club_players, forbidden, numbering
 from tournaments.services.contents import Table, Values, table_of, undoable_tables
 from tournaments.services.journal import Changes, Kind, Was
 from tournaments.services.schedule import close_or_reopen, rounds_published
@@ -89,9 +89,9 @@ def _mend_club_list(tournament: Tournament, changes: Changes) -> None:
         for (table, pk), was in changes.items()
         if table == "entry" and was.kind is Kind.CHANGED and (names := was.values.keys() & set(DETAILS))
     }
-    for entry in tournament.entries.filter(pk__in=corrected).select_related("player"):
+    for entry in tournament.entries.filter(pk__in=corrected).select_related("player", "tournament"):
         if entry.player and not entry.player.entries.exclude(pk=entry.pk).exists():
-            clubs.follow_correction(entry, {name: getattr(entry, name) for name in corrected[entry.pk]})
+            club_players.follow_correction(entry, corrected[entry.pk])
 
 
 def _moves_entries(changes: Changes) -> bool:

@@ -22,7 +22,7 @@ from tournaments.models import (
     Round,
     Tournament,
 )
-from tournaments.services import clubs, forbidden, integrity, start_list
+from tournaments.services import club_players, forbidden, integrity, start_list
 from tournaments.services.contents import Table, tables
 from tournaments.services.next_step import next_step
 from tournaments.services.saves import columns
@@ -182,10 +182,9 @@ def _unknown(line: Line, name: str) -> BadSave:
 
 def _settle(tournament: Tournament) -> None:
     """Work out what was left out of the save, and read the event as the desk will."""
-    if not tournament.is_sample:
-        entries = list(tournament.entries.all())
-        clubs.enlist(tournament.club_id, entries)
-        Entry.objects.bulk_update(entries, ["player"], batch_size=500)
+    entries = list(tournament.entries.all())
+    club_players.enlist(tournament, entries)
+    Entry.objects.bulk_update(entries, ["player"], batch_size=500)
     if tournament.start_list_digest:
         tournament.start_list_digest = start_list.digest(tournament)
         tournament.save(update_fields=["start_list_digest"])
