@@ -26,7 +26,6 @@ class RatingList(models.Model):
     source = models.CharField(_("source"), max_length=8, choices=RatingSource)
     state = models.CharField(max_length=9, choices=State, default=State.LOADING)
     file_name = models.CharField(_("file"), max_length=200)
-    # While it is loading, this is the load's latest sign of life.
     loaded_at = models.DateTimeField(_("loaded"), default=timezone.now)
     players = models.PositiveIntegerField(_("players"), default=0)
     skipped = models.PositiveIntegerField(_("rows skipped"), default=0)

@@ -1,0 +1,57 @@
+"""Loading a rating list, as a site job: from its upload, or from a command's `path`."""
+
+from pathlib import Path
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.jobs.site import Progress
+from tournaments.models.job import SiteJob
+from tournaments.models.rating_list import RatingList, RatingSource
+from tournaments.services import uploads
+from tournaments.services.rating_lists import loading
+from tournaments.services.refusals import Refused
+from trf_io.findings import InvalidFile
+
+
+def work(job: SiteJob, progress: Progress) -> None:
+    # Site jobs run one at a time, so no other load is under way.
+    loading.clear_away(loading.leftovers())
+    try:
+        staged = _stage(job, progress)
+        with transaction.atomic():
+            loading.swap_in(staged)
+            progress.finish({"message": _summary(staged), "rating_list": staged.pk})
+    finally:
+        clear_away(beside=job)
+
+
+def clear_away(beside: SiteJob | None = None) -> None:
+    """Delete replaced lists, and what failed or killed loads have written."""
+    loads = SiteJob.objects.filter(kind=SiteJob.Kind.RATING_LIST, state=SiteJob.State.RUNNING)
+    if beside:
+        loads = loads.exclude(pk=beside.pk, attempts=beside.attempts)
+    # In this order: a load that starts in between has written none of these.
+    if (leftovers := loading.leftovers()) and not loads.exists():
+        loading.clear_away(leftovers)
+
+
+def _stage(job: SiteJob, progress: Progress) -> RatingList:
+    path = Path(job.arguments["path"]) if "path" in job.arguments else None
+    name = path.name if path else job.upload.name if job.upload else ""
+    try:
+        with path.open("rb") if path else uploads.opened(job.upload) as file:
+            return loading.stage(file, name, job.arguments.get("encoding") or None, progress)
+    except InvalidFile as error:
+        raise Refused(str(error)) from None
+    except OSError as error:
+        message = _("The file could not be read, or sorted in the temporary folder: %(cause)s.")
+        raise Refused(message % {"cause": error.strerror or error}) from None
+
+
+def _summary(staged: RatingList) -> str:
+    if staged.source == RatingSource.FIDE:
+        summary = _("FIDE’s list is loaded. Players: %(players)s. Rows skipped: %(skipped)s.")
+    else:
+        summary = _("The national list is loaded. Players: %(players)s. Rows skipped: %(skipped)s.")
+    return summary % {"players": f"{staged.players:,}", "skipped": f"{staged.skipped:,}"}

@@ -1,0 +1,1 @@
+"""Rating lists: loading them, searching them, and taking ratings from them."""

@@ -1,0 +1,92 @@
+"""Writes a new list beside the old one, and swaps them in one step."""
+
+from collections.abc import Callable, Iterator
+from typing import IO
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.models.rating_list import RatingList, RatingSource
+from tournaments.services.rating_lists import lines, pages
+from tournaments.services.rating_lists.sorting import Sorter
+from tournaments.services.refusals import Refused
+from trf_io.findings import Severity
+from trf_io.names import tidy
+from trf_io.rating_lists.reader import ListReader
+from trf_io.rating_lists.rows import Rows
+
+State = RatingList.State
+Progress = Callable[[int, int, str], None]
+
+_EVERY = 2000  # rows between two reports
+
+
+def stage(file: IO[bytes], name: str, encoding: str | None, progress: Progress) -> RatingList:
+    """Store a file as a list that nobody searches yet. Raises InvalidFile."""
+    reader = ListReader(file, name, encoding)
+    with Sorter() as records, Sorter() as index:
+        for count, (row, player) in enumerate(reader):
+            records.add(lines.record(player, reader.is_fide, row))
+            if not count % _EVERY:
+                progress(50 * reader.file.done // reader.file.size, 100, _("Reading the file"))
+        source = RatingSource.FIDE if reader.is_fide else RatingSource.NATIONAL
+        staged = RatingList.objects.create(source=source, file_name=tidy(name)[-200:])
+        in_order = _reported(records, progress, range(50, 85), _("Storing the players"))
+        pages.write(staged, _indexed(in_order, index, reader.rows))
+        reader.rows.refuse_if_mostly_bad()
+        pages.write(staged, _reported(index, progress, range(85, 100), _("Storing the names")))
+    pages.gather_statistics()
+    notes = sorted(
+        reader.rows.notes.in_file_order(), key=lambda note: note.severity is not Severity.ASSUMPTION
+    )
+    staged.players, staged.skipped = reader.rows.read, reader.rows.skipped
+    staged.remarks = "\n".join(map(str, notes))
+    return staged
+
+
+@transaction.atomic
+def swap_in(staged: RatingList) -> None:
+    RatingList.objects.filter(source=staged.source, state=State.CURRENT).update(state=State.DISCARDED)
+    facts = {name: getattr(staged, name) for name in ("players", "skipped", "remarks")}
+    whole = RatingList.objects.filter(pk=staged.pk, state=State.LOADING)
+    if not whole.update(state=State.CURRENT, loaded_at=timezone.now(), **facts):
+        raise Refused(_("The new list was cleared away before it was ready. Load it again."))
+
+
+def discard(rating_list: RatingList) -> None:
+    """Take a list out of use. No entry changes."""
+    RatingList.objects.filter(pk=rating_list.pk).update(state=State.DISCARDED)
+
+
+def leftovers() -> list[RatingList]:
+    """Replaced or removed lists, and those of loads that have not ended well, or not yet."""
+    return list(RatingList.objects.exclude(state=State.CURRENT).defer("remarks"))
+
+
+def clear_away(lists: list[RatingList]) -> None:
+    for each in lists:
+        # One that has been swapped in since stays.
+        if RatingList.objects.filter(pk=each.pk).exclude(state=State.CURRENT).update(state=State.DISCARDED):
+            pages.delete(each)
+
+
+def _reported(sorter: Sorter, progress: Progress, share: range, stage: str) -> Iterator[bytes]:
+    for count, line in enumerate(sorter.in_order()):
+        if not count % _EVERY:
+            progress(share[len(share) * count // sorter.count], 100, stage)
+        yield line
+
+
+def _indexed(records: Iterator[bytes], index: Sorter, rows: Rows) -> Iterator[bytes]:
+    """Each ID's first record, without its row's number."""
+    last_key = last_row = b""
+    for numbered in records:
+        key, row, fields = numbered.split(b"\t", 2)
+        if key == last_key:
+            rows.repeated(int(row), int(last_row))
+            continue
+        last_key, last_row, record = key, row, key + b"\t" + fields
+        for line in lines.index_of(record):
+            index.add(line)
+        yield record

@@ -1,0 +1,69 @@
+"""A list's sorted lines, kept some hundred to a row.
+
+Two million players are then some thousand rows, which are written, backed up and deleted in seconds. A look-up
+takes the first page whose last line is not before its key, by the one index.
+"""
+
+import time
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from django.db import connection
+
+from tournaments.models.rating_list import RatingList, RatingPage
+
+LINES_IN_A_PAGE = 400
+PAGES_AT_ONCE = 100  # in one transaction, during which SQLite can save no result
+
+
+def write(rating_list: RatingList, lines: Iterable[bytes]) -> None:
+    """Each line ends in a line feed."""
+    lines = iter(lines)
+    pages = (
+        RatingPage(rating_list=rating_list, last_line=page[-1][:-1], lines=zlib.compress(b"".join(page), 4))
+        for page in iter(lambda: list(islice(lines, LINES_IN_A_PAGE)), [])
+    )
+    while batch := list(islice(pages, PAGES_AT_ONCE)):
+        RatingPage.objects.bulk_create(batch)
+
+
+def gather_statistics() -> None:
+    """PostgreSQL would otherwise take the new list to be empty, and sort its pages for each look-up."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {RatingPage._meta.db_table}")
+
+
+def starting_with(rating_list: RatingList, start: bytes, most_pages: int = 1) -> list[bytes]:
+    """The lines that start so, as far as `most_pages` reach."""
+    found: list[bytes] = []
+    for lines in _pages_from(rating_list, start, most_pages):
+        end = bisect_left(lines, start + b"\xff")
+        found += lines[bisect_left(lines, start) : end]
+        if end < len(lines):
+            break
+    return found
+
+
+def _pages_from(rating_list: RatingList, start: bytes, most: int) -> Iterator[list[bytes]]:
+    later = RatingPage.objects.filter(rating_list=rating_list, last_line__gte=start).order_by("last_line")
+    # Most look-ups end on their first page.
+    for first, stop in ((0, 1), (1, most)):
+        for packed in later.values_list("lines", flat=True)[first:stop]:
+            yield zlib.decompress(packed).split(b"\n")[:-1]
+
+
+def delete(rating_list: RatingList) -> None:
+    pages = RatingPage.objects.filter(rating_list=rating_list)
+    while batch := list(pages.values_list("pk", flat=True)[:PAGES_AT_ONCE]):
+        RatingPage.objects.filter(pk__in=batch).delete()
+        let_others_write()
+    RatingList.objects.filter(pk=rating_list.pk).delete()
+
+
+def let_others_write() -> None:
+    """Whoever waits for SQLite's lock only tries again now and then, and must find it free."""
+    if connection.vendor == "sqlite":
+        time.sleep(0.02)
