@@ -131,6 +131,37 @@ def edit(entry: Entry, changes: Details, *, by: User | None) -> Entry:
         return change.reload(entry)
 
 
+def edit_many(
+    tournament: Tournament, changes: Mapping[int, Details], *, by: User | None, summary: str
+) -> None:
+    """Correct entries, by their ids, as one action. TPNs follow until round 4 is paired (C.04.2 2.3)."""
+    typed = {pk: clean(Entry, details, DETAILS) for pk, details in changes.items()}
+    with changing(tournament, by) as change:
+        listed = list(tournament.entries.all())
+        places = {entry.pk: numbering.start_order(entry) for entry in listed}
+        corrected = [entry for entry in listed if typed.get(entry.pk)]
+        if not corrected:
+            return
+        field = _Field(entry for entry in listed if not typed.get(entry.pk))
+        for entry in corrected:
+            vars(entry).update(typed[entry.pk])
+            entry.folded_name = fold(entry.name)
+            if typed[entry.pk].keys() & {"name", "fide_id", "national_id", "birth_date"}:
+                field.admit(entry)
+            entry.save(update_fields=[*typed[entry.pk], "folded_name"])
+            club_players.follow_correction(entry, typed[entry.pk])
+        movers = {entry.pk: entry for entry in corrected if numbering.start_order(entry) != places[entry.pk]}
+        if movers and not numbering.is_frozen(tournament):
+            order = numbering.placed([e for e in listed if e.pk not in movers], list(movers.values()))
+            if last := movers.get(tournament.baku_last_entry_id or 0):
+                # Group A keeps its size: a player who moves must not take its end along.
+                tournament.baku_last_entry = order[listed.index(last)]
+                tournament.save(update_fields=["baku_last_entry"])
+            numbering.renumber(order)
+        forbidden.follow_clubs(tournament, [entry for entry in corrected if "club_name" in typed[entry.pk]])
+        change.note("entry.edit_many", summary, entries=[entry.pk for entry in corrected])
+
+
 def remove(entry: Entry, *, by: User | None) -> None:
     """Delete an entry that has never been paired."""
     tournament = entry.tournament
