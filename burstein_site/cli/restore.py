@@ -1,0 +1,85 @@
+"""`burstein restore`: the whole site replaced with a backup."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.db import connection
+from django.utils import timezone
+
+from burstein_site.cli import files
+from burstein_site.cli.backup import exit_codes
+from burstein_site.cli.startup import database_name, load_site, migrate
+from tournaments.services.backups import archive
+
+DECLINED = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a backup, or - for standard input")
+    parser.add_argument("--yes", action="store_true", help="do not ask first (it asks only at a terminal)")
+
+
+def run(args: argparse.Namespace) -> int:
+    load_site()
+    from tournaments.services.backups import restoring
+
+    with exit_codes(args.file, " Nothing was changed."), _opened(args.file) as file:
+        manifest = restoring.verify(file)
+        migrate()
+        connection.close()  # lets go of the lock for migrating
+        with restoring.rehearsed(file, manifest) as source:
+            _describe(file, manifest)
+            # A script cannot be asked. It loses nothing, since the present state is kept.
+            if not args.yes and _is_attended() and not _is_confirmed():
+                print("Nothing was changed.")
+                return DECLINED
+            before = restoring.restore(source)
+    print(f"Restored. Everyone must log in again. The site as it was is kept in\n{before}")
+    return 0
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[IO[bytes]]:
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as given:
+        if given.seekable():
+            yield given
+            return
+        with TemporaryFile() as copy:
+            while piece := given.read(archive.MEGABYTE):
+                copy.write(piece)
+                archive.check_size(copy.tell())
+            yield copy
+
+
+def _describe(file: IO[bytes], manifest: archive.Manifest) -> None:
+    from tournaments.services.backups import preview
+
+    made = f"{timezone.localtime(manifest.made_at):%Y-%m-%d %H:%M %Z}"
+    print(f"The backup is sound. Burstein {manifest.program} made it on {made}.")
+    print(f"It replaces everything in {database_name()}:\n")
+    print(f"{'':28}{'Now':>12}{'Backup':>12}")
+    for count in preview.counts(manifest):
+        print(f"{count.name:28}{count.now:>12,}{count.in_backup:>12,}")
+    print(flush=True)
+    for warning in preview.warnings(file, manifest):
+        files.note(warning)
+
+
+def _is_attended() -> bool:
+    """Both ends: a script that collects the output would wait for ever on a question that nobody sees."""
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _is_confirmed() -> bool:
+    try:
+        return input("Replace the site? Its present state is kept as a backup. [y/N] ").strip().lower() in (
+            "y",
+            "yes",
+        )
+    except EOFError:
+        return False

@@ -1,0 +1,173 @@
+"""The file: a ZIP of one manifest and one member for each table, sealed with a checksum of every byte.
+
+It knows nothing of databases. docs/backups.md describes the format.
+"""
+
+import io
+import json
+import os
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from hashlib import sha256
+from typing import IO, Any, NamedTuple
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.utils.translation import gettext as _
+
+from tournaments.services.refusals import Refused
+
+FORMAT = "burstein-site"
+VERSION = 1  # of the layout: a change to the tables is a migration, and leaves it as it is
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 4096 * MEGABYTE
+MAX_UNPACKED_BYTES = 32 * 1024 * MEGABYTE
+MAX_LINE_BYTES = 64 * MEGABYTE
+
+_MANIFEST = "burstein-backup.json"
+_NAME_AT = 30  # where a ZIP has the name of its first member
+_SEAL = b"burstein-backup sha256 "
+_DIGITS = 64
+_UNREADABLE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError)
+
+Rows = Sequence[Sequence[Any]]
+
+
+class BadBackup(Refused):
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "file")
+
+
+class TooLarge(BadBackup):
+    pass
+
+
+class Listed(NamedTuple):
+    columns: list[str]
+    rows: int
+    last_id: int  # may be that of a deleted row, which an undo can bring back
+
+
+class Manifest(NamedTuple):
+    program: str
+    made_at: datetime
+    key: str  # tells whether two sites have the same secret key, and nothing more
+    migrations: dict[str, str]  # each app's latest
+    tables: dict[str, Listed]
+
+
+def write(file: IO[bytes], manifest: Manifest, tables: Iterable[tuple[str, Iterable[Rows]]]) -> None:
+    """Whatever is written can be read: the limits hold here too."""
+    head = {"format": FORMAT, "version": VERSION} | manifest._asdict()
+    head["made_at"] = manifest.made_at.isoformat()
+    head["tables"] = {name: listed._asdict() for name, listed in manifest.tables.items()}
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as packed:
+        packed.comment = _SEAL + bytes(_DIGITS)
+        packed.writestr(_MANIFEST, json.dumps(head, indent=1))
+        for name, batches in tables:
+            with packed.open(f"{name}.jsonl", "w", force_zip64=True) as member:
+                for rows in batches:
+                    line = json.dumps(rows, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+                    member.write(_within_limit(line, name))
+        _check_unpacked_size(packed)
+    check_size(file.seek(0, os.SEEK_END))
+    file.write(_checksum(file))
+
+
+def verify(file: IO[bytes]) -> Manifest:
+    """Refuse a file that is of another kind, cut short, altered, newer or over a limit. It unpacks no table."""
+    size = file.seek(0, os.SEEK_END)
+    check_size(size)
+    file.seek(0)
+    if not file.read(_NAME_AT + len(_MANIFEST)).endswith(_MANIFEST.encode()):
+        raise BadBackup(_("This is not a Burstein site backup.") if size else _("The file is empty."))
+    file.seek(max(0, size - len(_SEAL) - _DIGITS))
+    if file.read(len(_SEAL)) != _SEAL:
+        raise BadBackup(_("The backup is cut short or was packed again: the checksum at its end is missing."))
+    if _checksum(file) != file.read():
+        raise BadBackup(_("The backup has been altered or damaged: its checksum does not match."))
+    return manifest_of(file)
+
+
+def manifest_of(file: IO[bytes]) -> Manifest:
+    with _reading(_MANIFEST), ZipFile(file) as packed:
+        _check_unpacked_size(packed)
+        with _member(packed, _MANIFEST) as member:
+            head = json.loads(member.read(MEGABYTE))
+        if head["format"] != FORMAT:
+            raise ValueError
+        if head["version"] > VERSION:
+            raise newer(head["program"])
+        tables = {
+            name: Listed([*map(str, listed["columns"])], _count(listed["rows"]), _count(listed["last_id"]))
+            for name, listed in dict(head["tables"]).items()
+        }
+        made_at = datetime.fromisoformat(head["made_at"])
+        if made_at.tzinfo is None or not 1970 < made_at.year < 9999:
+            raise ValueError
+        migrations = {app: str(name) for app, name in dict(head["migrations"]).items()}
+        return Manifest(str(head["program"])[:20], made_at, str(head["key"]), migrations, tables)
+
+
+def batches_of(file: IO[bytes], table: str) -> Iterator[Any]:
+    """Each line of a table, parsed and not yet checked."""
+    name = f"{table}.jsonl"
+    with _reading(name), ZipFile(file) as packed, _member(packed, name) as member:
+        while line := member.readline(MAX_LINE_BYTES + 1):
+            yield json.loads(_within_limit(line, table))
+
+
+def newer(program: object) -> BadBackup:
+    message = _("This backup was made by a newer version of Burstein (%s). Upgrade this site first.")
+    return BadBackup(message % str(program)[:20])
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise TooLarge(_("The backup is over the limit of %d GB.") % (MAX_BYTES // 1024 // MEGABYTE))
+
+
+def _check_unpacked_size(packed: ZipFile) -> None:
+    """The stated sizes will do, since `zipfile` never unpacks more than is stated."""
+    if sum(member.file_size for member in packed.infolist()) > MAX_UNPACKED_BYTES:
+        gigabytes = MAX_UNPACKED_BYTES // 1024 // MEGABYTE
+        raise TooLarge(_("The backup unpacks to more than the limit of %d GB.") % gigabytes)
+
+
+def _within_limit(line: bytes, table: str) -> bytes:
+    if len(line) > MAX_LINE_BYTES:
+        about = {"table": table, "mb": MAX_LINE_BYTES // MEGABYTE}
+        raise TooLarge(_("A line of the table %(table)s is over the limit of %(mb)d MB.") % about)
+    return line
+
+
+def _checksum(file: IO[bytes]) -> bytes:
+    """Of all but its own digits, at which it leaves the file."""
+    left, checksum = file.seek(-_DIGITS, os.SEEK_END), sha256()
+    file.seek(0)
+    while piece := file.read(min(left, MEGABYTE)):
+        checksum.update(piece)
+        left -= len(piece)
+    return checksum.hexdigest().encode()
+
+
+def _member(packed: ZipFile, name: str) -> IO[bytes]:
+    if packed.getinfo(name).compress_type != ZIP_DEFLATED:  # other methods unpack without a bound
+        raise ValueError
+    member: Any = packed.open(name)
+    return io.BufferedReader(member, MEGABYTE)
+
+
+def _count(value: object) -> int:
+    if type(value) is not int or not 0 <= value < 2**62:
+        raise ValueError
+    return value
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except _UNREADABLE:
+        raise BadBackup(_("The backup is damaged: its part %s cannot be read.") % name) from None

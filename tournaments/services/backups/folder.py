@@ -1,0 +1,108 @@
+"""The backups that the site keeps, in its data folder. The files are the only record, so a restore loses none."""
+
+import os
+import re
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from django.conf import settings
+from django.db.models import TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+_STAMP = "%Y%m%d-%H%M%S-%f"
+_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-([a-z-]+)\.backup", re.ASCII)
+_UNFINISHED = ".burstein-unfinished-"
+_ABANDONED_AFTER = timedelta(hours=12)
+
+
+class Origin(TextChoices):
+    SCHEDULED = "scheduled", _("On schedule")
+    ASKED = "asked", _("On request")
+    BEFORE_RESTORE = "before-restore", _("Before a restore")
+    UPLOADED = "uploaded", _("Uploaded")
+
+
+ROUTINE = (Origin.SCHEDULED, Origin.ASKED)
+
+
+class Kept(NamedTuple):
+    path: Path
+    since: datetime
+    origin: Origin
+    size: int
+
+
+def location() -> Path:
+    return Path(settings.DATA_DIR) / "backups"
+
+
+def made() -> Path:
+    location().mkdir(mode=0o700, exist_ok=True)
+    return location()
+
+
+def new_path(origin: Origin) -> Path:
+    return made() / f"{timezone.now():{_STAMP}}-{origin.value}.backup"
+
+
+def kept() -> list[Kept]:
+    """The newest first. A file of any other name is not the site's to show or to delete."""
+    found = []
+    for path in location().glob("*.backup"):
+        if named := _NAME.fullmatch(path.name):
+            with suppress(ValueError, FileNotFoundError):
+                since = datetime.strptime(named[1], _STAMP).replace(tzinfo=UTC)
+                found.append(Kept(path, since, Origin(named[2]), path.stat().st_size))
+    return sorted(found, reverse=True)
+
+
+def find(name: str) -> Kept | None:
+    return next((backup for backup in kept() if backup.path.name == name), None)
+
+
+def prune(keep: int, *, newest: Path) -> None:
+    """Routine backups never push out an upload, or the state before a restore: each sort has its own count.
+
+    `newest` stays even if the clock has been set back.
+    """
+    backups = sorted(kept(), key=lambda backup: backup.path != newest)
+    for origins in (ROUTINE, [Origin.BEFORE_RESTORE], [Origin.UPLOADED]):
+        for backup in [backup for backup in backups if backup.origin in origins][max(1, keep) :]:
+            backup.path.unlink(missing_ok=True)
+
+
+@contextmanager
+def workspace(inside: Path) -> Iterator[Path]:
+    """A private folder for unfinished work. Those that killed processes left there go first."""
+    for left in inside.glob(f"{_UNFINISHED}*"):
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > _ABANDONED_AFTER.total_seconds():
+                shutil.rmtree(left)
+    with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=inside) as name:
+        yield Path(name)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[bytes]]:
+    """The file gets its name only once all of it is on the disk. Only its owner may read it."""
+    with workspace(path.parent) as folder:
+        draft = folder / "draft"
+        draft.touch(mode=0o600)
+        with draft.open("r+b") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    with suppress(OSError):  # Windows and some network drives cannot sync a folder
+        handle = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

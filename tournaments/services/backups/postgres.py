@@ -1,0 +1,103 @@
+"""What backups ask of PostgreSQL."""
+
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.db import OperationalError, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.utils.translation import gettext as _
+
+from tournaments.services.backups.tables import Table
+from tournaments.services.refusals import Refused
+
+SECONDS_TO_GET_THE_LOCK = 120
+_GAVE_WAY = {"57014", "55P03", "40P01"}  # timed out, not available, deadlock
+
+_LINKS = """
+    SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
+           format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname, pg_get_constraintdef(oid))
+    FROM pg_constraint WHERE contype = 'f' AND confrelid = ANY(%s::regclass[])
+"""
+_INDEXES = """
+    SELECT format('DROP INDEX %%s', indexrelid::regclass), pg_get_indexdef(indexrelid)
+    FROM pg_index WHERE indrelid = ANY(%s::regclass[]) AND NOT indisunique AND NOT indisexclusion
+"""
+
+
+def begin_reading(database: Database, tables: Sequence[str]) -> None:
+    """The lock stops no writer. It comes before the snapshot, to which a table being restored would look empty."""
+    database.set_autocommit(False)
+    with database.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        cursor.execute(f"LOCK {_listed(tables)} IN ACCESS SHARE MODE")
+
+
+def last_id(database: Database, table: Table) -> int:
+    with database.cursor() as cursor:
+        cursor.execute("SELECT pg_get_serial_sequence(%s, %s)", [f'"{table.name}"', table.counter])
+        cursor.execute(f"SELECT last_value - (NOT is_called)::int FROM {cursor.fetchone()[0]}")
+        return int(cursor.fetchone()[0])
+
+
+def set_last_id(database: Database, table: Table, number: int) -> None:
+    """A rollback does not undo this, which is harmless as long as the number never falls."""
+    with database.cursor() as cursor:
+        about = [f'"{table.name}"', table.counter, number + 1]
+        cursor.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s, false)", about)
+
+
+@contextmanager
+def locked(database: Database, tables: Sequence[Table], _source: Path) -> Iterator[None]:
+    """One transaction, for whose end everyone else waits."""
+    deadline = time.monotonic() + SECONDS_TO_GET_THE_LOCK
+    with transaction.atomic(database.alias):
+        while not _try_to_lock(database, tables):
+            if time.monotonic() > deadline:
+                raise Refused(
+                    _("The database is busy, perhaps with a backup. Try again when that has ended.")
+                )
+            time.sleep(0.5)
+        yield
+
+
+def replace(database: Database, tables: Sequence[Table], source: Path) -> None:
+    """Links and indexes are made afterwards, all at once, which is many times faster than row by row."""
+    with database.cursor() as cursor, closing(sqlite3.connect(source)) as rehearsal:
+        set_aside = []
+        for query in (_INDEXES, _LINKS):
+            cursor.execute(query, [[f'"{table.name}"' for table in tables]])
+            set_aside += cursor.fetchall()
+        for drop, _make in set_aside:
+            cursor.execute(drop)
+        names = _listed(table.name for table in tables)
+        cursor.execute(f"TRUNCATE {names}")
+        for table in tables:
+            # PostgreSQL reads SQLite's spelling of every kind of value. Both keep time in UTC.
+            into = f'COPY "{table.name}" ({table.quoted_columns}) FROM STDIN (FREEZE)'
+            with database.wrap_database_errors, cursor.copy(into) as copy:
+                for row in rehearsal.execute(f'SELECT {table.quoted_columns} FROM "{table.name}"'):
+                    copy.write_row(row)
+        for _drop, make in set_aside:
+            cursor.execute(make)
+        cursor.execute(f"ANALYZE {names}")
+
+
+def _try_to_lock(database: Database, tables: Sequence[Table]) -> bool:
+    """It lets go within the second after which PostgreSQL would end an arbiter's write as a deadlock."""
+    try:
+        with transaction.atomic(database.alias), database.cursor() as cursor:
+            cursor.execute("SET LOCAL statement_timeout = 700")
+            cursor.execute(f"LOCK {_listed(table.name for table in tables)} IN ACCESS EXCLUSIVE MODE")
+            cursor.execute("SET LOCAL statement_timeout = 0")
+    except OperationalError as error:
+        if getattr(error.__cause__, "sqlstate", None) not in _GAVE_WAY:
+            raise
+        return False
+    return True
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)

@@ -1,0 +1,79 @@
+"""Replaces the whole site with a backup: all of it, or nothing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connections
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament
+from tournaments.models.job import SiteJob
+from tournaments.models.tournament import next_revision
+from tournaments.services.backups import archive, folder, making, postgres, rehearsal, sqlite, tables
+from tournaments.services.backups.archive import BadBackup, Manifest
+from tournaments.services.backups.making import Progress, unwatched
+from tournaments.services.refusals import Refused
+
+
+class Rehearsed(NamedTuple):
+    database: Path
+    last_ids: dict[str, int]
+
+
+def verify(file: IO[bytes]) -> Manifest:
+    """The quick check, which needs no database."""
+    manifest = archive.verify(file)
+    rehearsal.check_migrations(manifest)
+    return manifest
+
+
+@contextmanager
+def rehearsed(file: IO[bytes], manifest: Manifest, progress: Progress = unwatched) -> Iterator[Rehearsed]:
+    """The full check of a file that `verify` has passed. The site is not touched."""
+    with folder.workspace(folder.made()) as workspace:
+        path = workspace / "rehearsal.sqlite3"
+        yield Rehearsed(path, rehearsal.rehearse(file, manifest, path, progress))
+
+
+def restore(
+    source: Rehearsed, progress: Progress = unwatched, last: Callable[[Path], object] = lambda before: None
+) -> Path:
+    """Gives the backup of the site as it was. `last` is called with it at the end of the transaction."""
+    database = connections[DEFAULT_DB_ALIAS]
+    engine = sqlite if database.vendor == "sqlite" else postgres
+    replaced = tables.replaced(apps)
+    with engine.locked(database, replaced, source.database):
+        _check_no_job_is_writing()
+        # Under the same lock, so that every result that was ever accepted is in it.
+        before = folder.new_path(folder.Origin.BEFORE_RESTORE)
+        making.write(database, before, progress)
+        # No id is handed out twice: a page that is still open may hold any of them.
+        last_ids = {table: engine.last_id(database, table) for table in replaced if table.counter}
+        revision = _highest_revision()
+        try:
+            engine.replace(database, replaced, source.database)
+        except (DataError, IntegrityError) as error:  # PostgreSQL is stricter than the rehearsal
+            fault = " ".join(str(error).split())[:400]
+            raise BadBackup(_("This database cannot hold the backup: %s") % fault) from None
+        for table, last_id in last_ids.items():
+            engine.set_last_id(database, table, max(last_id, source.last_ids.get(table.name, 0)))
+        # Caches and open pages know an event by its revision, and take only a higher one for news.
+        Tournament.with_deleted.update(revision=next_revision(after=max(revision, _highest_revision())))
+        last(before)
+    return before
+
+
+def _highest_revision() -> int:
+    return Tournament.with_deleted.aggregate(highest=Max("revision"))["highest"] or 0
+
+
+def _check_no_job_is_writing() -> None:
+    """It would go on with the ids of rows that are no longer there."""
+    running = SiteJob.objects.filter(state=SiteJob.State.RUNNING, lease_until__gt=timezone.now())
+    if job := running.exclude(kind__in=[SiteJob.Kind.BACKUP, SiteJob.Kind.RESTORE]).first():
+        raise Refused(_("The job “%s” is running. Restore when it has ended, or cancel it.") % job)

@@ -1,0 +1,66 @@
+"""What backups ask of SQLite, for the site's database and for the rehearsal of a restore."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from django.db import transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+
+from tournaments.services.backups.tables import Table
+
+
+def begin_reading(database: Database, _tables: Sequence[str]) -> None:
+    """Not `atomic`, which would take the write lock. The first read fixes what all the others see."""
+    database.cursor().execute("BEGIN DEFERRED")
+
+
+def last_id(database: Database, table: Table) -> int:
+    found = database.cursor().execute(
+        "SELECT max(seq) FROM main.sqlite_sequence WHERE name = %s", [table.name]
+    )
+    return int(found.fetchone()[0] or 0)
+
+
+def set_last_id(database: Database, table: Table, number: int) -> None:
+    with database.cursor() as cursor:
+        cursor.execute("DELETE FROM main.sqlite_sequence WHERE name = %s", [table.name])
+        cursor.execute("INSERT INTO main.sqlite_sequence VALUES (%s, %s)", [table.name, number])
+
+
+@contextmanager
+def locked(database: Database, _tables: Sequence[Table], source: Path) -> Iterator[None]:
+    """One transaction. Writers wait for its end, and readers see the old site until then."""
+    database.cursor().execute("ATTACH %s AS rehearsal", [str(source)])
+    try:
+        # The rehearsal has checked the links. Without them SQLite copies whole tables with their indexes.
+        with database.constraint_checks_disabled(), transaction.atomic(database.alias):
+            yield
+    finally:
+        database.cursor().execute("DETACH rehearsal")
+        _shrink_log(database)
+
+
+def replace(database: Database, tables: Sequence[Table], _source: Path) -> None:
+    with database.cursor() as cursor:
+        for table in tables:
+            here, there = (
+                [row[1] for row in cursor.execute(f'PRAGMA {schema}.table_xinfo("{table.name}")').fetchall()]
+                for schema in ("main", "rehearsal")
+            )
+            columns = table.quoted_columns
+            # Only the starred form takes the fast way.
+            is_alike = here == there and len(here) == len(table.columns)
+            selection = "SELECT *" if is_alike else f"({columns}) SELECT {columns}"
+            cursor.execute(f'DELETE FROM main."{table.name}"')
+            cursor.execute(f'INSERT INTO main."{table.name}" {selection} FROM rehearsal."{table.name}"')
+
+
+def _shrink_log(database: Database) -> None:
+    """The log has grown to the size of the site, and would stay so. It is not worth a long wait."""
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(database.settings_dict["NAME"], timeout=1)) as brief,
+    ):
+        brief.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,71 @@
+"""Which tables a backup holds. It follows the models, so a new table or field needs no word here."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from django.apps.registry import Apps
+from django.db.models import Field, Model
+
+from tournaments.models import PairingJob
+
+# What means nothing at another time or on another site. A restore empties these.
+TRANSIENT = frozenset(
+    {
+        "sessions.session",
+        "tournaments.allowance",
+        "tournaments.outgoingmail",  # by the time of a restore, these letters have been sent
+    }
+)
+# The installation's own work, a restore included, and the files that wait for it. A restore leaves these alone.
+STAYING = frozenset({"tournaments.sitejob", "tournaments.upload", "tournaments.uploadpiece"})
+# Tables of which only some rows are transient, with the condition that the others meet.
+LASTING_ROWS = {"tournaments.pairingjob": f"state NOT IN {PairingJob.LIVE}"}
+
+
+class Table(NamedTuple):
+    model: type[Model]
+
+    @property
+    def name(self) -> str:
+        return self.model._meta.db_table
+
+    @property
+    def label(self) -> str:
+        return self.model._meta.label_lower
+
+    @property
+    def fields(self) -> list[Field[Any, Any]]:
+        return [f for f in self.model._meta.local_fields if f.concrete and not f.generated]
+
+    @property
+    def columns(self) -> list[str]:
+        return [str(field.column) for field in self.fields]
+
+    @property
+    def quoted_columns(self) -> str:
+        return ", ".join(f'"{column}"' for column in self.columns)
+
+    @property
+    def counter(self) -> str | None:
+        """The column whose values the database hands out."""
+        field = self.model._meta.auto_field
+        return field.column if field else None
+
+    @property
+    def lasting_rows(self) -> str:
+        return f'"{self.name}" WHERE {LASTING_ROWS.get(self.label, "TRUE")}'
+
+
+def every_table(apps: Apps) -> list[Table]:
+    models = apps.get_models(include_auto_created=True)
+    found = [Table(model) for model in models if model._meta.managed and not model._meta.proxy]
+    return sorted(found, key=lambda table: table.name)
+
+
+def carried(apps: Apps) -> list[Table]:
+    return [table for table in every_table(apps) if table.label not in TRANSIENT | STAYING]
+
+
+def replaced(apps: Apps) -> list[Table]:
+    return [table for table in every_table(apps) if table.label not in STAYING]
