@@ -1,21 +1,41 @@
 """Accounts and clubs."""
 
+from typing import Any
+
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import ServiceForm, text
+from tournaments.models import Club, Membership, Role, Tournament
 
 
-class SignUpForm(ServiceForm):
-    name = text(_("Your name"), autocomplete="name", autofocus=True)
-    email = forms.CharField(label=_("E-mail address"), widget=forms.EmailInput({"autocomplete": "email"}))
-    password = forms.CharField(
-        label=_("Password"),
+def _email(label: Any, help_text: Any = "", **attributes: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label, help_text=help_text, required=False, widget=forms.EmailInput(attributes)
+    )
+
+
+def _new_password(label: Any, **attributes: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
         help_text=_("At least 8 characters, and not a common one."),
         strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+        widget=forms.PasswordInput({"autocomplete": "new-password", **attributes}, render_value=True),
     )
+
+
+class NameForm(ServiceForm):
+    name = text(_("Your name"), autocomplete="name")
+
+
+class NewAccountForm(ServiceForm):
+    name = text(_("Your name"), autocomplete="name", autofocus=True)
+    email = _email(_("E-mail address"), autocomplete="email")
+    password = _new_password(_("Password"))
+
+
+class SignUpForm(NewAccountForm):
     club_name = text(
         _("Club"), _("The club or federation that you organise for."), autocomplete="organization"
     )
@@ -33,3 +53,48 @@ class LogInForm(AuthenticationForm):
 
 class ClubForm(ServiceForm):
     name = text(_("Name of the club"))
+
+
+class ForgottenPasswordForm(ServiceForm):
+    email = _email(_("E-mail address"), autocomplete="username", autofocus=True)
+
+
+class ResetPasswordForm(ServiceForm):
+    password = _new_password(_("New password"), autofocus=True)
+
+
+class ChangePasswordForm(ServiceForm):
+    current = forms.CharField(
+        label=_("Present password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    password = _new_password(_("New password"))
+
+
+class RoleForm(ServiceForm):
+    """One list holds the club's roles and a helper for each tournament, so no choice contradicts another."""
+
+    role = forms.ChoiceField(label=_("Role"))
+
+    def __init__(self, *args: Any, club: Club, roles: list[Role], **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.club = club
+        choices: list[Any] = [(role.name.lower(), role.label) for role in roles if role != Role.RESULTS]
+        label = str(_("Results helper: %(tournament)s"))
+        events = club.tournaments.values_list("slug", "name")
+        choices += [(f"results:{slug}", label % {"tournament": name}) for slug, name in events]
+        self.fields["role"].choices = choices  # type: ignore[attr-defined]
+        self.has_choices = bool(choices)
+
+    @staticmethod
+    def value_of(held: Membership) -> str:
+        return f"results:{held.tournament.slug}" if held.tournament else Role(held.role).name.lower()
+
+    def chosen(self) -> tuple[Role, Tournament | None]:
+        role, _colon, slug = self.cleaned_data["role"].partition(":")
+        return Role[role.upper()], self.club.tournaments.filter(slug=slug).first()
+
+
+class InvitationForm(RoleForm):
+    email = _email(_("E-mail address (optional)"), autocomplete="off")

@@ -17,12 +17,24 @@ def club_role(user: Visitor, club: Club) -> Role | None:
     return _highest(_memberships(user).filter(club=club, tournament=None))
 
 
+def roles_given_by(role: Role | None) -> list[Role]:
+    """Those that its holder may give and take away. An arbiter finds helpers without waiting for the owner."""
+    if role is Role.OWNER:
+        return [Role.ARBITER, Role.OWNER, Role.RESULTS]
+    return [Role.RESULTS] if role is Role.ARBITER else []
+
+
 def may_view(user: Visitor, tournament: Tournament) -> bool:
     return tournament.visibility != Tournament.Visibility.PRIVATE or role_of(user, tournament) is not None
 
 
 def clubs_of(user: Visitor) -> QuerySet[Club]:
     return Club.objects.filter(pk__in=_memberships(user).filter(tournament=None).values("club"))
+
+
+def clubs_with(user: Visitor) -> QuerySet[Club]:
+    """Also those in which they only help at a tournament."""
+    return Club.objects.filter(pk__in=_memberships(user).filter(tournament__deleted_at=None).values("club"))
 
 
 def tournaments_of(user: Visitor) -> QuerySet[Tournament]:

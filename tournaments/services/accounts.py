@@ -2,15 +2,13 @@
 
 import secrets
 
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from tournaments.models import SetupLink, User
-from tournaments.services import clubs
+from tournaments.models import SetupLink, SiteSettings, User
+from tournaments.services import applications, clubs, passwords
 from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Refused
 
@@ -36,7 +34,7 @@ def create_administrator(
     spent = Refused(_("This link is not valid, or has already been used."))
     if not is_setup_token(token):
         raise spent
-    user = _new_user(email, password, name)
+    user = unsaved(email, password, name)
     user.is_staff = user.is_superuser = True
     with transaction.atomic():
         # Of two requests that get this far, only one changes the row.
@@ -47,33 +45,45 @@ def create_administrator(
 
 
 def sign_up(*, email: str, password: str, name: str = "", club_name: str = "") -> User:
-    return _register(_new_user(email, password, name), club_name)
+    terms = SiteSettings.current().sign_up
+    if terms == SiteSettings.SignUp.CLOSED:
+        raise Refused(_("Sign-up is closed. Ask your club’s owner for an invitation."))
+    if terms == SiteSettings.SignUp.APPROVED and not club_name.strip():
+        raise Refused(_("Name the club that the administrator is to approve."), "club_name")
+    return _register(unsaved(email, password, name), club_name)
+
+
+def rename(user: User, name: str) -> None:
+    user.name = clean(User, {"name": name}, ["name"])["name"]
+    user.save(update_fields=["name"])
+
+
+def unsaved(email: str, password: str, name: str) -> User:
+    """Hashing is slow, so it is done before any lock is taken."""
+    user = User(**clean(User, {"email": User.normalize_username(email), "name": name}, ["email", "name"]))
+    passwords.choose(user, password)
+    return user
+
+
+@transaction.atomic
+def save_new(user: User) -> User:
+    try:
+        user.save()
+    except IntegrityError:
+        raise Refused(_("There is already an account with this e-mail address."), "email") from None
+    return user
 
 
 def _has_administrator() -> bool:
     return User.objects.filter(is_superuser=True, is_active=True).exists()
 
 
-def _new_user(email: str, password: str, name: str) -> User:
-    """Hashing is slow, so it is done before any lock is taken."""
-    user = User(**clean(User, {"email": User.normalize_username(email), "name": name}, ["email", "name"]))
-    try:
-        validate_password(password, user)
-    except ValidationError as error:
-        raise Refused(" ".join(error.messages), "password") from None
-    user.set_password(password)
-    return user
-
-
 @transaction.atomic
 def _register(user: User, club_name: str) -> User:
-    try:
-        user.save()
-    except IntegrityError:
-        raise Refused(_("There is already an account with this e-mail address."), "email") from None
+    save_new(user)
     if club_name.strip():
         try:
-            clubs.create(club_name, owner=user)
+            applications.start_club(user, club_name)
         except Refused as refusal:
             raise Refused(str(refusal), "club_name") from None
     return user

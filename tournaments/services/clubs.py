@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
 
-from tournaments.models import Club, ClubPlayer, Entry, Membership, Role, User
+from tournaments.models import Club, ClubPlayer, Entry, Membership, Role, Tournament, User
 from tournaments.models.details import DETAILS
+from tournaments.models.tournament import next_revision
 from tournaments.services.cleaning import clean
 from tournaments.services.slugs import save_with_slug
 
@@ -20,6 +23,16 @@ def create(name: str, *, owner: User | None) -> Club:
     if owner:
         Membership.objects.create(club=club, user=owner, role=Role.OWNER)
     return club
+
+
+def rename(club: Club, name: str) -> None:
+    """Its address stays. The cached pages of its tournaments show its name, so their revisions rise."""
+    name = clean(Club, {"name": name}, ["name"])["name"]
+    with transaction.atomic():
+        Club.objects.filter(pk=club.pk).update(name=name)
+        later = Greatest(F("revision") + 1, Value(next_revision()))
+        Tournament.with_deleted.filter(club=club).update(revision=later)
+    club.name = name
 
 
 def for_import(slug: str | None) -> tuple[Club, bool]:

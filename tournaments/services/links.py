@@ -35,3 +35,7 @@ def find(purpose: str, key: str) -> PrivateLink | None:
         return None
     link = PrivateLink.objects.filter(purpose=purpose, selector=key[: 2 * _SELECTOR_BYTES]).first()
     return link if link and is_live(link) and constant_time_compare(key, key_of(link)) else None
+
+
+def forget_expired(purpose: str) -> None:
+    PrivateLink.objects.filter(purpose=purpose, expires_at__lt=timezone.now()).delete()

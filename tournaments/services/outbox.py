@@ -13,6 +13,12 @@ from tournaments.services.rates import Rate
 WRITERS = {
     "entrant_link": "tournaments.services.registration.letters.about_entry",
     "entrant_pairing": "tournaments.services.registration.letters.about_pairing",
+    "report_answer": "tournaments.services.reports.letters.about_answer",
+    "invitation": "tournaments.services.invitations.letter",
+    "password": "tournaments.services.passwords.letter",
+    "applications": "tournaments.services.applications.letter_to_administrator",
+    "club_approved": "tournaments.services.applications.letter_of_approval",
+    "club_refused": "tournaments.services.applications.letter_of_refusal",
 }
 PER_MAILBOX = Rate("mailbox", burst=40, seconds=600)
 

@@ -1,21 +1,34 @@
-"""Setting up the site, signing up and logging in."""
+"""Setting up the site, signing up, logging in, and one's own account."""
 
 from collections.abc import Callable
 from functools import partial
 
-from django.contrib import auth
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from tournaments.forms.account import LogInForm, SignUpForm
-from tournaments.models import User
-from tournaments.services import accounts
+from tournaments.forms.account import ChangePasswordForm, LogInForm, NameForm, SignUpForm
+from tournaments.models import SiteSettings, User
+from tournaments.services import accounts, passwords, rates
+from tournaments.services.rates import Rate
 from tournaments.services.refusals import Refused
+from tournaments.views.lookup import MemberRequest
+from tournaments.views.public.my_entry import slowed
+from tournaments.views.visitors import address_of
 
-log_in = LoginView.as_view(template_name="account/login.html", form_class=LogInForm, next_page="my_clubs")
+SIGN_UPS = Rate("sign-up", burst=60, seconds=60)
+
+log_in = LoginView.as_view(
+    template_name="account/login.html",
+    form_class=LogInForm,
+    next_page="my_clubs",
+    extra_context={"site_settings": SiteSettings.current},
+)
 
 
 @never_cache
@@ -29,15 +42,43 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
-    return _make_account(request, "account/signup.html", accounts.sign_up)
+    site = SiteSettings.current()
+    if site.sign_up == SiteSettings.SignUp.CLOSED:
+        return render(request, "account/signup_closed.html", status=403)
+    return _make_account(request, "account/signup.html", accounts.sign_up, terms=site.sign_up)
 
 
-def _make_account(request: HttpRequest, template: str, create: Callable[..., User]) -> HttpResponse:
-    form = SignUpForm(request.POST or None)
+@never_cache
+@sensitive_post_parameters()
+@login_required
+def own_account(request: MemberRequest) -> HttpResponse:
+    asked = request.POST.get("do")
+    name = NameForm(request.POST if asked == "name" else None, initial={"name": request.user.name})
+    password = ChangePasswordForm(request.POST if asked == "password" else None)
+    try:
+        if name.is_valid():
+            accounts.rename(request.user, **name.cleaned_data)
+            messages.success(request, _("Your name is saved."))
+            return redirect("account")
+        if password.is_valid():
+            passwords.change(request.user, **password.cleaned_data)
+            auth.update_session_auth_hash(request, request.user)
+            messages.success(request, _("Your password is changed, and your other devices are logged out."))
+            return redirect("account")
+    except Refused as refusal:
+        (name if name.is_bound else password).refuse(refusal)
+    return render(request, "account/account.html", {"name_form": name, "password_form": password})
+
+
+def _make_account(
+    request: HttpRequest, template: str, create: Callable[..., User], **context: object
+) -> HttpResponse:
+    form, refused = SignUpForm(request.POST or None), None
     if form.is_valid():
         try:
+            rates.spend((SIGN_UPS, address_of(request)))
             auth.login(request, create(**form.cleaned_data))
             return redirect("my_clubs")
         except Refused as refusal:
-            form.refuse(refusal)
-    return render(request, template, {"form": form})
+            form.refuse(refused := refusal)
+    return slowed(render(request, template, {"form": form, **context}), refused)

@@ -1,55 +1,98 @@
-"""An organiser's clubs, and starting a tournament in one."""
+"""An organiser's clubs, a club's own pages, and starting a tournament in one."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import sample
 from tournaments.forms.account import ClubForm
 from tournaments.forms.settings import NewTournamentForm
-from tournaments.models import Club, Role, Tournament
-from tournaments.services import access, clubs, deletion, settings
+from tournaments.models import Application, Club, Role, Tournament, User
+from tournaments.services import access, applications, clubs, copying, deletion, outbox, settings
 from tournaments.services.refusals import Refused
-from tournaments.views.listing import with_progress
+from tournaments.views.listing import listing, with_progress
 from tournaments.views.lookup import MemberRequest, club_for
+
+CLUBS_TO_A_PAGE, NEWEST_SHOWN = 8, 6
 
 
 @login_required
 def my_clubs(request: MemberRequest) -> HttpResponse:
+    if "withdraw" in request.POST:
+        applications.withdraw(request.user)
+        return redirect("my_clubs")
     form = ClubForm(request.POST or None)
     if form.is_valid():
         try:
-            clubs.create(form.cleaned_data["name"], owner=request.user)
-            return redirect("my_clubs")
+            club = applications.start_club(request.user, form.cleaned_data["name"])
+            return redirect("club_tournaments", club.slug) if club else redirect("my_clubs")
         except Refused as refusal:
             form.refuse(refusal)
-    own = list(access.clubs_of(request.user))
-    by_club: dict[Club, list[Tournament]] = {club: [] for club in own}
-    for tournament in with_progress(access.tournaments_of(request.user)):
-        by_club.setdefault(tournament.club, []).append(tournament)
-    with_deleted = [
-        club
-        for club in own
-        if deletion.deleted_of(club).exists() and access.club_role(request.user, club) is Role.OWNER
-    ]
-    context = {"by_club": by_club.items(), "own": own, "with_deleted": with_deleted, "form": form}
+    theirs = access.clubs_with(request.user).order_by("name", "pk")
+    page = Paginator(theirs, CLUBS_TO_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "glances": [_glance(request.user, club) for club in page],
+        "form": form,
+        "terms": applications.terms_for(request.user),
+        "application": Application.objects.filter(user=request.user).first(),
+        "sends_mail": outbox.is_on(),
+    }
     return render(request, "account/my_clubs.html", context)
 
 
 @login_required
-def new_tournament(request: MemberRequest, slug: str) -> HttpResponse:
+@require_safe
+def club_tournaments(request: MemberRequest, slug: str) -> HttpResponse:
     club = club_for(request.user, slug)
-    form = NewTournamentForm(request.POST or None, initial={"planned_rounds": Tournament().planned_rounds})
+    context = {"club": club, "tab": "tournaments", "has_deleted": _may_recover(request.user, club)}
+    found = listing(request, Tournament.objects.filter(club=club).select_related("club"))
+    return render(request, "account/tournaments.html", context | found)
+
+
+@login_required
+def club_settings(request: MemberRequest, slug: str) -> HttpResponse:
+    club = club_for(request.user, slug)
+    is_owner = access.club_role(request.user, club) is Role.OWNER
+    if request.method == "POST" and not is_owner:
+        raise PermissionDenied
+    form = ClubForm(request.POST or None, initial={"name": club.name})
+    if form.is_valid():
+        try:
+            clubs.rename(club, form.cleaned_data["name"])
+        except Refused as refusal:
+            form.refuse(refusal)
+        else:
+            messages.success(request, _("The club’s name is saved."))
+            return redirect("club_settings", slug)
+    context = {"club": club, "tab": "settings", "form": form, "is_owner": is_owner}
+    return render(request, "account/club_settings.html", context)
+
+
+@login_required
+def new_tournament(request: MemberRequest, slug: str) -> HttpResponse:
+    club, like = club_for(request.user, slug), request.GET.get("like")
+    earlier = get_object_or_404(club.tournaments, slug=like) if like else None
+    model = earlier or Tournament()
+    initial = {"planned_rounds": model.planned_rounds, "system": model.system}
+    initial["name"] = copying.next_name(earlier) if earlier else ""
+    form = NewTournamentForm(request.POST or None, initial=initial)
     form.fields["name"].widget.attrs["autofocus"] = not form.is_bound
     if form.is_valid():
         try:
-            return redirect("desk", settings.create(club, form.cleaned_data, by=request.user).slug)
+            if earlier is None:
+                return redirect("desk", settings.create(club, form.cleaned_data, by=request.user).slug)
+            return _copied(request, copying.create(earlier, form.cleaned_data, by=request.user))
         except Refused as refusal:
             form.refuse(refusal)
-    return render(request, "account/new_tournament.html", {"club": club, "form": form})
+    others = club.tournaments.filter(is_sample=False).values("slug", "name", "start_date")
+    context = {"club": club, "form": form, "earlier": earlier, "others": others}
+    return render(request, "account/new_tournament.html", context)
 
 
 @login_required
@@ -60,3 +103,28 @@ def new_sample(request: MemberRequest, slug: str) -> HttpResponse:
         request, _("The players are invented. Try anything, and delete it under Settings afterwards.")
     )
     return redirect("desk", tournament.slug)
+
+
+def _glance(user: User, club: Club) -> dict[str, object]:
+    """A helper sees every tournament of theirs here, having no club page to go on to."""
+    role, theirs = access.club_role(user, club), access.tournaments_of(user).filter(club=club)
+    newest = list(theirs.values_list("pk", flat=True)[: NEWEST_SHOWN if role else None])
+    return {
+        "club": club,
+        "role": role,
+        "tournaments": with_progress(Tournament.objects.filter(pk__in=newest).select_related("club")),
+        "count": theirs.count(),
+        "has_deleted": _may_recover(user, club),
+    }
+
+
+def _may_recover(user: User, club: Club) -> bool:
+    return deletion.deleted_of(club).exists() and access.club_role(user, club) is Role.OWNER
+
+
+def _copied(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    messages.success(request, _("The settings are copied. Add this tournament’s dates below."))
+    if tournament.registration != Tournament.Registration.OFF:
+        said = _("Registration is open, with no deadline. Check its dates and its note under Players.")
+        messages.warning(request, said)
+    return redirect("desk_settings", tournament.slug)

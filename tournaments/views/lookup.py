@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -15,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
 from tournaments.models import Club, Role, Tournament, User
-from tournaments.services import access
+from tournaments.services import access, outbox
 from tournaments.services.refusals import Refused
 
 View = Callable[..., HttpResponse]
@@ -40,6 +41,11 @@ def club_for(user: User, slug: str, need: Role = Role.ARBITER) -> Club:
     club = get_object_or_404(Club, slug=slug)
     _require(access.club_role(user, club), need)
     return club
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """An address to show to the one who asked. Never for mail, which cannot trust the Host header."""
+    return outbox.site_address(path) if settings.SITE_URL else request.build_absolute_uri(path)
 
 
 def desk_view(need: Role = Role.ARBITER) -> Callable[[View], View]:

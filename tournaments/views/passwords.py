@@ -1,0 +1,50 @@
+"""A forgotten password."""
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from tournaments.forms.account import ForgottenPasswordForm, ResetPasswordForm
+from tournaments.services import outbox, passwords
+from tournaments.services.refusals import Refused
+from tournaments.views.public.my_entry import slowed
+from tournaments.views.visitors import address_of
+
+
+@never_cache
+def forgotten(request: HttpRequest) -> HttpResponse:
+    if not outbox.is_on():
+        return render(request, "account/forgotten_without_mail.html")
+    form, refused = ForgottenPasswordForm(request.POST or None), None
+    if form.is_valid():
+        try:
+            passwords.mail_link(form.cleaned_data["email"], visitor=address_of(request))
+        except Refused as refusal:
+            form.refuse(refused := refusal)
+        else:
+            said = _("If %(email)s has an account here, a link is on its way to it. It works for two hours.")
+            messages.success(request, said % form.cleaned_data)
+            return redirect("login")
+    return slowed(render(request, "account/forgotten.html", {"form": form}), refused)
+
+
+@never_cache
+@sensitive_post_parameters()
+def reset(request: HttpRequest, key: str) -> HttpResponse:
+    """Opening the link does not spend it, since mail scanners open every link."""
+    holder = passwords.holder(key)
+    if holder is None:
+        return render(request, "account/dead_reset.html", status=404)
+    form = ResetPasswordForm(request.POST or None)
+    if form.is_valid():
+        try:
+            auth.login(request, passwords.reset(key, form.cleaned_data["password"]))
+        except Refused as refusal:
+            form.refuse(refusal)
+        else:
+            messages.success(request, _("Your password is changed, and your other devices are logged out."))
+            return redirect("my_clubs")
+    return render(request, "account/reset.html", {"form": form, "holder": holder})
