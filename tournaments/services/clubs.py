@@ -1,14 +1,10 @@
-"""Clubs, and their lists of players."""
-
-from collections.abc import Mapping, Sequence
-from typing import Any
+"""Making and naming clubs."""
 
 from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
 
-from tournaments.models import Club, ClubPlayer, Entry, Membership, Role, Tournament, User
-from tournaments.models.details import DETAILS
+from tournaments.models import Club, Membership, Role, Tournament, User
 from tournaments.models.tournament import next_revision
 from tournaments.services.cleaning import clean
 from tournaments.services.slugs import save_with_slug
@@ -50,30 +46,3 @@ def adopt_ownerless(administrator: User) -> None:
     """An import can make a club before the site has anyone to own it."""
     for club in Club.objects.filter(memberships=None):
         Membership.objects.create(club=club, user=administrator, role=Role.OWNER)
-
-
-def enlist(club_id: int, entries: Sequence[Entry]) -> None:
-    """Point each entry at its player on the club's list, adding those who are new to it."""
-    namesakes: dict[str, list[ClubPlayer]] = {}
-    for listed in ClubPlayer.objects.filter(club=club_id, folded_name__in={e.folded_name for e in entries}):
-        namesakes.setdefault(listed.folded_name, []).append(listed)
-    newcomers = []
-    for entry in entries:
-        player = next((p for p in namesakes.get(entry.folded_name, ()) if p.may_be(entry)), None)
-        if player is None:
-            details = {name: getattr(entry, name) for name in DETAILS}
-            player = ClubPlayer(club_id=club_id, folded_name=entry.folded_name, **details)
-            newcomers.append(player)
-        entry.player = player
-    ClubPlayer.objects.bulk_create(newcomers)
-
-
-def follow_correction(entry: Entry, corrected: Mapping[str, Any]) -> None:
-    """Mend the club's list too if it knows the player from this entry alone, so that no typo outlives it."""
-    if entry.player is None:
-        return
-    if not entry.player.entries.exclude(pk=entry.pk).exists():
-        ClubPlayer.objects.filter(pk=entry.player.pk).update(folded_name=entry.folded_name, **corrected)
-    elif not entry.player.may_be(entry):
-        enlist(entry.player.club_id, [entry])
-        entry.save(update_fields=["player"])
