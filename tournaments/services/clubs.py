@@ -1,11 +1,8 @@
 """Making and naming clubs."""
 
 from django.db import transaction
-from django.db.models import F, Value
-from django.db.models.functions import Greatest
 
-from tournaments.models import Club, Membership, Role, Tournament, User
-from tournaments.models.tournament import next_revision
+from tournaments.models import Club, Membership, Role, User
 from tournaments.services.cleaning import clean
 from tournaments.services.slugs import save_with_slug
 
@@ -22,13 +19,9 @@ def create(name: str, *, owner: User | None) -> Club:
 
 
 def rename(club: Club, name: str) -> None:
-    """Its address stays. The cached pages of its tournaments show its name, so their revisions rise."""
-    name = clean(Club, {"name": name}, ["name"])["name"]
-    with transaction.atomic():
-        Club.objects.filter(pk=club.pk).update(name=name)
-        later = Greatest(F("revision") + 1, Value(next_revision()))
-        Tournament.with_deleted.filter(club=club).update(revision=later)
-    club.name = name
+    """Its address stays."""
+    club.name = clean(Club, {"name": name}, ["name"])["name"]
+    club.save(update_fields=["name"])
 
 
 def for_import(slug: str | None) -> tuple[Club, bool]:
