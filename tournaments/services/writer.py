@@ -6,9 +6,19 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from tournaments.models import Entry, ForbiddenGroup, HistoryEntry, PairingJob, Round, Tournament, User
+from tournaments.models import (
+    Entry,
+    ForbiddenGroup,
+    HistoryEntry,
+    PairingJob,
+    RatingReport,
+    Round,
+    Tournament,
+    User,
+)
 from tournaments.models.tournament import next_revision
 from tournaments.services import journal, restore_points
 from tournaments.services.journal import Changes, Journal
@@ -72,10 +82,13 @@ def changing(tournament: Tournament, by: User | None) -> Iterator[Change]:
     """Hold the tournament's lock, with `tournament` freshly read. An exception undoes everything."""
     # PostgreSQL locks the row. SQLite ignores that, and takes its one write lock as the transaction begins.
     with transaction.atomic():
+        born = tournament.created_at
         try:
             tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
         except Tournament.DoesNotExist:
             raise Refused(_("This tournament has been deleted.")) from None
+        if tournament.created_at != born:  # the site was restored meanwhile, and another event has this id
+            raise Refused(_("This tournament has been deleted."))
         journals = (wrapper for wrapper in connection.execute_wrappers if isinstance(wrapper, Journal))
         if outer := next((j for j in journals if j.tournament_id == tournament.pk), None):
             with outer.savepoint():
@@ -85,6 +98,14 @@ def changing(tournament: Tournament, by: User | None) -> Iterator[Change]:
             with connection.execute_wrapper(change._journal):
                 yield change
                 change._close()
+            _follow_report(tournament)
+
+
+def _follow_report(tournament: Tournament) -> None:
+    """In the same transaction, so that a submitted event is never changed without being flagged."""
+    for report in RatingReport.objects.filter(tournament=tournament.pk).select_for_update():
+        # By name, since writing a TRF needs this module.
+        import_string("tournaments.services.reports.following.follow")(report)
 
 
 def _store(entry: HistoryEntry, changes: Changes) -> None:

@@ -16,6 +16,7 @@ from django.utils.translation import pgettext_lazy
 
 from tournaments.models import Entry, Round, Tournament
 from tournaments.services.finding import Search, spellings_of
+from tournaments.services.reports.following import is_over
 
 FIRST_GLANCE, PAGE_SIZE = 12, 30
 
@@ -57,12 +58,8 @@ def listing(request: HttpRequest, tournaments: QuerySet[Tournament]) -> dict[str
 def _by_stage(tournaments: QuerySet[Tournament], search: Search) -> dict[str, list[int]]:
     """Matched here, since neither database folds accents, and a stored copy would miss a club's new name."""
     rounds = Round.objects.filter(tournament=OuterRef("pk"))
-    last = Coalesce(OuterRef("final_round"), OuterRef("planned_rounds"))
-    is_over = Exists(rounds.filter(number=last, state=Round.State.CLOSED)) & ~Exists(
-        rounds.filter(state=Round.State.PUBLISHED)
-    )
     stage = Case(
-        When(is_over, then=Value(Stage.FINISHED.value)),
+        When(is_over(), then=Value(Stage.FINISHED.value)),
         When(Exists(rounds.exclude(state=Round.State.DRAFT)), then=Value(Stage.CURRENT.value)),
         default=Value(Stage.COMING.value),
     )

@@ -6,16 +6,20 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tournaments.exports import trf
 from tournaments.exports.tables import TABLES
+from tournaments.forms.base import posted_number
 from tournaments.forms.players import EntryForm
-from tournaments.models import Role, Tournament
+from tournaments.forms.reports import SubmitForm
+from tournaments.models import RatingReport, Role, Tournament
 from tournaments.services import entries
 from tournaments.services.refusals import Refused
+from tournaments.services.reports import changes, following, submitting
+from tournaments.services.reports.frozen import Frozen
 from tournaments.services.schedule import rounds_published
+from tournaments.views.attachments import attachment
 from tournaments.views.desk.steps import page
 from tournaments.views.findings import Mend, by_kind
 from tournaments.views.lookup import MemberRequest, desk_view
@@ -32,8 +36,20 @@ def standings(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 
 @desk_view()
 def report(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    """A POST submits the report to the federation."""
+    form = SubmitForm(request.POST or None)
+    if form.is_valid():
+        try:
+            seen = posted_number(request.POST, "seen")
+            submitting.submit(tournament, by=request.user, note=form.cleaned_data["note"], seen=seen)
+            messages.success(request, _("The report is submitted. The federation’s answer will show here."))
+            return redirect("desk_report", tournament.slug)
+        except Refused as refusal:
+            form.refuse(refusal)
     review = trf.review(tournament)
     context = {
+        "form": form,
+        "since": _since_submitted(tournament, review),
         "review": review,
         "kinds": by_kind(review.findings, _Mends(tournament, review).of),
         "after": _chosen_round(request, tournament),
@@ -51,7 +67,7 @@ def download(request: MemberRequest, tournament: Tournament, version: str) -> Ht
     if "final" in request.GET and not file.is_final:
         messages.error(request, _("The report is not final until the errors in its checklist are mended."))
         return redirect("desk_report", tournament.slug)
-    return _attachment(file.filename, file.content, "text/plain; charset=utf-8")
+    return attachment(file.filename, file.content, "text/plain; charset=utf-8")
 
 
 @desk_view()
@@ -63,8 +79,8 @@ def spreadsheet(request: MemberRequest, tournament: Tournament, filename: str) -
     rows = TABLES[name].rows(tournament, after)
     saved_as = f"{tournament.slug}-{name}{f'-round-{after}' if after and name != 'entries' else ''}.{kind}"
     if kind == "csv":
-        return _attachment(saved_as, write_csv(rows, for_excel=True), "text/csv; charset=utf-8")
-    return _attachment(saved_as, write_xlsx(rows, str(TABLES[name].label)), XLSX)
+        return attachment(saved_as, write_csv(rows, for_excel=True), "text/csv; charset=utf-8")
+    return attachment(saved_as, write_xlsx(rows, str(TABLES[name].label)), XLSX)
 
 
 @desk_view()
@@ -82,17 +98,20 @@ def mend_player(request: MemberRequest, tournament: Tournament, entry_id: int) -
     return page(request, tournament, "mend_player", tab="report", entry=entry, form=form)
 
 
+def _since_submitted(tournament: Tournament, review: trf.Review) -> changes.Changes | None:
+    sent = RatingReport.objects.filter(tournament=tournament).exclude(difference="").first()
+    if sent is None:
+        return None
+    now = Frozen.of(review, fide_rated=tournament.fide_rated)
+    return changes.between(Frozen.stored(following.latest(sent)), now)
+
+
 def _chosen_round(request: MemberRequest, tournament: Tournament) -> int | None:
     """The published round in `?round=`. None stands for the event as it is now."""
     asked = request.GET.get("round")
     if asked and asked not in map(str, range(1, rounds_published(tournament) + 1)):
         raise Http404
     return int(asked) if asked else None
-
-
-def _attachment(filename: str, content: bytes, content_type: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    return HttpResponse(content, content_type=content_type, headers=headers)
 
 
 class _Mends:

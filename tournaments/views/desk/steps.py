@@ -15,6 +15,7 @@ from tournaments.exports import trf
 from tournaments.models import Role, Tournament
 from tournaments.services import no_shows
 from tournaments.services.next_step import NextStep, Step, next_step
+from tournaments.services.reports.progress import progress_of
 from tournaments.services.schedule import rounds_of, rounds_published
 from tournaments.views.lookup import MemberRequest, desk_view
 
@@ -77,6 +78,7 @@ def banner_context(tournament: Tournament, here: str) -> dict[str, Any]:
         "place": place,
         "is_here": place == here,
         "report_errors": trf.review(tournament).errors if due.step is Step.FINISHED else (),
+        "federation": progress_of(tournament, is_finished=due.step is Step.FINISHED),
     }
 
 

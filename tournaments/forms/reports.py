@@ -1,0 +1,60 @@
+"""Submitting a rating report, answering one, and filtering the federation's inbox."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.base import ServiceForm
+from tournaments.models.report import MAX_COMMENT
+from tournaments.services.reports import shelves
+
+
+def _words(label: Any, help_text: Any = "") -> forms.CharField:
+    widget = forms.Textarea({"rows": 3, "maxlength": MAX_COMMENT})
+    return forms.CharField(label=label, help_text=help_text, required=False, widget=widget)
+
+
+def _day(label: Any) -> forms.DateField:
+    errors = {"invalid": _("Write a date as 2026-01-31.")}
+    widget = forms.DateInput({"type": "date"})
+    return forms.DateField(label=label, required=False, widget=widget, error_messages=errors)
+
+
+class SubmitForm(ServiceForm):
+    note = _words(_("Note to the federation (optional)"))
+
+
+class AnswerForm(ServiceForm):
+    comment = _words(_("Comment to the club"), _("Needed to return the report."))
+
+
+class InboxForm(forms.Form):
+    q = forms.CharField(
+        label=_("Event or place"), required=False, max_length=200, widget=forms.TextInput({"type": "search"})
+    )
+    club = forms.ModelChoiceField(
+        None,
+        label=_("Club"),
+        required=False,
+        to_field_name="slug",
+        error_messages={"invalid_choice": _("The federation has no such club.")},
+    )
+    since = _day(_("Ended from"))
+    until = _day(_("Ended until"))
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["club"].queryset = shelves.clubs()  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", _("The period ends before it starts."))
+
+    def filter(self) -> shelves.Filter | None:
+        """None if a field is at fault."""
+        if not self.is_valid():
+            return None
+        asked = self.cleaned_data
+        return shelves.Filter(asked["since"], asked["until"], asked["club"], asked["q"])

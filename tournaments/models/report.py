@@ -1,0 +1,112 @@
+"""What a club has sent to the federation, and the answers. It is no part of a tournament's saves or undo."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.account import User
+from tournaments.models.club import Club
+from tournaments.models.tournament import Tournament
+from trf_io.findings import Finding, Severity
+
+MAX_COMMENT = 2000
+
+
+class RatingReport(models.Model):
+    """One event's dealings with the federation. It holds all that a list shows, and outlives the event."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        RETURNED = "returned", _("Returned")
+        ACCEPTED = "accepted", _("Accepted")
+
+    DELETED = "deleted"
+    # `is_corrected`, for a query. A returned report is expected to change.
+    CORRECTED = ~Q(state="returned") & ~Q(difference="") & ~Q(difference=F("waived_difference"))
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="reports")
+    tournament = models.OneToOneField(
+        Tournament, models.SET_NULL, null=True, blank=True, related_name="rating_report"
+    )
+    state = models.CharField(_("state"), max_length=8, choices=State, default="waiting")
+    # Rises with each submission, answer and correction, so that an answer can say what its page showed.
+    edition = models.PositiveIntegerField(default=0)
+    # Empty while the event is as last submitted. Otherwise DELETED, or a digest of what differs.
+    difference = models.CharField(max_length=64, blank=True)
+    waived_difference = models.CharField(max_length=64, blank=True)  # one that staff have let pass
+
+    # As of the latest submission.
+    number = models.PositiveIntegerField(_("submissions"), default=0)
+    submitted_at = models.DateTimeField(_("submitted"), default=timezone.now)
+    name = models.CharField(_("event"), max_length=120)
+    search_text = models.TextField(editable=False, blank=True)
+    last_day = models.DateField(_("last day"))
+    players = models.PositiveSmallIntegerField(_("players"), default=0)
+    warnings = models.PositiveIntegerField(_("warnings"), default=0)
+    fide_rated = models.BooleanField(_("FIDE rated"), default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["state", "submitted_at"], name="reports_by_state"),
+            models.Index(fields=["last_day"], name="reports_by_period"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.state != self.State.RETURNED and self.difference not in ("", self.waived_difference)
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.difference == self.DELETED
+
+
+class Submission(models.Model):
+    """Never changed once it is written."""
+
+    report = models.ForeignKey(RatingReport, models.CASCADE, related_name="submissions", db_index=False)
+    number = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    user_name = models.CharField(max_length=254, blank=True)
+    note = models.TextField(max_length=MAX_COMMENT, blank=True)
+
+    trf = models.TextField()
+    # {"1": 507, ...} by TPN: who is who in the next submission, whatever happens to names and TPNs.
+    entry_ids = models.JSONField(default=dict)
+    checklist = models.JSONField(default=list, blank=True)
+    fide_rated = models.BooleanField(default=False)
+
+    BULKY = ("trf", "entry_ids", "checklist")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["report", "number"], name="one_submission_per_number")]
+
+    def __str__(self) -> str:
+        return f"Submission {self.number}"
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [Finding(Severity(severity), *rest) for severity, *rest in self.checklist]
+
+
+class Answer(models.Model):
+    """Staff may think again, so a submission can have several. The last one holds."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="answers")
+    state = models.CharField(max_length=8, choices=RatingReport.State)
+    comment = models.TextField(max_length=MAX_COMMENT, blank=True)
+    waives_correction = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    user_name = models.CharField(max_length=254, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.get_state_display()

@@ -1,0 +1,43 @@
+"""Keeps a report's `difference` true. The writer calls it after every change, so no path can miss it."""
+
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Coalesce
+
+from tournaments.exports import trf
+from tournaments.models import RatingReport, Round, Submission, Tournament
+from tournaments.services.reports.frozen import Frozen
+
+_REOPENED = "reopened"
+
+
+def is_over() -> Q:
+    """For a query of tournaments: the last round has been played, and none is open."""
+    rounds = Round.objects.filter(tournament=OuterRef("pk"))
+    last = Coalesce(OuterRef("final_round"), OuterRef("planned_rounds"))
+    return Q(Exists(rounds.filter(number=last, state=Round.State.CLOSED))) & Q(
+        ~Exists(rounds.filter(state=Round.State.PUBLISHED))
+    )
+
+
+def latest(report: RatingReport) -> Submission:
+    return report.submissions.get(number=report.number)
+
+
+def as_it_stands(tournament: Tournament) -> Frozen:
+    return Frozen.of(trf.review(tournament), fide_rated=tournament.fide_rated)
+
+
+def follow(report: RatingReport) -> None:
+    """With the tournament and the report both locked."""
+    difference = _difference(report)
+    if difference != report.difference:
+        report.difference, report.edition = difference, report.edition + 1
+        report.save(update_fields=["difference", "edition"])
+
+
+def _difference(report: RatingReport) -> str:
+    stored = Tournament.objects.filter(rating_report=report)
+    # Only a finished event is submitted, so one that is being played again needs no TRF for each result.
+    if (tournament := stored.filter(is_over()).first()) is None:
+        return _REOPENED if stored.exists() else RatingReport.DELETED
+    return as_it_stands(tournament).difference_from(Frozen.stored(latest(report)))

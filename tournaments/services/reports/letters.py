@@ -1,0 +1,22 @@
+"""The mail that tells a club of the federation's answer."""
+
+from django.conf import settings
+from django.urls import reverse
+
+from tournaments.models import Membership, RatingReport, Role
+from tournaments.services import outbox
+from tournaments.services.reports.answering import last_answer
+
+
+def about_answer(report_id: int) -> outbox.Letter | None:
+    """To whoever submitted the report, or to an owner if they have left the club."""
+    report = RatingReport.objects.select_related("club").filter(pk=report_id).first()
+    if report is None or (answer := last_answer(report)) is None:
+        return None
+    people = Membership.objects.filter(club=report.club, role__gte=Role.ARBITER, user__is_active=True)
+    reader = people.filter(user=answer.submission.user_id).first() or people.order_by("-role", "pk").first()
+    if reader is None:
+        return None
+    link = outbox.site_address(reverse("club_report", args=[report.club.slug, report.pk]))
+    context = {"report": report, "answer": answer, "link": link}
+    return outbox.Letter(reader.user.email, settings.DESK_LANGUAGES[0], "federation/answer.txt", context)

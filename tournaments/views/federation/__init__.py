@@ -1,0 +1,1 @@
+"""Rating reports: the staff’s pages, and the club’s."""

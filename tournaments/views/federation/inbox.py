@@ -1,0 +1,97 @@
+"""The staff's list of reports, and the ZIP of a selection."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tournaments.exports.bundle import MAX_REPORTS, bundle
+from tournaments.forms.base import posted_number
+from tournaments.forms.reports import InboxForm
+from tournaments.models import RatingReport
+from tournaments.services.reports import shelves
+from tournaments.services.reports.shelves import Shelf
+from tournaments.views.attachments import attachment
+from tournaments.views.federation import files
+from tournaments.views.federation.staff_only import staff_view
+from tournaments.views.listing import with_progress
+from tournaments.views.lookup import MemberRequest
+
+PAGE_SIZE = 50
+
+
+@staff_view
+@require_safe
+def inbox(request: MemberRequest) -> HttpResponse:
+    form, shelf = InboxForm(request.GET), _shelf(request)
+    context: dict[str, Any] = {
+        "form": form,
+        "shelf": shelf,
+        "clubs": shelves.clubs().values_list("slug", "name"),
+    }
+    counts: dict[str, int] = {}
+    if asked := form.filter():
+        counts, number = asked.counts(), request.GET.get("page")
+        if shelf == Shelf.UNSUBMITTED:
+            page = Paginator(asked.event_ids(), PAGE_SIZE).get_page(number)
+            counts[shelf] = page.paginator.count
+            context |= {"page": page, "events": with_progress(shelves.open_to_staff().filter(pk__in=page))}
+        else:
+            reports = Paginator(asked.reports(shelf), PAGE_SIZE).get_page(number)
+            context |= {"page": reports, "reports": reports}
+    context |= {"tabs": [(each, counts.get(each)) for each in Shelf], "zip_limit": _zip_limit(shelf)}
+    return render(request, "federation/inbox.html", context)
+
+
+@staff_view
+@require_safe
+def download(request: MemberRequest) -> HttpResponse:
+    """The reports that are ticked, or with `?all` every one that the filters admit."""
+    version, shelf, asked = files.version_in(request), _shelf(request), InboxForm(request.GET).filter()
+    ticked = [posted_number({"id": typed}, "id") for typed in request.GET.getlist("id")[: MAX_REPORTS + 1]]
+    if shelf == Shelf.UNSUBMITTED:
+        events = shelves.open_to_staff().filter(
+            pk__in=asked.event_ids() if asked and "all" in request.GET else ticked
+        )
+        count = events.count()
+        contents: Iterable[files.Labelled] = (
+            files.unsubmitted(event, version) for event in events.iterator()
+        )
+    else:
+        reports = (
+            asked.reports(shelf)
+            if asked and "all" in request.GET
+            else RatingReport.objects.filter(pk__in=ticked)
+        )
+        count = reports.count()
+        contents = files.latest_of(reports, version)
+    limit = _zip_limit(shelf)
+    if 0 < count <= limit:
+        name = f"reports-{timezone.localdate()}.zip"
+        return attachment(name, bundle(contents, version), "application/zip")
+    too_many = _(
+        "A ZIP holds at most %(limit)d of these reports, and that is %(count)d. Choose a shorter period."
+    )
+    messages.error(
+        request, too_many % {"limit": limit, "count": count} if count else _("Tick a report first.")
+    )
+    back = request.GET.copy()
+    for name in ("id", "all", "version"):
+        back.pop(name, None)
+    return redirect(f"{reverse('federation')}?{back.urlencode()}")
+
+
+def _zip_limit(shelf: Shelf) -> int:
+    """An unsubmitted report is written afresh, so a page of them is the most."""
+    return PAGE_SIZE if shelf == Shelf.UNSUBMITTED else MAX_REPORTS
+
+
+def _shelf(request: MemberRequest) -> Shelf:
+    return next((shelf for shelf in Shelf if shelf == request.GET.get("state")), Shelf.WAITING)

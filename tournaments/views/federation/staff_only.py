@@ -1,0 +1,23 @@
+"""The guard of the federation's desk."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.views.decorators.cache import never_cache
+
+from tournaments.views.lookup import MemberRequest, View
+
+
+def staff_view(view: View) -> View:
+    @never_cache
+    @login_required
+    @wraps(view)
+    def guarded(request: MemberRequest, **keys: Any) -> HttpResponse:
+        if not request.user.is_federation_staff:
+            raise PermissionDenied
+        return view(request, **keys)
+
+    return guarded
