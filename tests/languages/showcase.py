@@ -54,6 +54,9 @@ def build():
         page("standings", slug, query="?rating_from=2100&rating_to=х", shows=(".fault", "#filter button")),
         page("crosstable", slug, shows=standings),
         page("player", slug, first, shows=(".figures dd", "tbody .name")),
+        page(
+            "player_page", club.slug, entry(event, 1).player_id, shows=("h1", "tbody .name", "tbody .strong")
+        ),
         page("why", slug, 3, 1, shows=("main h2",)),
         page("round_log", slug, 3, shows=("main h2",)),
         page("find_me", slug, query="?q=ов", shows=(".place .big", ".against a", "[data-remember]")),

@@ -86,7 +86,7 @@ def test_accepting_someone_whom_the_desk_has_typed_in_gives_them_that_entry(make
     event = open_form(make_event(2), "manual")
     eva = register(event, "Ek, Eva")
     typed = entries.add(event, {"name": "Ek, Eva"}, by=owner)
-    admission.accept(eva, by=owner)
+    admission.accept(eva, by=owner, onto=event.entries.get(name="Ek, Eva").pk)
     assert (event.entries.count(), entrants.reread(eva).entry) == (3, typed)
 
 
@@ -222,7 +222,7 @@ def test_details_that_a_typed_entry_lacks_are_not_lost_on_acceptance(make_event,
     event = open_form(make_event(2), "manual")
     eva = register(event, "Ek, Eva", fide_id="17", rating="1900")
     typed = entries.add(event, {"name": "Ek, Eva", "rating": 1850}, by=owner)
-    admission.accept(eva, by=owner)
+    admission.accept(eva, by=owner, onto=admission.namesake(eva).pk)
     grant_all(event)
     typed.refresh_from_db()
     assert (typed.fide_id, typed.rating) == (17, 1850)

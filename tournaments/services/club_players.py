@@ -14,8 +14,10 @@ from django.utils.translation import ngettext
 from tournaments.models import Club, ClubPlayer, Entry, Tournament
 from tournaments.models.club_player import LISTED_DETAILS
 from tournaments.models.details import DETAILS, PlayerDetails
+from tournaments.models.rating_list import RatingKind, RatingSource
 from tournaments.services.cleaning import clean
 from tournaments.services.finding import Search, spellings_of
+from tournaments.services.rating_lists.suiting import Wish
 from tournaments.services.refusals import Refused, RowsRefused
 from trf_io.names import fold
 
@@ -41,13 +43,9 @@ def search(club: Club, text: str, limit: int) -> list[ClubPlayer]:
 
 def details_for(player: ClubPlayer, tournament: Tournament) -> dict[str, Any]:
     """What an entry copies, with the ratings that suit the event."""
-    column = _fide_column(tournament)
-    suited = getattr(player, column)
-    fide = suited or player.fide_rating
-    if tournament.fide_rated:
-        rating = fide or player.rating
-    else:
-        rating = (suited if column != "fide_rating" else None) or player.rating or fide
+    fide = getattr(player, _fide_column(tournament)) or player.fide_rating
+    by_fide = tournament.rating_source == RatingSource.FIDE
+    rating = (fide or player.rating) if by_fide else (player.rating or fide)
     return {name: getattr(player, name) for name in DETAILS} | {"rating": rating, "fide_rating": fide}
 
 
@@ -195,7 +193,10 @@ def follow_correction(entry: Entry, corrected: Collection[str]) -> None:
         return
     if not player.is_tended and not player.entries.exclude(pk=entry.pk).exists():
         mended = _from_entry(entry.tournament, entry)
-        vars(player).update({name: getattr(mended, name) for name in LISTED_DETAILS})
+        names = set(corrected) - {"fide_rating"}
+        if "fide_rating" in corrected:
+            names |= {"rating", _fide_column(entry.tournament)}
+        vars(player).update({name: getattr(mended, name) for name in names})
         store(player)
     elif _IDENTITY.intersection(corrected) and not _is_still(player, entry, corrected):
         entry.player = None
@@ -253,7 +254,8 @@ def _indexed(player: ClubPlayer) -> ClubPlayer:
 
 def _fide_column(tournament: Tournament) -> str:
     """Which of a listed player's ratings is the event's FIDE rating."""
-    return "fide_rating"
+    kind = Wish.of(tournament).kind
+    return "fide_rating" if kind is RatingKind.STANDARD else f"{kind}_rating"
 
 
 def _from_entry(tournament: Tournament, entry: Entry) -> ClubPlayer:

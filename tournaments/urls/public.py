@@ -2,13 +2,14 @@
 
 from django.urls import path
 
-from tournaments.views.public import card, event, feeds, finding, my_entry, register, screens, site
+from tournaments.views.public import card, career, event, feeds, finding, my_entry, register, screens, site
 from tournaments.views.public import reasons as public_reasons
 
 urlpatterns = [
     path("", site.front, name="front"),
     path("about/", site.about, name="about"),
     path("clubs/<slug:slug>/", site.club, name="club"),
+    path("clubs/<slug:slug>/players/<int:player_id>/", career.of_player, name="player_page"),
     path("t/<slug:slug>/", event.overview, name="event"),
     path("t/<slug:slug>/rounds/<int:number>/", event.pairings, name="round"),
     path("t/<slug:slug>/standings/", event.standings, name="standings"),
@@ -21,6 +22,7 @@ urlpatterns = [
     path("t/<slug:slug>/standings.json", feeds.standings, name="standings_json"),
     path("t/<slug:slug>/pairings.json", feeds.pairings, name="pairings_json"),
     path("t/<slug:slug>/players/<int:entry_id>/", card.player, name="player"),
+    path("t/<slug:slug>/players/<int:entry_id>/events/", career.of_entry, name="player_events"),
     path("t/<slug:slug>/rounds/<int:number>/boards/<int:board>/", public_reasons.why, name="why"),
     path("t/<slug:slug>/rounds/<int:number>/log/", public_reasons.log, name="round_log"),
     path("t/<slug:slug>/rounds/<int:number>/log.txt", public_reasons.log_as_text, name="round_log_text"),

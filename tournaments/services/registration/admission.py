@@ -1,6 +1,6 @@
 """From the form to the list of entries. Every place is counted and given under the tournament's lock."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from tournaments.models import MAX_ENTRIES, Entrant, PlayerRequest, PrivateLink, Tournament, User
+from tournaments.models import MAX_ENTRIES, Entrant, Entry, PlayerRequest, PrivateLink, Tournament, User
 from tournaments.models.details import DETAILS, PlayerDetails
 from tournaments.services import entries
 from tournaments.services.cleaning import clean
@@ -91,15 +91,38 @@ def register(
     raise Refused(message, "name")
 
 
-def accept(entrant: Entrant, *, by: User | None) -> None:
-    """The organiser may go past the capacity and the order of the waiting list."""
+def accept(entrant: Entrant, *, by: User | None, onto: int | None = None) -> None:
+    """The organiser may go past the capacity and the order of the waiting list.
+
+    `onto` is the id of the `namesake` entry that they have said is this player's.
+    """
     with changing(entrant.tournament, by):
         entrant = entrants.reread(entrant)
         if entrant.entry is None:
             if entrant.state == State.CANCELLED:
                 raise Refused(_("%(name)s has withdrawn the registration.") % {"name": entrant.name})
-            _enter(entrant, by)
+            entry = namesake(entrant)
+            if entry and entry.pk != onto:
+                message = _(
+                    "%(name)s is already entered. Accepting gives whoever registered a private link to that "
+                    "entry, with its birth date and IDs. Choose “Same player” if you are sure of them."
+                )
+                raise Refused(message % {"name": entry.name})
+            _enter(entrant, by, entry)
             entrants.send_link(entrant)
+
+
+def namesake(entrant: Entrant) -> Entry | None:
+    """The desk may have typed the player in meanwhile. Only a person decides that they are the same."""
+    tournament = entrant.tournament
+    entry = next(filter(entrant.may_be, tournament.entries.filter(folded_name=entrant.folded_name)), None)
+    return None if entry is None or tournament.entrants.filter(entry=entry).exists() else entry
+
+
+def namesakes(tournament: Tournament, waiting: Iterable[Entrant]) -> dict[int, Entry]:
+    """By the id of each entrant who has one."""
+    entered = set(tournament.entries.values_list("folded_name", flat=True))
+    return {e.pk: entry for e in waiting if e.folded_name in entered and (entry := namesake(e))}
 
 
 def turn_away(entrant: Entrant, state: Entrant.State) -> None:
@@ -127,13 +150,9 @@ def fill_places(tournament: Tournament) -> None:
         entrants.send_link(entrant)
 
 
-def _enter(entrant: Entrant, by: User | None) -> None:
-    tournament = entrant.tournament
-    # The desk may have typed the player in meanwhile. Only a person decides that they are the same.
-    namesakes = tournament.entries.filter(folded_name=entrant.folded_name) if by else ()
-    entry = next(filter(entrant.may_be, namesakes), None)
-    if entry is None or tournament.entrants.filter(entry=entry).exists():
-        entry = entries.add(tournament, {name: getattr(entrant, name) for name in DETAILS}, by=by)
+def _enter(entrant: Entrant, by: User | None, entry: Entry | None = None) -> None:
+    if entry is None:
+        entry = entries.add(entrant.tournament, {name: getattr(entrant, name) for name in DETAILS}, by=by)
     elif more := {n: getattr(entrant, n) for n in DETAILS if getattr(entrant, n) and not getattr(entry, n)}:
         entrant.requests.filter(kind=PlayerRequest.Kind.DETAILS).delete()
         entrant.requests.create(kind=PlayerRequest.Kind.DETAILS, details=more)

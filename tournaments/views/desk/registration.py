@@ -59,7 +59,7 @@ def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         form_address=_in_full(request, reverse("register", args=[tournament.slug])),
         rows=rows,
         paid=sum(bool(entrant and entrant.paid) for _entry, entrant, _address in rows),
-        waiting=[entrant for entrant, state in unentered if state == Entrant.State.WAITING],
+        waiting=_with_namesakes(tournament, [e for e, state in unentered if state == Entrant.State.WAITING]),
         gone=[(entrant, state) for entrant, state in unentered if state not in Entrant.IN_LINE],
         sends_mail=outbox.is_on(),
         delayed_mail=mail.exclude(problem="").exclude(due_at=None).count(),
@@ -79,7 +79,7 @@ def requests(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         "requests",
         tab="players",
         part="requests",
-        registrations=queue.registrations(tournament),
+        registrations=_with_namesakes(tournament, queue.registrations(tournament)),
         requests=[(asked, _differences(asked)) for asked in queue.requests(tournament)],
         published=rounds_published(tournament),
     )
@@ -138,8 +138,15 @@ def _answer(request: MemberRequest, tournament: Tournament) -> None:
     """Each button names its rows as "accept:12", so "all" means all that the page showed."""
     by = request.user
     people = tournament.entrants
+
+    def accept_onto_namesake(pk: int) -> None:
+        admission.accept(
+            get_object_or_404(people, pk=pk), by=by, onto=posted_number(request.POST, f"onto-{pk}")
+        )
+
     answers: dict[str, Callable[[int], None]] = {
         "accept": lambda pk: admission.accept(get_object_or_404(people, pk=pk), by=by),
+        "same": accept_onto_namesake,
         "refuse": lambda pk: admission.turn_away(get_object_or_404(people, pk=pk), Entrant.State.DECLINED),
         "paid": lambda pk: entrants.mark_paid(get_object_or_404(people, pk=pk), paid=True),
         "unpaid": lambda pk: entrants.mark_paid(get_object_or_404(people, pk=pk), paid=False),
@@ -153,6 +160,11 @@ def _answer(request: MemberRequest, tournament: Tournament) -> None:
                 answers[verb](posted_number({"id": number}, "id"))
         except Refused as refusal:
             messages.error(request, str(refusal))
+
+
+def _with_namesakes(tournament: Tournament, waiting: list[Entrant]) -> list[tuple[Entrant, Entry | None]]:
+    found = admission.namesakes(tournament, waiting)
+    return [(entrant, found.get(entrant.pk)) for entrant in waiting]
 
 
 def _differences(asked: PlayerRequest) -> list[tuple[Any, Any, Any]]:

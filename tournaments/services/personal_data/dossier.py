@@ -1,0 +1,72 @@
+"""A person's data, as plain values for a file that they can be handed."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
+
+from tournaments.models import Entrant, Entry, Tournament
+from tournaments.models.club_player import LISTED_DETAILS
+from tournaments.models.details import DETAILS
+from tournaments.services import journal
+from tournaments.services.personal_data.erasure import redaction_for
+from tournaments.services.personal_data.subjects import Subject
+
+_ENTRY = (*DETAILS, "tpn", "first_round", "withdrawn_from", "checked_in", "fixed_table")
+_ENTRANT = (*DETAILS, "state", "registered_at", "email", "phone", "language", "paid")
+_REQUEST = ("kind", "round_number", "bye", "details", "asked_at", "is_declined")
+_RECORD = ("round_number", "board", "colour", "result", "rating_result", "rating_colour", "postponed_until")
+
+
+def dossier(subject: Subject) -> dict[str, Any]:
+    """It holds no private link, and of other players only the names that stand beside theirs."""
+    return {
+        "club": subject.club.name,
+        "exported_at": timezone.now(),
+        "club_list": [_values(player, LISTED_DETAILS) for player in subject.players],
+        "entries": list(map(_entry, subject.entries)),
+        "registrations": list(map(_registration, subject.entrants)),
+        "history": [line for tournament in subject.tournaments() for line in _history(tournament, subject)],
+        "rating_reports": [_values(r, ("name", "submitted_at", "state")) for r in subject.filed_reports()],
+    }
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    records = entry.records.select_related("opponent").order_by("round_number")
+    return {
+        "event": _event(entry.tournament),
+        **_values(entry, _ENTRY),
+        "rounds": [_values(r, _RECORD) | {"opponent": r.opponent and r.opponent.name} for r in records],
+        "forbidden_groups": [group.name for group in entry.forbidden_groups.all()],
+    }
+
+
+def _registration(entrant: Entrant) -> dict[str, Any]:
+    requests = [_values(asked, _REQUEST) for asked in entrant.requests.all()]
+    return {"event": _event(entrant.tournament), **_values(entrant, _ENTRANT), "requests": requests}
+
+
+def _history(tournament: Tournament, subject: Subject) -> Iterator[dict[str, Any]]:
+    """Whatever an erasure would rewrite there is about them."""
+    history = list(tournament.history.all())
+    if (redaction := redaction_for(tournament, subject, history)) is None:
+        return
+    for action in reversed(history):
+        earlier = [
+            {name: was.values[name] for name in DETAILS if name in was.values}
+            for (table, pk), was in journal.from_json(action.changes).items()
+            if table == "entry" and redaction.details(pk, was.values) != was.values
+        ]
+        is_named = redaction.text(action.summary) != action.summary
+        if is_named or any(earlier):
+            line = {"event": tournament.name, "at": action.at, "action": action.summary if is_named else ""}
+            yield line | ({"earlier_details": earlier} if any(earlier) else {})
+
+
+def _event(tournament: Tournament) -> dict[str, Any]:
+    return _values(tournament, ("name", "place", "start_date", "end_date", "visibility", "deleted_at"))
+
+
+def _values(row: Model, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}

@@ -1,0 +1,59 @@
+"""Likely duplicates, and the merging of two players."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from tournaments.forms.base import posted_number
+from tournaments.models import Club, ClubPlayer
+from tournaments.services import club_players, duplicates
+from tournaments.services.refusals import Refused
+from tournaments.views.club_players.frame import list_view, paged, show, typed_search
+from tournaments.views.club_players.roll import LABELS
+from tournaments.views.lookup import MemberRequest
+
+
+@list_view()
+def likely(request: MemberRequest, club: Club) -> HttpResponse:
+    return show(request, club, "duplicates", part="duplicates", page=paged(request, duplicates.likely(club)))
+
+
+@list_view()
+def merge(request: MemberRequest, club: Club, player_id: int) -> HttpResponse:
+    """With `?other=`, or else a search for the other."""
+    kept = get_object_or_404(club.players, pk=player_id)
+    if "other" not in request.GET:
+        others = club_players.matching(club, typed := typed_search(request)).exclude(pk=kept.pk)
+        return show(request, club, "merge_with", kept=kept, typed=typed, page=paged(request, others))
+    other = get_object_or_404(club.players, pk=posted_number(request.GET, "other"))
+    if other == kept:
+        raise Http404
+    if "apart" in request.POST:
+        duplicates.tell_apart(kept, other)
+        messages.success(request, _("They will not be suggested again."))
+        return redirect("club_duplicates", club.slug)
+    if request.method == "POST":
+        sides = {"kept": kept, "other": other}
+        chosen = {name: sides[side] for name in LABELS if (side := request.POST.get(name, "")) in sides}
+        try:
+            merged = duplicates.merge(kept, other, chosen, seen=request.POST.get("seen", ""))
+            messages.success(request, _("%(name)s is now on the list once.") % {"name": merged.name})
+            return redirect("club_duplicates", club.slug)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(request.get_full_path())
+    proposed = duplicates.proposal(kept, other)
+    rows = [
+        (name, label, _shown(kept, name), _shown(other, name), proposed[name] == getattr(kept, name))
+        for name, label in LABELS.items()
+        if proposed[name]
+    ]
+    context = {"seen": duplicates.edition([kept, other]), "shared": duplicates.shared_events(kept, other)}
+    return show(request, club, "merge", part="duplicates", kept=kept, other=other, rows=rows, **context)
+
+
+def _shown(player: ClubPlayer, name: str) -> Any:
+    return (player.get_sex_display() if name == "sex" else getattr(player, name)) or "–"

@@ -1,0 +1,85 @@
+"""Finding a person's data, handing it out, and erasing it."""
+
+import json
+
+from django.contrib import messages
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from tournaments.models import Club, Role, Round
+from tournaments.services import access
+from tournaments.services.personal_data import erasure, subjects
+from tournaments.services.personal_data.dossier import dossier
+from tournaments.views.attachments import attachment
+from tournaments.views.club_players.frame import list_view, show, typed_search
+from tournaments.views.lookup import MemberRequest
+
+_MOST_TICKS = 200
+
+
+@list_view()
+def find(request: MemberRequest, club: Club) -> HttpResponse:
+    found = subjects.search(club, typed := typed_search(request))
+    return show(
+        request,
+        club,
+        "personal_data",
+        part="personal_data",
+        typed=typed,
+        found=found[: subjects.MOST_FOUND],
+        has_more=len(found) > subjects.MOST_FOUND,
+        ticked=[found[0].key] if len(found) == 1 else _keys(request),
+        is_owner=access.club_role(request.user, club) is Role.OWNER,
+    )
+
+
+@list_view()
+def export(request: MemberRequest, club: Club) -> HttpResponse:
+    if not (subject := subjects.chosen(club, _keys(request))):
+        return _ask_again(request, club)
+    text = json.dumps(dossier(subject), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+    return attachment(f"{club.slug}-personal-data.json", text.encode(), "application/json")
+
+
+@list_view(Role.OWNER)
+def erase(request: MemberRequest, club: Club) -> HttpResponse:
+    if not (subject := subjects.chosen(club, _keys(request))):
+        return _ask_again(request, club)
+    if "understood" in request.POST:
+        erasure.erase(club, _keys(request), by=request.user)
+        messages.success(request, _("The personal data is erased."))
+        return redirect("club_personal_data", club.slug)
+    events = list(
+        dict.fromkeys(entry.tournament for entry in subject.entries if not entry.tournament.deleted_at)
+    )
+    started = [event for event in events if event.rounds.exists()]
+    closed = {e for e in started if e.rounds.filter(number=e.last_round, state=Round.State.CLOSED).exists()}
+    reports = list(subject.filed_reports())
+    reported = {report.tournament_id for report in reports if report.state != report.State.RETURNED}
+    return show(
+        request,
+        club,
+        "erase",
+        part="personal_data",
+        subject=subject,
+        coming=[event for event in events if event not in started],
+        in_play=[event for event in started if event not in closed],
+        reports=reports,
+        unreported=[event for event in started if event.fide_rated and event.pk not in reported],
+        is_unticked=request.method == "POST",
+    )
+
+
+def _keys(request: MemberRequest) -> list[str]:
+    return request.GET.getlist("of")[:_MOST_TICKS]
+
+
+def _ask_again(request: MemberRequest, club: Club) -> HttpResponse:
+    messages.error(request, _("Tick what belongs to the person."))
+    return redirect(
+        f"{reverse('club_personal_data', args=[club.slug])}?{urlencode({'q': typed_search(request)})}"
+    )
