@@ -28,7 +28,12 @@ SECTIONS = (
     Section(
         "tournaments_user_changelist",
         _("People"),
-        _("Approve sign-ups, name federation staff, or help someone who has lost their password."),
+        _("Name federation staff, help someone who has lost their password, or shut an account."),
+    ),
+    Section(
+        "tournaments_application_changelist",
+        _("Sign-ups"),
+        _("Approve or refuse those who ask to start a club."),
     ),
     Section("tournaments_club_changelist", _("Clubs"), _("Which clubs are affiliated, and who runs each.")),
     Section(
@@ -96,9 +101,15 @@ class Site(admin.AdminSite):
             address, uploads.upload_limit(upload_limit)(guarded) if upload_limit else guarded, name=name
         )
 
-    def add_page(self, address: str, view: View, name: str, upload_limit: int | None = None) -> None:
-        """For a page that belongs to no model."""
-        self._pages.append(self.route(address, view, name, upload_limit))
+    def add_page(
+        self, address: str, view: View, name: str, upload_limit: int | None = None, *, public: bool = False
+    ) -> None:
+        """For a page that belongs to no model. A `public` one must check for itself who is asking."""
+        self._pages.append(
+            path(address, never_cache(view), name=name)
+            if public
+            else self.route(address, view, name, upload_limit)
+        )
 
     def get_urls(self) -> list[Any]:
         """Without Django's own pages for logging in, passwords and applications."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial, reduce
 from operator import or_
 from typing import Any, cast
@@ -15,11 +16,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, reverse
-from django.utils.html import format_html
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 
 from tournaments.admin_site import Site, View
-from tournaments.forms.base import posted_number
+from tournaments.forms.base import ServiceForm, posted_number
 from tournaments.models import User
 from tournaments.services.refusals import Refused
 
@@ -48,6 +51,51 @@ def badge(text: Any, tone: str = "") -> str:
     return format_html('<span class="badge {}">{}</span>', tone, text)
 
 
+def joined(parts: Sequence[str], between: str = ", ") -> str:
+    return format_html_join(between, "{}", zip(parts)) or site.empty_value_display
+
+
+def moment(field: str, label: Any) -> Any:
+    """A column for a date or a time, written as the rest of the site writes them."""
+
+    @admin.display(description=label, ordering=field)
+    def column(_admin: Any, row: Any) -> str | None:
+        value = getattr(row, field)
+        if isinstance(value, datetime):
+            return _unbroken(format_date(timezone.localtime(value), "j M Y, H:i"))
+        return value and _unbroken(format_date(value, "j M Y"))
+
+    return column
+
+
+def named_filter(parameter: str, label: Any, **choices: tuple[Any, Callable[[Any], Any]]) -> Any:
+    """Each choice is its label, and what it does to the rows."""
+
+    class Named(admin.SimpleListFilter):
+        title, parameter_name = label, parameter
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+            return [(name, text) for name, (text, _narrow) in choices.items()]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+            chosen = choices.get(self.value() or "")
+            return chosen[1](queryset) if chosen else queryset
+
+    return Named
+
+
+def is_carried_out(form: ServiceForm, service: Callable[[dict[str, Any]], Any]) -> bool:
+    """Hand a sent form's values to the service. If it refuses, the form shows why."""
+    if not form.is_valid():
+        return False
+    try:
+        service(form.cleaned_data)
+    except Refused as refusal:
+        form.refuse(refusal)
+        return False
+    return True
+
+
 @dataclass(frozen=True)
 class Operation:
     """A button on a row's page, and an action on the ticked rows of its list."""
@@ -71,6 +119,7 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     view_on_site = False
     change_form_template = "admin/row.html"
     change_list_template = "admin/rows.html"
+    tools: Sequence[tuple[str, Any]] = ()  # the routes and labels of the buttons above the list
     list_title: Any = ""
     when_empty: Any = ""
 
@@ -109,7 +158,12 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = self.list_title or str(self.opts.verbose_name_plural).capitalize()
-        context = {"title": title, "when_empty": self.when_empty, **(extra_context or {})}
+        context = {
+            "title": title,
+            "when_empty": self.when_empty,
+            "tools": self.tools,
+            **(extra_context or {}),
+        }
         return super().changelist_view(request, context)
 
     def change_view(
@@ -204,6 +258,10 @@ class ChosenRow(admin.SimpleListFilter):
 
     def _pk(self) -> int:
         return posted_number({"pk": self.value() or ""}, "pk")
+
+
+def _unbroken(text: str) -> str:
+    return format_html('<span class="nowrap">{}</span>', text)
 
 
 def _names(rows: Sequence[Any]) -> str:

@@ -1,12 +1,91 @@
 """The admin's first page: what waits for the administrator, and where everything is."""
 
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any, NamedTuple
 
-from tournaments.admin.base import page, site
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.admin.base import address_of, page, site
+from tournaments.admin.jobs import neglected
+from tournaments.models import PairingJob, SiteJob, SiteSettings
+from tournaments.services import administration, applications
+from tournaments.services.backups import folder
+
+RECENT = timedelta(days=7)
+BACKUP_LEEWAY = timedelta(hours=1)
+
+
+class Matter(NamedTuple):
+    text: str
+    address: str
+    tone: str = "warning"
 
 
 def overview(request: HttpRequest) -> HttpResponse:
-    return page(request, "admin/page.html", "Overview")
+    every = SiteSettings.current().backup_every_hours
+    backup = next((kept for kept in folder.kept() if kept.origin != folder.Origin.UPLOADED), None)
+    matters = [*_jobs(), *_backup(backup, every), *_clubs()]
+    running = SiteJob.objects.filter(state__in=SiteJob.LIVE)
+    return page(
+        request,
+        "admin/overview.html",
+        _("Overview"),
+        matters=matters,
+        backup=backup,
+        every=every,
+        running=running,
+    )
+
+
+def _clubs() -> Iterator[Matter]:
+    if count := applications.waiting().count():
+        text = ngettext("%d sign-up waits for your answer.", "%d sign-ups wait for your answer.", count)
+        yield Matter(text % count, _list("application", state="waiting"))
+    if count := administration.ownerless_clubs().count():
+        text = ngettext("%d club has no owner.", "%d clubs have no owner.", count)
+        yield Matter(text % count, _list("club", which="ownerless"))
+
+
+def _jobs() -> Iterator[Matter]:
+    """A failure waits until the same work has succeeded, or for a week."""
+    for model in (PairingJob, SiteJob):
+        if neglected(model).exists():
+            text = _("No worker is taking the %(jobs)s that wait.") % {
+                "jobs": model._meta.verbose_name_plural
+            }
+            yield Matter(text, _list(str(model._meta.model_name), state__exact="queued"), "error")
+    since = timezone.now() - RECENT
+    for kind in SiteJob.Kind:
+        last = SiteJob.objects.filter(kind=kind, state__in=["done", "failed"], finished_at__gt=since).last()
+        if last and last.failure:
+            yield Matter(
+                _("“%(job)s” failed: %(why)s") % {"job": last, "why": last.message}, address_of(last), "error"
+            )
+    # Any other end of a search is the arbiter's to deal with, and the desk says how.
+    crashed = PairingJob.objects.filter(state="failed", failure=PairingJob.CRASHED, finished_at__gt=since)
+    mended = PairingJob.objects.filter(tournament=OuterRef("tournament"), pk__gt=OuterRef("pk"), state="done")
+    if count := crashed.filter(~Exists(mended)).count():
+        text = ngettext(
+            "%d pairing job stopped unexpectedly.", "%d pairing jobs stopped unexpectedly.", count
+        )
+        yield Matter(text % count, _list("pairingjob", failure__exact=PairingJob.CRASHED), "error")
+
+
+def _backup(latest: folder.Kept | None, every: int) -> Iterator[Matter]:
+    if latest is None:
+        yield Matter(_("No backup has been made yet."), reverse("admin:backups"))
+    elif every and timezone.now() - latest.since > timedelta(hours=every) + BACKUP_LEEWAY:
+        yield Matter(_("The next backup is overdue."), reverse("admin:backups"))
+
+
+def _list(model_name: str, **query: Any) -> str:
+    return reverse(f"admin:tournaments_{model_name}_changelist", query=query)
 
 
 site.add_page("", overview, "index")

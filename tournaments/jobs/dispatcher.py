@@ -25,7 +25,11 @@ PAUSE_AFTER_ERROR = 5.0
 RESEND_AFTER = timedelta(seconds=20)  # Redis may have lost the message; a second one does no harm
 SEARCHES_AT_ONCE = max(2, (os.cpu_count() or 1) - 1)
 CHORES_EVERY = 60.0
-CHORES = ("tournaments.jobs.backup.queue_if_due", "tournaments.services.uploads.sweep")
+CHORES = (
+    "tournaments.jobs.backup.queue_if_due",
+    "tournaments.jobs.rating_list.clear_away",
+    "tournaments.services.uploads.sweep",
+)
 
 
 @dataclass

@@ -30,7 +30,7 @@ class Job(models.Model):
 
     state = models.CharField(_("state"), max_length=9, choices=State, default="queued")
     # Also tells a runner whether the job is still its own: each claim raises it.
-    attempts = models.PositiveSmallIntegerField(default=0)
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
     crashes = models.PositiveSmallIntegerField(default=0)
     max_crashes = models.PositiveSmallIntegerField(default=3)
     lease_until = models.DateTimeField(null=True, blank=True)

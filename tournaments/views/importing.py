@@ -1,18 +1,20 @@
 """Importing a whole event from a TRF: upload, preview, confirm."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.forms import upload
 from tournaments.forms.importing import ImportForm
 from tournaments.models import MAX_ENTRIES, MAX_ROUNDS, Club, Tournament
-from tournaments.services import import_plan, importing
+from tournaments.services import access, import_plan, importing
 from tournaments.services.refusals import Refused
 from tournaments.views.findings import by_kind
 from tournaments.views.lookup import MemberRequest, club_for
@@ -20,11 +22,18 @@ from trf_io import InvalidFile, Reading, read_trf
 
 _UNSTARTED_OFFERED = 5
 
+Afterwards = Callable[[Tournament], str]
+
 
 @never_cache
 @login_required
 def import_event(request: MemberRequest, slug: str) -> HttpResponse:
     club = club_for(request.user, slug)
+    return import_into(request, club, afterwards=lambda tournament: reverse("desk", args=[tournament.slug]))
+
+
+def import_into(request: MemberRequest, club: Club, *, afterwards: Afterwards) -> HttpResponse:
+    """The caller has checked that the user may. `afterwards` gives the address to go on to."""
     form = upload.UploadForm().describe(_("TRF file"), _("TRF06, TRF16, TRF(bx) or TRF-2026."))
     if request.method == "POST":
         try:
@@ -41,11 +50,13 @@ def import_event(request: MemberRequest, slug: str) -> HttpResponse:
         except InvalidFile as problem:
             form.show(problem)
         else:
-            return _preview(request, club, data, reading)
+            return _preview(request, club, data, reading, afterwards)
     return render(request, "account/import.html", {"club": club, "form": form})
 
 
-def _preview(request: MemberRequest, club: Club, data: bytes, reading: Reading) -> HttpResponse:
+def _preview(
+    request: MemberRequest, club: Club, data: bytes, reading: Reading, afterwards: Afterwards
+) -> HttpResponse:
     form = ImportForm(_choices(request, reading))
     form.explain(reading)
     context: dict[str, Any] = {"findings": reading.findings, "is_barred": bool(reading.errors)}
@@ -55,7 +66,7 @@ def _preview(request: MemberRequest, club: Club, data: bytes, reading: Reading) 
             if "confirm" in request.POST and not plan.errors:
                 tournament = importing.create(club, plan, by=request.user)
                 messages.success(request, _("%(name)s is imported.") % {"name": tournament.name})
-                return redirect("desk", tournament.slug)
+                return redirect(afterwards(tournament))
         except Refused as refusal:
             form.refuse(refusal)
             plan = import_plan.prepare(reading, {"system": reading.report.event.system})
@@ -72,6 +83,7 @@ def _preview(request: MemberRequest, club: Club, data: bytes, reading: Reading) 
         "kinds": by_kind(context["findings"]),
         "is_rewritten": "rewrite" in request.POST,
         "lacks_opponents": any(finding.code == "opponent-missing" for finding in reading.errors),
+        "has_desk": access.club_role(request.user, club) is not None,
         "unstarted": club.tournaments.filter(rounds=None)[:_UNSTARTED_OFFERED],
     }
     return render(request, "account/import_preview.html", context)

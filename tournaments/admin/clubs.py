@@ -1,0 +1,169 @@
+"""Clubs: their affiliation and their people."""
+
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.db.models import Count, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from tournaments.admin.base import (
+    Operation,
+    ServiceAdmin,
+    address_of,
+    badge,
+    is_carried_out,
+    joined,
+    link_to,
+    moment,
+    named_filter,
+)
+from tournaments.forms.administration import AppointmentForm, ClubNameForm, NewClubForm
+from tournaments.forms.base import posted_number
+from tournaments.models import Club, Membership, Role, Tournament, User
+from tournaments.services import administration, clubs, invitations, members
+from tournaments.services.refusals import Refused
+from tournaments.views.lookup import shareable
+
+
+@admin.register(Club)
+class Clubs(ServiceAdmin):
+    list_title = _("Clubs")
+    list_display = ["name", "affiliation", "owned_by", "events", "started"]
+    fields = ["affiliation", "events", "started"]
+    search_fields = ["name", "slug"]
+    search_help_text = _("By name.")
+    ordering = [Lower("name")]
+    list_filter = [
+        named_filter(
+            "which",
+            _("standing"),
+            affiliated=(_("Affiliated"), lambda rows: rows.filter(is_affiliated=True)),
+            unaffiliated=(_("Not affiliated"), lambda rows: rows.filter(is_affiliated=False)),
+            ownerless=(_("With no owner"), lambda rows: rows.filter(pk__in=administration.ownerless_clubs())),
+        )
+    ]
+    tools = (("tournaments_club_new", _("Add a club")),)
+    change_form_template = "admin/club.html"
+    operations = (
+        Operation(
+            "affiliate",
+            _("Affiliate"),
+            lambda club, by: administration.set_affiliated(club, True),
+            _("Now affiliated: %(names)s."),
+            lambda club: not club.is_affiliated,
+        ),
+        Operation(
+            "end_affiliation",
+            _("End affiliation"),
+            lambda club, by: administration.set_affiliated(club, False),
+            _("No longer affiliated: %(names)s."),
+            lambda club: club.is_affiliated,
+            _("The club can still run tournaments, but it no longer reports to the federation."),
+        ),
+        Operation(
+            "delete",
+            _("Delete empty club"),
+            lambda club, by: administration.delete_club(club),
+            _("Deleted: %(names)s."),
+            administration.is_empty,
+            _(
+                "It has no tournaments, reports or players, and goes for good. Its people keep their accounts."
+            ),
+        ),
+    )
+
+    started = moment("created_at", _("on the site since"))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        events = (
+            Tournament.objects.filter(club=OuterRef("pk")).order_by().values("club").annotate(n=Count("pk"))
+        )
+        owners = Membership.objects.filter(role=Role.OWNER, user__is_active=True).select_related("user")
+        counted = Club.objects.annotate(event_count=Coalesce(Subquery(events.values("n")), 0))
+        return counted.prefetch_related(Prefetch("memberships", owners, to_attr="owners"))
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            self.route("new/", self.new, "new"),
+            self.route("<int:object_id>/rename/", self.rename, "rename"),
+            self.route("<int:object_id>/appoint/", self.appoint, "appoint"),
+            self.route("<int:object_id>/remove/", require_POST(self.remove), "remove"),
+        ]
+
+    def about(self, request: HttpRequest, row: Club) -> dict[str, Any]:
+        invited = [(one, shareable(request, invitations.path_of(one))) for one in invitations.open_in(row)]
+        return {"people": members.of(row), "invited": invited}
+
+    @admin.display(description=_("affiliation"), ordering="is_affiliated")
+    def affiliation(self, club: Club) -> str:
+        return badge(_("Affiliated"), "good") if club.is_affiliated else badge(_("Not affiliated"))
+
+    @admin.display(description=_("owners"))
+    def owned_by(self, club: Any) -> str:
+        return (
+            joined([link_to(held.user) for held in club.owners])
+            if club.owners
+            else badge(_("None"), "warning")
+        )
+
+    @admin.display(description=_("tournaments"), ordering="event_count")
+    def events(self, club: Any) -> str:
+        listed = reverse("admin:tournaments_tournament_changelist", query={"club": club.pk})
+        return format_html('<a href="{}">{}</a>', listed, club.event_count)
+
+    def new(self, request: HttpRequest) -> HttpResponse:
+        form = NewClubForm(request.POST or None)
+        if form.is_valid():
+            typed = form.cleaned_data
+            try:
+                club = administration.found_club(
+                    typed["name"], owner_email=typed["email"], by=cast(User, request.user)
+                )
+                messages.success(request, _("%(club)s is added.") % {"club": club})
+                return redirect(address_of(club))
+            except Refused as refusal:
+                form.refuse(refusal)
+        back = reverse("admin:tournaments_club_changelist")
+        return self.page(
+            request, "admin/form.html", _("Add a club"), form=form, button=_("Add the club"), back=back
+        )
+
+    def rename(self, request: HttpRequest, object_id: int) -> HttpResponse:
+        club = self.row(request, object_id)
+        form = ClubNameForm(request.POST or None, initial={"name": club.name})
+        if is_carried_out(form, lambda typed: clubs.rename(club, typed["name"])):
+            messages.success(request, _("The club is renamed. Its address is the same as before."))
+            return redirect(address_of(club))
+        return self.page(
+            request, "admin/form.html", club.name, form=form, button=_("Rename"), back=address_of(club)
+        )
+
+    def appoint(self, request: HttpRequest, object_id: int) -> HttpResponse:
+        club, by = self.row(request, object_id), cast(User, request.user)
+        form = AppointmentForm(request.POST or None)
+        if is_carried_out(form, lambda typed: administration.appoint(club, by=by, **typed)):
+            return redirect(f"{address_of(club)}#people")
+        title = _("Give someone a role in %(club)s") % {"club": club}
+        return self.page(
+            request, "admin/form.html", title, form=form, button=_("Give the role"), back=address_of(club)
+        )
+
+    def remove(self, request: HttpRequest, object_id: int) -> HttpResponse:
+        club = self.row(request, object_id)
+        try:
+            for held in club.memberships.filter(pk=posted_number(request.POST, "membership")):
+                members.remove(held)
+                messages.success(request, _("%(user)s no longer has that role.") % {"user": held.user})
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        for invitation in club.invitations.filter(pk=posted_number(request.POST, "invitation")):
+            invitations.revoke(invitation)
+            messages.success(request, _("The invitation is revoked."))
+        return redirect(address_of(club))

@@ -1,0 +1,217 @@
+"""Every club's tournaments. Their players, rounds and results change at the desk only."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import (
+    ChosenRow,
+    Operation,
+    ServiceAdmin,
+    address_of,
+    badge,
+    link_to,
+    moment,
+    named_filter,
+)
+from tournaments.exports import trf
+from tournaments.exports.bundle import Label, bundle
+from tournaments.forms.administration import ClubChoiceForm
+from tournaments.models import Tournament, User
+from tournaments.services import access, deletion, settings
+from tournaments.services.refusals import Refused
+from tournaments.views.attachments import attachment
+from tournaments.views.importing import import_into
+from tournaments.views.listing import with_progress
+from trf_io import write_trf
+
+MOST_EXPORTED = 200  # each file is written during the request
+
+Visibility = Tournament.Visibility
+
+
+class OfClub(ChosenRow):
+    title, parameter_name = _("club"), "club"
+
+
+def _show_as(visibility: str, event: Tournament, *, by: User) -> None:
+    settings.update(event, {"visibility": visibility}, by=by)
+
+
+def _showing(visibility: str, label: Any, done: Any, warning: Any = "") -> Operation:
+    def applies(event: Tournament) -> bool:
+        return not event.deleted_at and event.visibility != visibility
+
+    return Operation(f"make_{visibility}", label, partial(_show_as, visibility), done, applies, warning)
+
+
+@admin.register(Tournament)
+class Tournaments(ServiceAdmin):
+    list_title = _("Tournaments")
+    list_display = ["name", "run_by", "first_day", "size", "progress", "shown"]
+    fields = [
+        "run_by",
+        "shown",
+        "place",
+        "first_day",
+        "last_day",
+        "size",
+        "progress",
+        "system",
+        "rated",
+        "created",
+    ]
+    search_fields = ["name", "slug", "place", "club__name"]
+    search_help_text = _("By name, place or club.")
+    ordering = ["-pk"]
+    list_filter = [
+        OfClub,
+        named_filter(
+            "state",
+            _("state"),
+            present=(_("Not deleted"), lambda rows: rows.filter(deleted_at=None)),
+            deleted=(_("Deleted"), lambda rows: rows.exclude(deleted_at=None)),
+        ),
+        "visibility",
+        "fide_rated",
+        "system",
+    ]
+    tools = (("tournaments_tournament_import", _("Import a TRF")),)
+    actions = ["export_zip"]
+    change_form_template = "admin/tournament.html"
+    operations = (
+        _showing(
+            Visibility.PUBLIC,
+            _("Make public"),
+            _("Now public: %(names)s."),
+            _("Anyone can then find it on the site, with its players' names and results."),
+        ),
+        _showing(
+            Visibility.UNLISTED,
+            _("Make unlisted"),
+            _("Now unlisted: %(names)s."),
+            _("It is in no list on the site, but anyone who has its address can follow it."),
+        ),
+        _showing(Visibility.PRIVATE, _("Make private"), _("Now private: %(names)s.")),
+        Operation(
+            "delete",
+            _("Delete"),
+            deletion.delete,
+            _("Deleted: %(names)s."),
+            lambda event: not event.deleted_at,
+            _(
+                "Its public pages and its desk close at once, even in the middle of a round. "
+                "You or the club can bring it back, whole, for 30 days."
+            ),
+        ),
+        Operation(
+            "recover",
+            _("Bring back"),
+            deletion.recover,
+            _("Brought back: %(names)s."),
+            lambda event: bool(event.deleted_at),
+        ),
+    )
+
+    first_day = moment("start_date", _("first day"))
+    last_day = moment("end_date", _("last day"))
+    created = moment("created_at", _("created"))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return with_progress(Tournament.with_deleted.select_related("club"))
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            self.route("import/", self.import_trf, "import"),
+            self.route("<int:object_id>/trf/", self.export_trf, "trf"),
+        ]
+
+    def about(self, request: HttpRequest, row: Tournament) -> dict[str, Any]:
+        return {
+            "may_view": access.may_view(request.user, row),
+            "has_desk": access.role_of(request.user, row) is not None,
+            "kept_until": row.deleted_at and row.deleted_at + deletion.KEPT_FOR,
+        }
+
+    @admin.display(description=_("club"), ordering="club__name")
+    def run_by(self, event: Tournament) -> str:
+        return link_to(event.club)
+
+    @admin.display(description=_("players"))
+    def size(self, event: Any) -> int:
+        return int(event.players)
+
+    @admin.display(description=_("progress"))
+    def progress(self, event: Any) -> Any:
+        if event.rounds_closed >= event.last_round:
+            return _("Finished")
+        if not event.rounds_published:
+            return _("Not started")
+        return _("Round %(round)d of %(rounds)d") % {
+            "round": event.rounds_published,
+            "rounds": event.last_round,
+        }
+
+    @admin.display(description=_("visibility"), ordering="visibility")
+    def shown(self, event: Tournament) -> str:
+        if event.deleted_at:
+            return badge(_("Deleted"), "bad")
+        return badge(event.get_visibility_display(), "good" if event.visibility == Visibility.PUBLIC else "")
+
+    @admin.display(description=_("FIDE rated"))
+    def rated(self, event: Tournament) -> Any:
+        return _("Yes") if event.fide_rated else _("No")
+
+    def import_trf(self, request: HttpRequest) -> HttpResponse:
+        """The club stays in the address while the desk's own pages take the file and show its preview."""
+        form = ClubChoiceForm(request.GET or None)
+        if form.is_valid():
+            return import_into(request, form.cleaned_data["club"], afterwards=address_of)  # type: ignore[arg-type]
+        back = reverse("admin:tournaments_tournament_changelist")
+        return self.page(request, "admin/import.html", _("Import a TRF"), form=form, back=back)
+
+    def export_trf(self, request: HttpRequest, object_id: int) -> HttpResponse:
+        event = self.row(request, object_id)
+        try:
+            _check_exportable(event)
+            file = trf.export(event, request.GET.get("version", "trf26"))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(address_of(event))
+        return attachment(file.filename, file.content, "text/plain; charset=utf-8")
+
+    @admin.action(description=_("Download as a ZIP of TRF files"))
+    def export_zip(self, request: HttpRequest, ticked: QuerySet[Tournament]) -> HttpResponse | None:
+        events = self.at_most(request, ticked, MOST_EXPORTED)
+        try:
+            for event in events:
+                _check_exportable(event)
+            packed = bundle(map(_labelled, events))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return None
+        name = f"tournaments-{timezone.localdate()}.zip"
+        return attachment(name, packed, "application/zip") if events else None
+
+
+def _check_exportable(event: Tournament) -> None:
+    if event.deleted_at:
+        raise Refused(_("%(name)s is deleted. Bring it back to export it.") % {"name": event.name})
+
+
+def _labelled(event: Tournament) -> tuple[Label, bytes]:
+    review = trf.review(event)
+    day = event.end_date or event.start_date or timezone.localdate(event.created_at)
+    state = _("Final") if review.is_final else _("Interim, after round %d") % review.rounds
+    figures = (len(review.entries), event.fide_rated, len(review.findings))
+    return Label(event.name, event.club.name, day, *figures, str(state)), write_trf(
+        review.report, "trf26"
+    ).encode()

@@ -1,0 +1,119 @@
+"""Pairing jobs and site jobs. A job's page follows its progress."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import ChosenRow, Operation, ServiceAdmin, badge, link_to, moment
+from tournaments.jobs import queue, site
+from tournaments.models.job import Job, PairingJob, SiteJob
+
+SLOW_TO_START = timedelta(seconds=45)
+
+_TONES = {"queued": "warning", "running": "warning", "done": "good", "failed": "bad"}
+_WHERE_NEXT = {
+    "rating_list": ("admin:tournaments_ratinglist_changelist", _("Go to the rating lists")),
+    "backup": ("admin:backups", _("Go to the backups")),
+    "restore": ("admin:backups", _("Go to the backups")),
+}
+
+
+class OfTournament(ChosenRow):
+    title, parameter_name = _("tournament"), "tournament"
+
+
+def neglected(model: type[Job]) -> QuerySet[Job]:
+    """Those that have waited for some time, though no job of their sort is running."""
+    if model.objects.filter(state=Job.State.RUNNING).exists():
+        return model.objects.none()
+    return model.objects.filter(state=Job.State.QUEUED, created_at__lt=timezone.now() - SLOW_TO_START)
+
+
+class Jobs(ServiceAdmin):
+    ordering = ["-pk"]
+    change_form_template = "admin/job.html"
+
+    asked = moment("created_at", _("asked for"))
+
+    def about(self, request: HttpRequest, row: Job) -> dict[str, Any]:
+        return {"is_neglected": row.is_live and neglected(type(row)).filter(pk=row.pk).exists()}
+
+    @admin.display(description=_("job"))
+    def job(self, job: Job) -> str:
+        return str(job)
+
+    @admin.display(description=_("state"), ordering="state")
+    def progress(self, job: Job) -> str:
+        share = f" {job.percent}%" if job.state == Job.State.RUNNING and job.total else ""
+        return badge(f"{job.get_state_display()}{share}", _TONES.get(job.state, ""))
+
+    @admin.display(description=_("took"))
+    def took(self, job: Job) -> str | None:
+        if not (job.started_at and job.finished_at):
+            return None
+        return _("%.1f s") % (job.finished_at - job.started_at).total_seconds()
+
+    @admin.display(description=_("message"))
+    def in_brief(self, job: Job) -> str:
+        return Truncator(job.message).chars(90)
+
+
+@admin.register(PairingJob)
+class PairingJobs(Jobs):
+    when_empty = _("No round has been paired yet.")
+    list_display = ["job", "event", "progress", "asked", "took", "in_brief"]
+    fields = ["event", "progress", "asker", "asked", "took", "time_limit", "attempts"]
+    search_fields = ["tournament__name", "tournament__club__name"]
+    search_help_text = _("By tournament or club.")
+    list_filter = [OfTournament, "state", "failure"]
+    operations = (
+        Operation(
+            "cancel",
+            _("Cancel"),
+            queue.cancel,
+            _("Cancelled: %(names)s."),
+            lambda job: job.is_live,
+            _("The search ends and no round is stored. The arbiter can ask for it again."),
+        ),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PairingJob]:
+        return PairingJob.objects.select_related("tournament").defer("log")
+
+    @admin.display(description=_("tournament"))
+    def event(self, job: PairingJob) -> str:
+        return link_to(job.tournament)
+
+    @admin.display(description=_("asked by"))
+    def asker(self, job: PairingJob) -> str | None:
+        return link_to(job.requested_by) if job.requested_by else None
+
+
+@admin.register(SiteJob)
+class SiteJobs(Jobs):
+    when_empty = _("No backup has been made and no rating list loaded yet.")
+    list_display = ["job", "progress", "asker", "asked", "took", "in_brief"]
+    fields = ["progress", "asker", "asked", "took", "attempts"]
+    list_filter = ["kind", "state"]
+    operations = (
+        Operation(
+            "cancel",
+            _("Cancel"),
+            lambda job, by: site.cancel(job),
+            _("Asked to stop: %(names)s."),
+            lambda job: job.is_live,
+        ),
+    )
+
+    def about(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        return super().about(request, row) | {"onward": _WHERE_NEXT.get(row.kind)}
+
+    @admin.display(description=_("asked by"))
+    def asker(self, job: SiteJob) -> Any:
+        return job.asked_by or _("The schedule")

@@ -1,0 +1,209 @@
+"""Accounts, and the sign-ups that wait for approval."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from tournaments.admin.base import (
+    Operation,
+    ServiceAdmin,
+    address_of,
+    badge,
+    is_carried_out,
+    joined,
+    link_to,
+    moment,
+    named_filter,
+)
+from tournaments.forms.administration import AccountForm
+from tournaments.models import Application, Membership, User
+from tournaments.services import administration, applications, passwords
+from tournaments.services.refusals import Refused
+from tournaments.views.lookup import shareable
+
+_CLUBS_LISTED = 3
+
+
+@admin.register(User)
+class People(ServiceAdmin):
+    list_title = _("People")
+    list_display = ["email", "name", "standing", "clubs", "joined_at", "seen_at"]
+    fields = ["email", "standing", "joined_at", "seen_at"]
+    search_fields = ["email", "name"]
+    search_help_text = _("By name or e-mail address.")
+    ordering = ["-date_joined"]
+    list_filter = [
+        named_filter(
+            "who",
+            _("standing"),
+            administrators=(_("Administrators"), lambda users: users.filter(is_superuser=True)),
+            staff=(_("Federation staff"), lambda users: users.filter(is_federation_staff=True)),
+            clubless=(_("In no club"), lambda users: users.filter(memberships=None)),
+            deactivated=(_("Deactivated"), lambda users: users.filter(is_active=False)),
+        )
+    ]
+    change_form_template = "admin/person.html"
+    operations = (
+        Operation(
+            "make_staff",
+            _("Add to federation staff"),
+            lambda user, by: administration.set_federation_staff(user, True),
+            _("Now federation staff: %(names)s."),
+            lambda user: user.is_active and not user.is_federation_staff,
+        ),
+        Operation(
+            "end_staff",
+            _("Remove from federation staff"),
+            lambda user, by: administration.set_federation_staff(user, False),
+            _("No longer federation staff: %(names)s."),
+            lambda user: user.is_federation_staff,
+        ),
+        Operation(
+            "make_administrator",
+            _("Make administrator"),
+            lambda user, by: administration.set_administrator(user, True, by=by),
+            _("Now an administrator: %(names)s."),
+            lambda user: user.is_active and not user.is_superuser,
+            _("An administrator can do all that you can: download everyone's data, and remove you."),
+        ),
+        Operation(
+            "end_administrator",
+            _("Remove as administrator"),
+            lambda user, by: administration.set_administrator(user, False, by=by),
+            _("No longer an administrator: %(names)s."),
+            lambda user: user.is_superuser,
+        ),
+        Operation(
+            "deactivate",
+            _("Deactivate"),
+            lambda user, by: administration.set_active(user, False, by=by),
+            _("Deactivated: %(names)s."),
+            lambda user: user.is_active,
+            _(
+                "They are logged out at once, and cannot log in until you activate them again. Nothing is "
+                "deleted. If a club is left with no owner, the overview asks you to name one."
+            ),
+        ),
+        Operation(
+            "activate",
+            _("Activate"),
+            lambda user, by: administration.set_active(user, True, by=by),
+            _("Active again: %(names)s."),
+            lambda user: not user.is_active,
+        ),
+    )
+
+    joined_at = moment("date_joined", _("joined"))
+    seen_at = moment("last_login", _("last log-in"))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        held = Membership.objects.select_related("club", "tournament").order_by("-role", "club__name")
+        return User.objects.prefetch_related(Prefetch("memberships", held))
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            self.route("<int:object_id>/edit/", self.edit, "edit"),
+            self.route("<int:object_id>/reset-link/", require_POST(self.reset_link), "reset_link"),
+        ]
+
+    def about(self, request: HttpRequest, row: User) -> dict[str, Any]:
+        is_own = row == request.user
+        barred = ("end_administrator", "deactivate") if is_own else ()
+        offered = [o for o in self.operations if o.applies(row) and o.name not in barred]
+        return {"is_own": is_own, "operations": offered}
+
+    @admin.display(description=_("standing"))
+    def standing(self, user: User) -> str:
+        marks = (
+            (not user.is_active, badge(_("Deactivated"), "bad")),
+            (user.is_superuser, badge(_("Administrator"), "good")),
+            (user.is_federation_staff, badge(_("Federation staff"), "good")),
+        )
+        return joined([mark for holds, mark in marks if holds], " ")
+
+    @admin.display(description=_("clubs"))
+    def clubs(self, user: User) -> str:
+        clubs = list(dict.fromkeys(held.club for held in user.memberships.all()))
+        return joined([*map(link_to, clubs[:_CLUBS_LISTED]), *("…" if clubs[_CLUBS_LISTED:] else "")])
+
+    def edit(self, request: HttpRequest, object_id: int) -> HttpResponse:
+        user = self.row(request, object_id)
+        form = AccountForm(request.POST or None, initial={"name": user.name, "email": user.email})
+        if is_carried_out(form, lambda typed: administration.correct_account(user, **typed)):
+            messages.success(request, _("The account is saved."))
+            return redirect(address_of(user))
+        return self.page(
+            request, "admin/form.html", str(user), form=form, button=_("Save"), back=address_of(user)
+        )
+
+    def reset_link(self, request: HttpRequest, object_id: int) -> HttpResponse:
+        user = self.row(request, object_id)
+        try:
+            link = shareable(request, passwords.issue_link(user))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(address_of(user))
+        title = _("A new password for %(user)s") % {"user": user}
+        return self.page(
+            request, "admin/reset_link.html", title, person=user, link=link, days=passwords.BY_HAND.days
+        )
+
+
+@admin.register(Application)
+class SignUps(ServiceAdmin):
+    list_title = _("Sign-ups")
+    when_empty = _(
+        "Nobody is waiting. New clubs wait here while sign-up is set to “Approved” in the settings."
+    )
+    list_display = fields = ["club_name", "applicant", "email", "applied", "state"]
+    list_select_related = ["user"]
+    search_fields = ["club_name", "user__name", "user__email"]
+    search_help_text = _("By club, name or e-mail address.")
+    ordering = ["is_refused", "applied_at"]
+    list_filter = [
+        named_filter(
+            "state",
+            _("state"),
+            waiting=(_("Waiting"), lambda rows: rows & applications.waiting()),
+            refused=(_("Refused"), lambda rows: rows.filter(is_refused=True)),
+        )
+    ]
+    operations = (
+        Operation(
+            "approve",
+            _("Approve"),
+            lambda application, by: applications.approve(application),
+            _("Approved: %(names)s."),
+            lambda application: application.user.is_active,
+        ),
+        Operation(
+            "refuse",
+            _("Refuse"),
+            lambda application, by: applications.refuse(application),
+            _("Refused: %(names)s."),
+            lambda application: not application.is_refused,
+        ),
+    )
+
+    applied = moment("applied_at", _("applied"))
+
+    @admin.display(description=_("from"))
+    def applicant(self, application: Application) -> str:
+        return link_to(application.user)
+
+    @admin.display(description=_("e-mail address"))
+    def email(self, application: Application) -> str:
+        return application.user.email
+
+    @admin.display(description=_("state"))
+    def state(self, application: Application) -> str:
+        if not application.user.is_active:
+            return badge(_("Account deactivated"), "bad")
+        return badge(_("Refused"), "bad") if application.is_refused else badge(_("Waiting"), "warning")

@@ -1,0 +1,48 @@
+"""The administrator's few forms."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.base import ServiceForm, choice, text
+from tournaments.models import Club, Role, SiteSettings
+
+_AT_ONCE_OR_INVITED = _(
+    "Someone who has an account gets the role at once. For anyone else, or if you leave this empty, "
+    "you get an invitation link to pass on."
+)
+
+
+class AccountForm(ServiceForm):
+    name = text(_("Name"))
+    email = text(_("E-mail address"), _("They log in with it."), inputmode="email")
+
+
+class ClubNameForm(ServiceForm):
+    name = text(_("Name"))
+
+
+class NewClubForm(ClubNameForm):
+    email = text(_("Its owner's e-mail address"), _AT_ONCE_OR_INVITED, inputmode="email")
+
+
+class AppointmentForm(ServiceForm):
+    email = text(_("E-mail address"), _AT_ONCE_OR_INVITED, inputmode="email")
+    role = forms.TypedChoiceField(
+        label=_("Role"),
+        choices=[(role.value, role.label) for role in (Role.OWNER, Role.ARBITER)],
+        coerce=lambda value: Role(int(value)),
+    )
+
+
+class ClubChoiceForm(forms.Form):
+    club = forms.ModelChoiceField(Club.objects.all(), label=_("Club"), empty_label=_("Choose…"))
+
+
+class SiteSettingsForm(ServiceForm):
+    sign_up = choice(_("Who may start a club"), SiteSettings.SignUp.choices, radio=True)
+    backup_every_hours = text(
+        _("Hours between backups"), _("With 0, a backup is made only when you ask."), inputmode="numeric"
+    )
+    backups_kept = text(
+        _("Backups kept"), _("Older ones are deleted after the next is made."), inputmode="numeric"
+    )
