@@ -21,7 +21,7 @@ class Corrected(admin.SimpleListFilter):
     title, parameter_name = _("changes since submission"), "changed"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
-        return [("yes", _("Changed since")), ("deleted", _("Event deleted"))]
+        return [("yes", _("Corrected")), ("deleted", _("Event deleted"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() == "deleted":
@@ -45,7 +45,7 @@ class RatingReportAdmin(ServiceAdmin):
     def standing(self, report: RatingReport) -> str:
         if not report.is_corrected:
             return badge(report.get_state_display(), _TONES.get(report.state, ""))
-        since = _("event deleted") if report.is_deleted else _("changed since")
+        since = _("event deleted") if report.is_deleted else _("corrected")
         return badge(f"{report.get_state_display()}, {since}", "warning")
 
     @admin.display(description=_("club"))

@@ -48,7 +48,7 @@ def bundle(reports: Iterable[tuple[Label, bytes]], version: str = "trf26") -> by
     index: list[list[Cell]] = [
         [
             *(_("File"), _("Event"), _("Club"), _("Last day"), _("Players"), _("FIDE rated"), _("Findings")),
-            *(_("State"), _("Changed since"), _("Report"), _("Submission"), _("Submitted")),
+            *(_("State"), _("Corrected"), _("Report"), _("Submission"), _("Submitted")),
         ]
     ]
     packed, taken = BytesIO(), set()

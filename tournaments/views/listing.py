@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
-from tournaments.models import Entry, Round, Tournament
+from tournaments.models import Entry, RatingReport, Round, Tournament
 from tournaments.services.finding import Search, spellings_of
 from tournaments.services.reports.following import is_over
 
@@ -39,6 +39,10 @@ def with_progress(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
         players=_count(Entry.objects.all()),
         rounds_published=_count(Round.objects.exclude(state=Round.State.DRAFT)),
         rounds_closed=_count(Round.objects.filter(state=Round.State.CLOSED)),
+        report_state=F("rating_report__state"),
+        report_is_corrected=Exists(
+            RatingReport.objects.filter(RatingReport.CORRECTED, tournament=OuterRef("pk"))
+        ),
     )
 
 

@@ -162,7 +162,7 @@ def _games(was: _Side, now: _Side) -> Iterator[Difference]:
                 old, new = (side.score(key, opponent, number) for side in (was, now))
                 if before.colour != after.colour:
                     what_else = _("Round %(round)d, colours") % {"round": number}
-                    yield Difference(what_else, who, was.board(key, number), now.board(key, number))
+                    yield Difference(what_else, "", was.board(key, number), now.board(key, number))
                 elif old != new:
                     yield Difference(what, who, old, new)
 

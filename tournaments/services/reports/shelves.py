@@ -14,7 +14,7 @@ from tournaments.services.reports.following import is_over
 
 class Shelf(TextChoices):
     WAITING = "waiting", _("Waiting")
-    CORRECTED = "corrected", _("Changed since")
+    CORRECTED = "corrected", _("Corrected")
     RETURNED = "returned", _("Returned")
     ACCEPTED = "accepted", _("Accepted")
     ALL = "all", _("All submitted")

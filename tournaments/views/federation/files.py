@@ -51,6 +51,6 @@ def _submitted(submission: Submission, version: str) -> Labelled:
     report = submission.report
     label = Label(
         *(report.name, report.club.name, report.last_day, report.players, report.fide_rated, report.warnings),
-        *(report.get_state_display(), bool(report.difference), report.pk, submission.number, submission.at),
+        *(report.get_state_display(), report.is_corrected, report.pk, submission.number, submission.at),
     )
     return label, Frozen.stored(submission).file(version)
