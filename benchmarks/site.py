@@ -10,12 +10,13 @@ from django.core.management import call_command
 
 
 @contextmanager
-def temporary_site() -> Iterator[None]:
+def temporary_site(database_url: str = "") -> Iterator[None]:
+    """On SQLite, or in the empty PostgreSQL database at that address."""
     with tempfile.TemporaryDirectory() as folder:
         for name in [name for name in os.environ if name.startswith("BURSTEIN_")]:
             del os.environ[name]
         os.environ.update(DJANGO_SETTINGS_MODULE="burstein_site.settings", BURSTEIN_DATA=folder)
-        os.environ.update(DATABASE_URL="", REDIS_URL="")
+        os.environ.update(DATABASE_URL=database_url, REDIS_URL="")
         django.setup()
         call_command("migrate", verbosity=0)
         yield
