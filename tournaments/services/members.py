@@ -48,15 +48,6 @@ def is_last_owner(club: Club, user: User) -> bool:
     return list(_owners(club).values_list("user", flat=True)[:2]) == [user.pk]
 
 
-@transaction.atomic
-def check_dispensable(user: User) -> None:
-    """To call in the transaction that deactivates or deletes an account."""
-    for club in Club.objects.filter(memberships__user=user, memberships__role=Role.OWNER).order_by("pk"):
-        lock(club)
-        if is_last_owner(club, user):
-            raise _needs_an_owner(club)
-
-
 def check_role(club: Club, role: Role, tournament: Tournament | None) -> None:
     if (role == Role.RESULTS) != (tournament is not None):
         raise Refused(_("A results helper needs a tournament, and no other role has one."), "tournament")
@@ -76,7 +67,8 @@ def _changing(club: Club, user: User) -> Iterator[QuerySet[Membership]]:
         had_owner = _owners(club).exists()
         yield club.memberships.filter(user=user)
         if had_owner and not _owners(club).exists():
-            raise _needs_an_owner(club)
+            message = _("%(club)s would have no owner. Make someone else an owner first.")
+            raise Refused(message % {"club": club})
         # Nobody comes back by a link that they made while they still could.
         allowed = access.roles_given_by(access.club_role(user, club))
         lapsed = Invitation.objects.filter(club=club, invited_by=user).exclude(role__in=allowed)
@@ -85,7 +77,3 @@ def _changing(club: Club, user: User) -> Iterator[QuerySet[Membership]]:
 
 def _owners(club: Club) -> QuerySet[Membership]:
     return club.memberships.filter(role=Role.OWNER, user__is_active=True)
-
-
-def _needs_an_owner(club: Club) -> Refused:
-    return Refused(_("%(club)s would have no owner. Make someone else an owner first.") % {"club": club})

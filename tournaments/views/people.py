@@ -105,6 +105,7 @@ def leave(request: MemberRequest, slug: str) -> HttpResponse:
             return _changed(request, club, _("You have left %(club)s.") % {"club": club})
         except Refused as refusal:
             messages.error(request, str(refusal))
+            return redirect("leave_club", slug)
     context = {"club": club, "is_last_owner": members.is_last_owner(club, request.user)}
     return render(request, "account/leave.html", context)
 

@@ -156,12 +156,11 @@ def test_the_last_owner_stays_until_there_is_another_who_can_log_in(desk, club, 
         (own_page, {"remove": ""}),
         (at("leave_club", club), {}),
     ):
-        assert "only owner" in words(desk.post(page, typed))
+        assert "only owner" in words(desk.post(page, typed, follow=True))
         assert access.club_role(owner, club) is Role.OWNER
     with pytest.raises(Refused, match="would have no owner"):
-        members.check_dispensable(owner)
+        members.leave(club, owner)
     members.set_role(club, arbiter, Role.OWNER)
-    members.check_dispensable(owner)
     assert "You have left" in words(desk.post(at("leave_club", club), follow=True))
     assert desk.get(at("club_people", club)).status_code == 404
 

@@ -6,9 +6,10 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import get_resolver, reverse
+from django.urls import resolve, reverse
 
 from tests.tournaments.building import entry, open_round, pair_round
+from tests.tournaments.views.test_routes import table
 from tournaments import urls
 from tournaments.services import deletion, rounds, settings, unpairing
 from tournaments.services.registration import admission
@@ -19,6 +20,7 @@ SITE_ROUTES = {
     "front": ("", "q=open", "stage=current"),
     "about": ("",),
     "club": ("club", "q=open"),
+    "player_page": ("club player",),
 }
 ROUTES = {
     "event": ("event",),
@@ -42,8 +44,11 @@ ROUTES = {
 # These show no tournament, or only to those who hold a secret. Their own tests try that.
 NOT_FOR_EVERYONE = {
     "healthz",
+    "backup_outcome",
     "my_entry",
-    *(route.name for route in (*urls.account.urlpatterns, *urls.club.urlpatterns, *urls.desk.urlpatterns)),
+    "rating_search",
+    "player_events",
+    *(route.name for route in urls.account.urlpatterns),
 }
 
 MARKUP = '<img src=x> & "Sons"'
@@ -76,6 +81,7 @@ def addresses(event, round=1, routes=SITE_ROUTES | ROUTES):
         "event": event.slug,
         "club": event.club.slug,
         "entry": entry(event, 1).pk,
+        "player": entry(event, 1).player_id,
         "round": round,
         "board": 1,
     }
@@ -104,14 +110,11 @@ def statuses(responses):
 
 
 def test_every_public_route_is_walked():
-    def names(patterns):
-        for each in patterns:
-            if not hasattr(each, "url_patterns"):
-                yield each.name
-            elif each.app_name != "admin":
-                yield from names(each.url_patterns)
-
-    assert set(names(get_resolver().url_patterns)) - NOT_FOR_EVERYONE == {*SITE_ROUTES, *ROUTES}
+    public = [
+        re.sub(r"\{\w+\}", "1", address).partition("?")[0] for who, address, _ in table() if who == "anyone"
+    ]
+    names = {resolve(address).url_name for address in public}
+    assert names - NOT_FOR_EVERYONE == {*SITE_ROUTES, *ROUTES}
 
 
 def test_a_draft_changes_nothing_public(client, desk, make_event):
