@@ -20,6 +20,7 @@ COMMANDS = {
     "import": "Load a TRF file as a tournament of the site",
     "backup": "Write the whole site to one file",
     "restore": "Replace the whole site with a backup",
+    "ratings": "Load a rating list into the site",
     "manage": "Run one of Django's management commands",
     "pair": "Pair the next round of a TRF file",
     "check": "Pair every round of a TRF file again and list the differences",

@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
 
 @contextmanager
 def _opened(name: str) -> Iterator[IO[bytes]]:
-    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as given:
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as given:
         if given.seekable():
             yield given
             return
@@ -76,10 +76,5 @@ def _is_attended() -> bool:
 
 
 def _is_confirmed() -> bool:
-    try:
-        return input("Replace the site? Its present state is kept as a backup. [y/N] ").strip().lower() in (
-            "y",
-            "yes",
-        )
-    except EOFError:
-        return False
+    print("Replace the site? Its present state is kept as a backup. [y/N] ", end="", flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -11,7 +11,7 @@ from django.db.models import Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.jobs import site
+from tournaments.jobs import leases, site
 from tournaments.models import User
 from tournaments.models.job import SiteJob
 from tournaments.models.site import SiteSettings
@@ -34,11 +34,13 @@ def restore(job: SiteJob, progress: site.Progress) -> None:
     if (backup := folder.find(job.arguments["name"])) is None:
         raise Refused(_("That backup is no longer in %s.") % folder.location())
 
+    second_stage = _("Keeping the present state, and replacing it")
+
     def checking(done: int, total: int) -> None:
         progress(done, 2 * total, _("Checking every row of the backup"))
 
     def replacing(done: int, total: int) -> None:
-        progress(3 * total + 2 * done, 6 * total, _("Keeping the present state, and replacing it"))
+        progress(3 * total + 2 * done, 6 * total, second_stage)
 
     def finish(before: Path) -> None:
         message = _("The site has been restored. Its state just before is kept as the backup %s.")
@@ -49,6 +51,9 @@ def restore(job: SiteJob, progress: site.Progress) -> None:
         backup.path.open("rb") as file,
         restoring.rehearsed(file, restoring.verify(file), checking) as source,
     ):
+        # Written at once: on SQLite nothing more can be seen of the job until it ends.
+        progress(1, 2, second_stage)
+        leases.renew(job, 1, 2, stage=second_stage)
         restoring.restore(source, replacing, finish)
 
 

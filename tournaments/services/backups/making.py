@@ -39,11 +39,10 @@ def key_mark() -> str:
 def make(path: Path, progress: Progress = unwatched) -> Manifest:
     # A connection of its own, so that progress can be written while this one holds its snapshot.
     with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as database:
-        present = database.introspection.table_names()
+        present = database.introspection.django_table_names(only_existing=True)
         if "tournaments_tournament" not in present:
             raise NoSite(_("There is no site to back up yet."))
-        ours = [name for name in present if name.startswith(("tournaments_", "auth_", "django_"))]
-        (sqlite if database.vendor == "sqlite" else postgres).begin_reading(database, ours)
+        (sqlite if database.vendor == "sqlite" else postgres).begin_reading(database, sorted(present))
         return write(database, path, progress)
 
 
@@ -52,7 +51,7 @@ def write(database: Database, path: Path, progress: Progress = unwatched) -> Man
     # The tables as they are in the database, which an upgrade may not have migrated yet.
     loader = MigrationLoader(database)
     latest = _latest_migrations(loader)
-    carried = tables.carried(loader.project_state(list(latest.items())).apps)  # type: ignore[arg-type]
+    carried = tables.carried(loader.project_state(list(latest.items())).apps)
     listed = {table.name: _listed(database, table) for table in carried}
     manifest = Manifest(__version__, timezone.now(), key_mark(), latest, listed)
     done, total = 0, sum(entry.rows for entry in listed.values())

@@ -77,7 +77,7 @@ def _keep_off_the_site(*_query: Any) -> NoReturn:
 def _create_tables(scratch: Database, manifest: Manifest) -> list[Table]:
     """As those migrations would leave them. Running them one by one would take seconds."""
     loader, latest = MigrationLoader(None), list(manifest.migrations.items())
-    then = loader.project_state(latest).apps  # type: ignore[arg-type]
+    then = loader.project_state(latest).apps
     with scratch.schema_editor() as editor:
         for table in tables.every_table(then):
             if not table.model._meta.auto_created:

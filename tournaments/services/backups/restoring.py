@@ -47,10 +47,10 @@ def restore(
     database = connections[DEFAULT_DB_ALIAS]
     engine = sqlite if database.vendor == "sqlite" else postgres
     replaced = tables.replaced(apps)
-    with engine.locked(database, replaced, source.database):
+    before = folder.new_path(folder.Origin.BEFORE_RESTORE)
+    with engine.locked(database, replaced, source.database), _removed_on_failure(before):
         _check_no_job_is_writing()
         # Under the same lock, so that every result that was ever accepted is in it.
-        before = folder.new_path(folder.Origin.BEFORE_RESTORE)
         making.write(database, before, progress)
         # No id is handed out twice: a page that is still open may hold any of them.
         last_ids = {table: engine.last_id(database, table) for table in replaced if table.counter}
@@ -66,6 +66,16 @@ def restore(
         Tournament.with_deleted.update(revision=next_revision(after=max(revision, _highest_revision())))
         last(before)
     return before
+
+
+@contextmanager
+def _removed_on_failure(path: Path) -> Iterator[None]:
+    """Only inside the transaction: once the commit has been tried, the file may be all that is left."""
+    try:
+        yield
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
 
 
 def _highest_revision() -> int:

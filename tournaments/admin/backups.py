@@ -1,0 +1,128 @@
+"""The Backups page: make, download, upload, delete and restore."""
+
+from datetime import timedelta
+from typing import IO, cast
+
+from django import forms
+from django.contrib import messages
+from django.core import signing
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tournaments.admin.base import address_of, page, site
+from tournaments.forms.base import ServiceForm
+from tournaments.jobs import backup as schedule
+from tournaments.jobs import site as jobs
+from tournaments.models import User
+from tournaments.models.job import SiteJob
+from tournaments.models.site import SiteSettings
+from tournaments.services.backups import archive, folder, preview, restoring, uploading
+from tournaments.services.refusals import Refused
+
+_TICKETS = "restore"
+_TICKET_LASTS = timedelta(days=1)
+
+
+class UploadForm(ServiceForm):
+    file = forms.FileField(
+        label=gettext_lazy("Backup file"),
+        help_text=gettext_lazy(
+            "Up to 4 GB. It is checked and listed. Nothing is replaced until you confirm."
+        ),
+        error_messages={"required": gettext_lazy("Choose a file first.")},
+    )
+
+
+def backups(request: HttpRequest) -> HttpResponse:
+    asked = request.POST.get("action")
+    if asked == "make":
+        return redirect(address_of(jobs.queue(SiteJob.Kind.BACKUP, by=cast(User, request.user))))
+    upload = UploadForm(request.POST, request.FILES) if asked == "upload" else UploadForm()
+    if upload.is_valid():
+        try:
+            return redirect("admin:backup_restore", uploading.take_in(upload.cleaned_data["file"]).name)
+        except Refused as refusal:
+            upload.refuse(refusal)
+    latest = SiteJob.objects.filter(kind__in=[SiteJob.Kind.BACKUP, SiteJob.Kind.RESTORE]).last()
+    context = {"kept": folder.kept(), "folder": folder.location(), "due": schedule.next_due(), "job": latest}
+    return page(
+        request,
+        "admin/backups/list.html",
+        _("Backups"),
+        chosen=SiteSettings.current(),
+        upload=upload,
+        **context,
+    )
+
+
+@require_safe
+def download(request: HttpRequest, name: str) -> FileResponse:
+    response = FileResponse(_kept(name).path.open("rb"), as_attachment=True, filename=f"burstein-{name}")
+    response.block_size = archive.MEGABYTE
+    # Packing it again would gain nothing, and would lose the length by which a browser knows that it has all.
+    response["Content-Encoding"] = "identity"
+    return response
+
+
+def delete(request: HttpRequest, name: str) -> HttpResponse:
+    backup = _kept(name)
+    if request.method == "POST":
+        backup.path.unlink(missing_ok=True)
+        messages.success(request, _("The backup has been deleted."))
+        return redirect("admin:backups")
+    return page(request, "admin/backups/delete.html", _("Delete this backup?"), backup=backup)
+
+
+def restore(request: HttpRequest, name: str) -> HttpResponse:
+    backup, user = _kept(name), cast(User, request.user)
+    if request.method == "POST" and "confirmed" in request.POST:
+        job = jobs.queue(SiteJob.Kind.RESTORE, by=user, name=name)
+        return redirect("admin:backup_outcome", signing.dumps(job.pk, salt=_TICKETS))
+    try:
+        with backup.path.open("rb") as file:
+            context = _preview(file, user)
+    except Refused as refusal:
+        messages.error(request, f"{name}: {refusal}")
+        return redirect("admin:backups")
+    is_unticked = request.method == "POST"
+    return page(
+        request, "admin/backups/restore.html", _("Restore this backup?"), is_unticked=is_unticked, **context
+    )
+
+
+@never_cache
+@require_safe
+def outcome(request: HttpRequest, ticket: str) -> HttpResponse:
+    """A restore logs everyone out, and may remove the account that asked for it. So the address lets in."""
+    try:
+        job_id = signing.loads(ticket, salt=_TICKETS, max_age=_TICKET_LASTS)
+    except signing.BadSignature:
+        raise Http404 from None
+    job = get_object_or_404(SiteJob, pk=job_id, kind=SiteJob.Kind.RESTORE)
+    return render(request, "admin/backups/outcome.html", {"job": job})
+
+
+def _preview(file: IO[bytes], user: User) -> dict[str, object]:
+    manifest = restoring.verify(file)
+    return {
+        "manifest": manifest,
+        "counts": preview.counts(manifest),
+        "warnings": preview.warnings(file, manifest, user),
+    }
+
+
+def _kept(name: str) -> folder.Kept:
+    if backup := folder.find(name):
+        return backup
+    raise Http404
+
+
+site.add_page("backups/", backups, "backups", upload_limit=archive.MAX_BYTES)
+site.add_page("backups/restores/<str:ticket>/", outcome, "backup_outcome", public=True)
+site.add_page("backups/<str:name>/", download, "backup_download")
+site.add_page("backups/<str:name>/delete/", delete, "backup_delete")
+site.add_page("backups/<str:name>/restore/", restore, "backup_restore")
