@@ -73,6 +73,7 @@ def redaction_for(tournament: Tournament, subject: Subject, history: list[Histor
     earlier = {
         values.get(column, "") for pk, values in former if pk in own for column in ("name", "latin_name")
     }
+    earlier |= {name for pk, name in _names_when_paired(tournament) if pk in own}
     # An entry may once have borne the name of someone who is now entered apart.
     earlier = {name for name in earlier if name and fold(name) not in taken and not ERASED.fullmatch(name)}
     free = (alias for number in count(1) if fold(alias := ERASED_NAME.format(number)) not in taken)
@@ -166,8 +167,14 @@ def _former_entries(history: list[HistoryEntry]) -> Iterator[tuple[int, Values]]
             yield action.data.get("entry") or 0, before
 
 
+def _names_when_paired(tournament: Tournament) -> Iterator[tuple[int | None, str]]:
+    """In an event that was loaded from a save, only the logs know what an entry used to be called."""
+    for ids, players in tournament.rounds.values_list("engine_entries", "log__players"):
+        yield from ((ids.get(str(player["tpn"])), player["name"]) for player in players or ())
+
+
 def _remarks(tournament: Tournament, history: list[HistoryEntry]) -> Iterator[str]:
-    """The reasons that arbiters have typed, which the history's summaries repeat."""
+    """What arbiters have typed, and the history's summaries repeat."""
     edits = [edit for edits in tournament.rounds.values_list("hand_edits", flat=True) for edit in edits]
     for action in history:
         yield str(action.data.get("reason", ""))
@@ -176,6 +183,8 @@ def _remarks(tournament: Tournament, history: list[HistoryEntry]) -> Iterator[st
             yield action.summary.partition(" (")[2].removesuffix(")")
         elif action.action == "round.edit":
             yield action.summary.partition(" Reason: ")[2]
+        elif action.action.startswith(("entry.", "bye.", "forbidden.")) and not action.changes:
+            yield action.summary  # it may have a spelling of which nothing else is known
         for was in journal.from_json(action.changes).values():
             edits += was.values.get("hand_edits", ())
     yield from (edit["reason"] for edit in edits)

@@ -27,7 +27,8 @@ class Redaction:
         every = {form for name in spellings for form in (name, latin(name), trf_name(name)) if form}
         self._folded = set(map(fold, every))
         # Longest first, so that "Li, Wei" is not found in another player's "Li, Wei Ming".
-        spared = {name for name in others.values() if fold(name) not in self._folded}
+        longer = (name for name in others.values() if any(form in name for form in every))
+        spared = {name for name in longer if fold(name) not in self._folded}
         self._replacements = {name: name for name in spared} | dict.fromkeys(every, alias)
         self._names = _any_of(self._replacements)
         shared = {fold(part) for name in others.values() for part in _parts(name)}
@@ -51,7 +52,9 @@ class Redaction:
 
     def quote(self, remarks: Iterable[str]) -> None:
         """Have `text` treat these as remarks where it meets them."""
-        self._replacements |= {old: new for old in remarks if (new := self.remark(old)) != old}
+        self._replacements |= {
+            old: new for old in set(remarks) if (new := self.remark(old)) != self.text(old)
+        }
         self._names = _any_of(self._replacements)
 
     def details(self, entry_id: int | None, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -94,7 +94,7 @@ def chosen(club: Club, keys: Collection[str]) -> Subject:
 
     players = list(club.players.filter(pk__in=ids("player")))
     own = Q(pk__in=ids("entry")) | Q(player__in=players)
-    entries = list(_entries(club).filter(own).select_related("tournament").order_by("tournament", "pk"))
+    entries = list(_entries(club).filter(own).select_related("tournament").order_by("tournament_id", "pk"))
     own = Q(pk__in=ids("entrant")) | Q(entry__in=[entry.pk for entry in entries])
     entrants = list(_entrants(club).filter(own).select_related("tournament"))
     names = [name for name in _former_names(club) if name in given("name")] if given("name") else []

@@ -70,7 +70,7 @@ def player(request: MemberRequest, club: Club, player_id: int) -> HttpResponse:
             form.refuse(refusal)
     entries = player.entries.filter(tournament__deleted_at=None).select_related("tournament")
     context = {
-        "entries": entries.order_by("-tournament"),
+        "entries": entries.order_by("-tournament_id"),
         "is_public": public_entries(club.pk, player.pk).exists(),
     }
     return show(request, club, "player", player=player, form=form, **context)
