@@ -6,7 +6,6 @@ from ipaddress import ip_address
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -17,7 +16,7 @@ from tournaments.paper.contents import Contents
 from tournaments.paper.sheets import Printout, Sheet
 from tournaments.services.schedule import rounds_of
 from tournaments.views.desk.steps import page
-from tournaments.views.lookup import MemberRequest, desk_view
+from tournaments.views.lookup import MemberRequest, desk_view, shareable
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -130,7 +129,7 @@ def _paper(request: MemberRequest, tournament: Tournament) -> str:
 
 def _address(request: MemberRequest, tournament: Tournament) -> str:
     path = tournament.get_absolute_url()
-    return settings.SITE_URL.rstrip("/") + path if settings.SITE_URL else request.build_absolute_uri(path)
+    return shareable(request, path)
 
 
 def _is_local(address: str) -> bool:
