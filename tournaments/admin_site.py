@@ -96,10 +96,10 @@ class Site(admin.AdminSite):
         return guarded
 
     def route(self, address: str, view: View, name: str, upload_limit: int | None = None) -> URLPattern:
-        guarded = self.admin_view(view)
-        return path(
-            address, uploads.upload_limit(upload_limit)(guarded) if upload_limit else guarded, name=name
-        )
+        guarded: Callable[..., HttpResponse] = self.admin_view(view)
+        if upload_limit:
+            guarded = uploads.upload_limit(upload_limit)(guarded)
+        return path(address, guarded, name=name)
 
     def add_page(
         self, address: str, view: View, name: str, upload_limit: int | None = None, *, public: bool = False

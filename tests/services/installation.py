@@ -44,11 +44,11 @@ class Installation:
         return Server(command, cwd=self._folder, **self.settings)
 
     @contextmanager
-    def worker(self):
+    def worker(self, service="worker"):
         with Program(
-            COMPOSE["worker"]["command"], cwd=self._folder, env=environment(**self.settings)
+            COMPOSE[service]["command"], cwd=self._folder, env=environment(**self.settings)
         ) as worker:
-            worker.wait_for(r"celery@\S+ ready")
+            worker.wait_for(r"\w+@\S+ ready")
             yield worker
 
     def organiser(self, web, played=0):

@@ -59,11 +59,11 @@ def moment(field: str, label: Any) -> Any:
     """A column for a date or a time, written as the rest of the site writes them."""
 
     @admin.display(description=label, ordering=field)
-    def column(_admin: Any, row: Any) -> str | None:
+    def column(_admin: Any, row: Any) -> str:
         value = getattr(row, field)
         if isinstance(value, datetime):
             return _unbroken(format_date(timezone.localtime(value), "j M Y, H:i"))
-        return value and _unbroken(format_date(value, "j M Y"))
+        return _unbroken(format_date(value, "j M Y")) if value else site.empty_value_display
 
     return column
 
@@ -114,7 +114,6 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     operations: Sequence[Operation] = ()
     list_per_page = 50
     list_max_show_all = 0
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     view_on_site = False
     change_form_template = "admin/row.html"
@@ -198,6 +197,9 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         own = {o.name: (partial(act, o), o.name, o.label) for o in self.operations}
         return super().get_actions(request) | own
 
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = ()) -> list[tuple[str, str]]:
+        return super().get_action_choices(request, [("", _("With the ticked rows…"))])
+
     def at_most(self, request: HttpRequest, ticked: QuerySet[Any], most: int = MOST_AT_ONCE) -> list[Any]:
         rows = list(ticked[: most + 1])
         if len(rows) <= most:
@@ -207,7 +209,8 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Django would let an address filter by any column, a password's hash too."""
-        shown = [f[0] if isinstance(f, tuple) else getattr(f, "parameter_name", f) for f in self.list_filter]
+        filters: Sequence[Any] = self.list_filter
+        shown = [f[0] if isinstance(f, tuple) else getattr(f, "parameter_name", f) for f in filters]
         is_offered = any(
             lookup == name or lookup.startswith(f"{name}__") for name in [*shown, self.date_hierarchy]
         )

@@ -38,7 +38,7 @@ class Clubs(ServiceAdmin):
     fields = ["affiliation", "events", "started"]
     search_fields = ["name", "slug"]
     search_help_text = _("By name.")
-    ordering = [Lower("name")]
+    ordering = [Lower("name")]  # type: ignore[list-item]
     list_filter = [
         named_filter(
             "which",

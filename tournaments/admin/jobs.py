@@ -54,10 +54,10 @@ class Jobs(ServiceAdmin):
         return badge(f"{job.get_state_display()}{share}", _TONES.get(job.state, ""))
 
     @admin.display(description=_("took"))
-    def took(self, job: Job) -> str | None:
+    def took(self, job: Job) -> str:
         if not (job.started_at and job.finished_at):
-            return None
-        return _("%.1f s") % (job.finished_at - job.started_at).total_seconds()
+            return self.get_empty_value_display()
+        return _("%.1f\N{NO-BREAK SPACE}s") % (job.finished_at - job.started_at).total_seconds()
 
     @admin.display(description=_("message"))
     def in_brief(self, job: Job) -> str:
@@ -68,14 +68,14 @@ class Jobs(ServiceAdmin):
 class PairingJobs(Jobs):
     when_empty = _("No round has been paired yet.")
     list_display = ["job", "event", "progress", "asked", "took", "in_brief"]
-    fields = ["event", "progress", "asker", "asked", "took", "time_limit", "attempts"]
+    fields = ["event", "state", "asker", "asked", "took", "time_limit", "attempts"]
     search_fields = ["tournament__name", "tournament__club__name"]
     search_help_text = _("By tournament or club.")
     list_filter = [OfTournament, "state", "failure"]
     operations = (
         Operation(
             "cancel",
-            _("Cancel"),
+            _("Cancel the job"),
             queue.cancel,
             _("Cancelled: %(names)s."),
             lambda job: job.is_live,
@@ -91,20 +91,20 @@ class PairingJobs(Jobs):
         return link_to(job.tournament)
 
     @admin.display(description=_("asked by"))
-    def asker(self, job: PairingJob) -> str | None:
-        return link_to(job.requested_by) if job.requested_by else None
+    def asker(self, job: PairingJob) -> str:
+        return link_to(job.requested_by) if job.requested_by else self.get_empty_value_display()
 
 
 @admin.register(SiteJob)
 class SiteJobs(Jobs):
     when_empty = _("No backup has been made and no rating list loaded yet.")
     list_display = ["job", "progress", "asker", "asked", "took", "in_brief"]
-    fields = ["progress", "asker", "asked", "took", "attempts"]
+    fields = ["state", "asker", "asked", "took", "attempts"]
     list_filter = ["kind", "state"]
     operations = (
         Operation(
             "cancel",
-            _("Cancel"),
+            _("Cancel the job"),
             lambda job, by: site.cancel(job),
             _("Asked to stop: %(names)s."),
             lambda job: job.is_live,

@@ -162,7 +162,8 @@ class SignUps(ServiceAdmin):
     when_empty = _(
         "Nobody is waiting. New clubs wait here while sign-up is set to “Approved” in the settings."
     )
-    list_display = fields = ["club_name", "applicant", "email", "applied", "state"]
+    list_display = ["club_name", "applicant", "email", "applied", "state"]
+    fields = ["applicant", "email", "applied", "state"]
     list_select_related = ["user"]
     search_fields = ["club_name", "user__name", "user__email"]
     search_help_text = _("By club, name or e-mail address.")
