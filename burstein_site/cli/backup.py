@@ -60,7 +60,9 @@ def exit_codes(file_name: str, consequence: str = "") -> Iterator[None]:
         )
     except OSError as error:
         refuse(f"{file_name}: {error.strerror or error}.{consequence}", FILE_ACCESS)
-    except (DatabaseError, sqlite3.Error) as error:
+    except sqlite3.Error as error:  # not through Django, so it is the rehearsal's
+        refuse(f"cannot write a scratch database in {settings.DATA_DIR}: {error}.{consequence}", FILE_ACCESS)
+    except DatabaseError as error:
         refuse(f"cannot use {database_name()}: {str(error).strip()}.{consequence}", FILE_ACCESS)
 
 

@@ -169,3 +169,10 @@ def test_a_restore_waits_for_a_rating_list_and_a_late_failure_undoes_it(back_up,
             restoring.restore(source, last=lambda kept: 1 / 0)
     assert every_row() == before
     assert folder.kept() == []
+
+
+def test_a_request_from_before_a_restore_cannot_write_into_another_event_with_its_id(make_event):
+    event = make_event(players=2)
+    Tournament.objects.update(created_at=event.created_at.replace(year=2000, day=1))
+    with pytest.raises(Refused, match="deleted"):
+        entries.add_many(event, [{"name": "New, Nina"}], by=None)
