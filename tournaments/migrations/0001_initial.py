@@ -2008,6 +2008,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("end_date__gte", models.F("start_date"))), name="ends_after_it_starts"
             ),
         ),
+        migrations.AddIndex(
+            model_name="round",
+            index=models.Index(fields=["tournament", "state", "number"], name="rounds_by_state"),
+        ),
         migrations.AddConstraint(
             model_name="round",
             constraint=models.UniqueConstraint(fields=("tournament", "number"), name="one_round_per_number"),

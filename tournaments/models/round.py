@@ -66,6 +66,8 @@ class Round(models.Model):
 
     class Meta:
         ordering = ["number"]
+        # Lists ask this of thousands of events, and so never touch the rows with their bulky logs.
+        indexes = [models.Index(fields=["tournament", "state", "number"], name="rounds_by_state")]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number"),
             models.UniqueConstraint(fields=["tournament"], condition=Q(state="draft"), name="one_draft"),
