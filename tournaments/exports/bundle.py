@@ -38,7 +38,7 @@ class Label(NamedTuple):
 def file_name(label: Label, version: str = "trf26") -> str:
     """ASCII letters, digits, - and _ only. It starts with a date, so it is no device, option or formula."""
     club, event = (slugify(latin(text))[:_LONGEST_PART].strip("-_") for text in (label.club, label.event))
-    which = f"r{label.report_id}-s{label.submission}" if label.submission else "unsubmitted"
+    which = f"r{label.report_id}-s{label.submission}" if label.submission else "current"
     parts = (label.last_day.isoformat(), club, event, which, "trf16" if version == "trf16" else "")
     return "_".join(filter(None, parts)) + ".trf"
 

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import ServiceForm
+from tournaments.models import Club
 from tournaments.models.report import MAX_COMMENT
 from tournaments.services.reports import shelves
 
@@ -33,7 +34,7 @@ class InboxForm(forms.Form):
     q = forms.CharField(
         label=_("Event or place"), required=False, max_length=200, widget=forms.TextInput({"type": "search"})
     )
-    club = forms.ModelChoiceField(
+    club: "forms.ModelChoiceField[Club]" = forms.ModelChoiceField(
         None,
         label=_("Club"),
         required=False,
