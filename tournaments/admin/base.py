@@ -219,9 +219,11 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        """SQLite's LIKE folds the case of ASCII letters only, but its regular expressions fold them all."""
+        """SQLite folds the case of ASCII letters only, and so does PostgreSQL in some locales."""
         for word in search_term.split()[:_SEARCH_WORDS] if self.search_fields else ():
-            how, text = ("icontains", word[:100]) if word.isascii() else ("iregex", re.escape(word[:100]))
+            how, text = (
+                ("icontains", word[:100]) if word.isascii() else ("regex", _in_either_case(word[:100]))
+            )
             queryset = queryset.filter(reduce(or_, (Q(**{f"{f}__{how}": text}) for f in self.search_fields)))
         return queryset, False
 
@@ -261,6 +263,11 @@ class ChosenRow(admin.SimpleListFilter):
 
     def _pk(self) -> int:
         return posted_number({"pk": self.value() or ""}, "pk")
+
+
+def _in_either_case(word: str) -> str:
+    cases = (sorted({letter, letter.lower(), letter.upper()}) for letter in word)
+    return "".join(f"(?:{'|'.join(map(re.escape, forms))})" for forms in cases)
 
 
 def _unbroken(text: str) -> str:
