@@ -7,7 +7,7 @@ def test_ticks_outlast_a_search_as_the_next_event_is_picked_from_the_list(organi
     organiser.paste("Ann Lee, 2100\nBo Ek, 1900\nCy Dahl, 1800")
     organiser.follow("My clubs")
     organiser.create("Autumn Open")
-    organiser.follow("Pick from the club's list")
+    organiser.follow("Pick from the club’s list")
     page.get_by_label("Bo Ek").check()
     organiser.fill("Name or ID", "dahl")
     expect(page.locator("#found tbody th")).to_have_text(["Cy Dahl", "Bo Ek"])

@@ -57,6 +57,7 @@ def build():
         page(
             "player_page", club.slug, entry(event, 1).player_id, shows=("h1", "tbody .name", "tbody .strong")
         ),
+        page("player_events", slug, first, shows=("h1",)),
         page("why", slug, 3, 1, shows=("main h2",)),
         page("round_log", slug, 3, shows=("main h2",)),
         page("find_me", slug, query="?q=ов", shows=(".place .big", ".against a", "[data-remember]")),

@@ -21,7 +21,7 @@ class ClubPlayerForm(SeenForm):
     fide_rating = text(_("FIDE rating"), inputmode="numeric")
     rapid_rating = text(_("FIDE rapid rating"), inputmode="numeric")
     blitz_rating = text(_("FIDE blitz rating"), inputmode="numeric")
-    rating = text(_("Other rating"), _("National, the club's or an estimate."), inputmode="numeric")
+    rating = text(_("Other rating"), _("National, the club’s or an estimate."), inputmode="numeric")
     club_name = text(_("Club"))
     latin_name = text(_("Name in Latin letters"), _("For reports, if the automatic spelling is wrong."))
 

@@ -111,7 +111,7 @@ def review(club: Club, rows: Sequence[Details]) -> Intake:
             if arrived.candidates(typed) or (len(found) == 1 and found[0].pk in taken):
                 raise Refused(_("%(name)s is in this list twice.") % {"name": typed.name})
             if len(found) > 1:
-                message = _("Several of the club's players could be %(name)s. Add an ID or a birth date.")
+                message = _("Several of the club’s players could be %(name)s. Add an ID or a birth date.")
                 raise Refused(message % {"name": typed.name})
         except Refused as refusal:
             intake.refused[index] = refusal

@@ -99,7 +99,7 @@ def _erase_from(tournament: Tournament, subject: Subject, by: User | None) -> No
         return
     with changing(tournament, by) as change:
         rounds.cancel_live_job(change)  # a search that is under way would store the name again
-        change.note("entry.erase", _("Erased a player's personal data"))
+        change.note("entry.erase", _("Erased a player’s personal data"))
         if not tournament.rounds.exists():
             for entry in own:
                 entry.tournament = tournament

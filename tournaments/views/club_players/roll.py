@@ -96,7 +96,7 @@ def paste(request: MemberRequest, club: Club) -> HttpResponse:
 def fill(request: MemberRequest, club: Club) -> HttpResponse:
     event = club.tournaments.filter(pk=posted_number(request.POST, "event"), is_sample=False).first()
     if event is None:
-        raise Refused(_("Choose one of the club's tournaments."))
+        raise Refused(_("Choose one of the club’s tournaments."))
     _say_counts(request, *club_players.fill_from(event, with_ratings="ratings" in request.POST))
     return redirect("club_players", club.slug)
 
