@@ -2,21 +2,48 @@
 
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from pairing import Result
 from pairing.titles import Title
 from tournaments.forms.base import SeenForm, ServiceForm, choice, text
 from tournaments.models import Entry
+from tournaments.services.refusals import Refused
 from trf_io import trf_name
 
+# What a pick from a list brings along unseen.
+LISTED = ("federation", "birth_date", "club_name", "fide_id", "national_id", "fide_rating", "sex")
 
-class NewEntryForm(ServiceForm):
-    is_late = False
 
+class _StrengthForm(ServiceForm):
     name = text(_("Name"), placeholder=_("Last name, First name"))
     rating = text(_("Rating"), inputmode="numeric")
     title = choice(_("Title"), [("", _("None")), *((title.value, title.value) for title in Title)])
+
+
+class NewEntryForm(_StrengthForm):
+    is_late = False
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name in ("player", *LISTED):
+            self.fields[name] = forms.CharField(
+                required=False, widget=forms.HiddenInput({"data-listed": True})
+            )
+
+    def details(self) -> dict[str, str]:
+        brought = {name: self.cleaned_data[name] for name in LISTED if self.cleaned_data[name]}
+        return {name: self.cleaned_data[name] for name in _StrengthForm.base_fields} | brought
+
+    def picked(self) -> str:
+        return " · ".join(filter(None, (self[name].value() for name in LISTED[:5])))
+
+    def refuse(self, refusal: Refused) -> None:
+        """The name stands for what came with it."""
+        for name in refusal.errors.keys() & set(LISTED):
+            refusal.errors["name"] = refusal.errors.pop(name)
+        super().refuse(refusal)
 
 
 class LateEntryForm(NewEntryForm):
@@ -32,7 +59,7 @@ class LateEntryForm(NewEntryForm):
     )
 
 
-class EntryForm(NewEntryForm, SeenForm):
+class EntryForm(_StrengthForm, SeenForm):
     fide_id = text(_("FIDE ID"), inputmode="numeric")
     fide_rating = text(_("FIDE rating"), _("A rated event reports this one."), inputmode="numeric")
     federation = text(_("Federation"))

@@ -48,6 +48,12 @@ class _PlayerForm(ContactForm):
 
 
 class RegistrationForm(_PlayerForm):
+    listed = text(
+        _("Find yourself in the rating list"),
+        placeholder=_("Name or ID"),
+        spellcheck="false",
+        autocapitalize="off",
+    )
     last_name = forms.CharField(label=_("Last name"), widget=forms.TextInput({"autocomplete": "family-name"}))
     first_name = text(_("First name"), autocomplete="given-name")
     rating = text(_("Rating"), inputmode="numeric")

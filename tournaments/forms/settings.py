@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import SeenForm, ServiceForm, choice, text
 from tournaments.models import Tournament
+from tournaments.models.rating_list import RatingKind, RatingSource
 from tournaments.models.tournament import COLOURS, SYSTEMS
 from tournaments.services.settings import ROUND_DATES
 
@@ -43,6 +44,14 @@ class SettingsForm(NewTournamentForm, SeenForm):
     )
     time_control = text(_("Time control"), _("Such as 10+5 or 90 min + 30 s."))
     fide_rated = choice(_("Rating"), RATED, _("A rated event’s report needs the players’ FIDE details."))
+    rating_kind = choice(
+        _("Kind of rating"),
+        [("", _("As the time control suggests")), *RatingKind.choices],
+        _("Taken from the rating lists. A player who lacks it gets the standard one."),
+    )
+    rating_source = choice(
+        _("List for pairing"), RatingSource.choices, _("A player who is unrated there gets the other list’s.")
+    )
     visibility = choice(_("Who can follow it"), VISIBILITIES)
     initial_colour = choice(
         _("Initial colour"), COLOURS, _("The colour of the top seed in round 1."), radio=True

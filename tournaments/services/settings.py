@@ -23,6 +23,7 @@ FIXED_BY_ROUND_ONE = frozenset({"planned_rounds", "system", "initial_colour", "b
 EDITABLE = FIXED_BY_ROUND_ONE | {
     *("name", "place", "federation", "start_date", "end_date", "chief_arbiter", "deputy_arbiters"),
     *("time_control", "fide_rated", "visibility", "check_in_required", "bye_limit", "last_bye_round"),
+    *("rating_kind", "rating_source"),
 }
 # Each round's date is changed on its own, so that two desks do not undo each other's.
 ROUND_DATES = tuple(f"round_date_{number}" for number in range(1, MAX_ROUNDS + 1))

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import IO
 
 from trf_io.entries.cells import HEADER_WITHIN
+from trf_io.findings import InvalidFile
 from trf_io.rating_lists import fide_text, fide_xml, national
 from trf_io.rating_lists.rows import ListedPlayer, Rows
 from trf_io.rating_lists.unpacking import Unpacked, lines_of
@@ -22,6 +23,8 @@ class ListReader:
         self.file, self.rows = Unpacked(file, name), Rows()
         pieces = self.file.pieces()
         start = next(pieces, b"")
+        if not start:
+            raise InvalidFile.because("no-players", "The file is empty.")
         self.is_fide = True
         if start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
             self._players = fide_xml.players(start, pieces, self.file.name, self.rows)

@@ -112,7 +112,7 @@ def lines_of(pieces: Iterable[bytes], encoding: str | None, notes: Notes) -> Ite
     """The lines that hold anything, with their numbers."""
     rest, count, gap = "", 0, 0
     for text in _texts(pieces, encoding, notes):
-        text = rest + text.replace("\ufeff", "")
+        text = rest + text.replace("\ufeff", "").replace("\xa0", " ").replace("\0", " ")
         # A piece may end between a CR and its LF.
         held_back = "\r" * min(2, len(text) - len(text.rstrip("\r")))
         *lines, rest = split_lines(text.removesuffix(held_back))

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from pairing import Result
+from tournaments.forms.base import posted_number
 from tournaments.forms.players import EntryForm, LateEntryForm, NewEntryForm
 from tournaments.models import Entry, Tournament
 from tournaments.services import attendance, entries, history, numbering
@@ -35,10 +36,12 @@ def table(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 def add(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     form = _entry_form(tournament)(request.POST)
     if form.is_valid():
-        details = dict(form.cleaned_data)
-        missed = details.pop("missed_rounds", "") or Result.ZERO_BYE
+        missed = form.cleaned_data.get("missed_rounds") or Result.ZERO_BYE
+        player = tournament.club.players.filter(pk=posted_number(request.POST, "player")).first()
         try:
-            added = entries.add(tournament, details, by=request.user, missed_rounds=missed)
+            added = entries.add(
+                tournament, form.details(), by=request.user, missed_rounds=missed, player=player
+            )
         except Refused as refusal:
             form.refuse(refusal)
         else:

@@ -10,6 +10,7 @@ from tournaments.forms.registration import RegistrationForm
 from tournaments.models import Entrant, Tournament
 from tournaments.services import outbox, rates
 from tournaments.services.rates import Rate
+from tournaments.services.rating_lists.suiting import Lists, Wish
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, entrants, terms
 from tournaments.views import visitors
@@ -53,9 +54,15 @@ def _register(request: HttpRequest, tournament: Tournament, form: RegistrationFo
     uses = [(PER_BROWSER, visitors.browser_of(request)), (PER_ADDRESS, visitors.address_of(request))]
     rates.spend(*uses, *outbox.uses_of(values["email"]))
     rates.forget_restored()
-    return admission.register(tournament, form.details(), contact, submission=form.cleaned_data["submission"])
+    # What is reported to FIDE comes from its list, and not from the entrant.
+    listing = (
+        Lists(Wish.of(tournament)).by_id(Entrant(fide_id=values["fide_id"])) if values["fide_id"] else None
+    )
+    details = {**form.details(), "fide_rating": listing.fide_rating if listing else None}
+    return admission.register(tournament, details, contact, submission=form.cleaned_data["submission"])
 
 
 def _terms(tournament: Tournament) -> dict[str, object]:
     waiting = tournament.entrants.filter(state=Entrant.State.WAITING).count()
-    return {"window": terms.window(tournament), "free": max(0, terms.free_places(tournament) - waiting)}
+    free = max(0, terms.free_places(tournament) - waiting)
+    return {"window": terms.window(tournament), "free": free, "has_lists": bool(Lists(Wish()))}

@@ -1,0 +1,87 @@
+"""The rating lists in use, and the upload of a new one."""
+
+from typing import cast
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import Operation, ServiceAdmin
+from tournaments.jobs import site as site_jobs
+from tournaments.models import User
+from tournaments.models.job import SiteJob
+from tournaments.models.rating_list import RatingList
+from tournaments.services import uploads
+from tournaments.services.rating_lists import loading
+from trf_io.decoding import ENCODINGS, MEGABYTE
+from trf_io.findings import InvalidFile
+from trf_io.rating_lists.reader import ListReader
+
+MAX_UPLOAD = 400 * MEGABYTE
+
+
+class LoadForm(forms.Form):
+    file = forms.FileField(
+        label=_("File"),
+        help_text=_("Up to 400 MB. A zip uploads much faster than the list inside it."),
+        widget=forms.FileInput({"accept": ".zip,.txt,.xml,.csv,.tsv"}),
+    )
+    encoding = forms.ChoiceField(
+        label=_("Encoding"),
+        help_text=_("Choose one only if names came out wrong."),
+        required=False,
+        choices=[("", _("Find it from the file")), *ENCODINGS.items()],
+    )
+
+    def clean(self) -> None:
+        """What shows at the file's start is said at once, beside the field."""
+        if file := self.cleaned_data.get("file"):
+            try:
+                next(iter(ListReader(file.file, file.name, self.cleaned_data.get("encoding") or None)))
+            except InvalidFile as error:
+                self.add_error("file", str(error))
+
+
+@admin.register(RatingList)
+class RatingListAdmin(ServiceAdmin):
+    list_display = ("source", "file_name", "loaded_at", "players", "skipped")
+    fields = (*list_display, "remarks")
+    tools = (("tournaments_ratinglist_load", _("Load a list")),)
+    when_empty = _("No rating list is loaded. With one, arbiters and entrants find players as they type.")
+    operations = (
+        Operation(
+            "remove",
+            _("Remove"),
+            lambda row, by: loading.discard(row),
+            done=_("Removed %(names)s."),
+            applies=lambda row: True,
+            warning=_("Its players can no longer be searched for. No entry changes."),
+        ),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[RatingList]:
+        return super().get_queryset(request).filter(state=RatingList.State.CURRENT)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("load/", self.load, "load", upload_limit=MAX_UPLOAD), *super().get_urls()]
+
+    def load(self, request: HttpRequest) -> HttpResponse:
+        form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
+        if form.is_valid():
+            job = site_jobs.queue(
+                SiteJob.Kind.RATING_LIST,
+                by=cast(User, request.user),
+                upload=uploads.store(form.cleaned_data["file"]),
+                encoding=form.cleaned_data["encoding"],
+            )
+            return redirect("admin:tournaments_sitejob_change", job.pk)
+        intro = _(
+            "FIDE’s monthly list as text or XML, or a national list as CSV with a header. It replaces the last list"
+            " of its source once it has been read to the end. No entry and no club’s player changes."
+        )
+        title = _("Load a rating list")
+        return self.page(request, "admin/form.html", title, form=form, intro=intro, button=_("Load the list"))

@@ -1,0 +1,36 @@
+"""Refresh ratings: the differences from the lists, to tick and apply."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from tournaments.models import Tournament
+from tournaments.services import numbering
+from tournaments.services.rating_lists import refresh
+from tournaments.services.refusals import Refused
+from tournaments.services.schedule import rounds_published
+from tournaments.views.desk.steps import page, say_what_changed
+from tournaments.views.lookup import MemberRequest, desk_view
+
+
+@desk_view()
+@require_http_methods(["GET", "HEAD", "POST"])
+def differences(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    tokens = set(request.POST.getlist("tick"))
+    if request.method == "POST":
+        try:
+            with say_what_changed(request, tournament):
+                refresh.apply(tournament, tokens, by=request.user)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        else:
+            return redirect(request.path)
+    comparison, has_begun = refresh.compare(tournament), bool(rounds_published(tournament))
+    if request.method != "POST" and not has_begun:
+        tokens = {each.token for each in comparison.differences if not each.doubt}
+    stage = {"has_begun": has_begun, "is_frozen": numbering.is_frozen(tournament)}
+    return page(
+        request, tournament, "refresh_ratings", tab="players", part="ratings", ticked=tokens, **stage,
+        **comparison._asdict(),
+    )  # fmt: skip
