@@ -164,7 +164,7 @@ def enlist(tournament: Tournament, entries: Sequence[Entry]) -> list[ClubPlayer]
     """Point each entry at its player on the club's list. Returns those who were new to it."""
     entries = [entry for entry in entries if not entry.is_erased]
     named = Q(folded_name__in={entry.folded_name for entry in entries})
-    named |= Q(fide_id__in={entry.fide_id for entry in entries} - {None})
+    named |= Q(fide_id__in={entry.fide_id for entry in entries if entry.fide_id})
     named |= Q(pk__in={entry.player_id for entry in entries if entry.player_id})
     # Locked, so that none is merged away or removed before its entry is stored.
     players = ClubPlayer.objects.filter(named, club=tournament.club_id).select_for_update(no_key=True)
