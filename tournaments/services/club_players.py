@@ -172,7 +172,7 @@ def enlist(tournament: Tournament, entries: Sequence[Entry]) -> list[ClubPlayer]
     listed, own = _Index(by_id.values()), {entry.pk for entry in entries}
     # Nobody plays twice in one event.
     taken = {player for pk, player in tournament.entries.values_list("pk", "player") if pk not in own}
-    taken |= {entry.player_id for entry in entries}
+    taken |= {entry.player_id for entry in entries if entry.player_id}
     newcomers = []
     for entry in entries:
         player = by_id.get(entry.player_id or 0)
