@@ -6,7 +6,7 @@ from tests.services.installation import Installation
 from tests.services.servers import postgres_programs, postgres_server
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def postgres_url():
     if postgres_programs() is None:
         pytest.skip("PostgreSQL is not installed")

@@ -9,7 +9,7 @@ from pathlib import Path
 import psycopg
 import yaml
 
-from tests.services.servers import redis_server
+from tests.services.servers import MIGRATED, redis_server
 from tests.site.organiser import Organiser
 from tests.site.programs import ROOT, Program, Server, environment, free_port
 
@@ -18,12 +18,12 @@ ON_LOOPBACK = {"0.0.0.0": "127.0.0.1", "8000": "0"}
 
 
 class Installation:
-    """An empty database of its own. Nothing runs until it is asked for."""
+    """A database of its own, migrated unless it is to be `blank`. Nothing runs until it is asked for."""
 
-    def __init__(self, postgres_url, folder):
+    def __init__(self, postgres_url, folder, *, blank=False):
         name = f"site_{secrets.token_hex(6)}"
         with psycopg.connect(f"{postgres_url}/postgres", autocommit=True) as server:
-            server.execute(f"CREATE DATABASE {name}")
+            server.execute(f"CREATE DATABASE {name} TEMPLATE {'template0' if blank else MIGRATED}")
         self._folder = folder
         self._redis_port = free_port()
         self.settings = {

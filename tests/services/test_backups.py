@@ -72,7 +72,7 @@ def test_a_site_goes_to_postgresql_and_back_and_outlives_a_killed_restore(
     making.make(first)
     original = every_row()
     assert all(original.values())
-    url = Installation(postgres_url, tmp_path).settings["DATABASE_URL"]
+    url = Installation(postgres_url, tmp_path, blank=True).settings["DATABASE_URL"]
     postgres, sqlite = (
         {"DATABASE_URL": url, "BURSTEIN_DATA": tmp_path / "a"},
         {"BURSTEIN_DATA": tmp_path / "b"},

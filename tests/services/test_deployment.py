@@ -32,7 +32,8 @@ def test_the_health_checks_of_the_compose_file_pass_only_while_their_service_wor
             assert not health_check_passes(site, "worker", port)
 
 
-def test_servers_that_start_together_on_an_empty_database_print_one_link(site):
+def test_servers_that_start_together_on_an_empty_database_print_one_link(postgres_url, tmp_path):
+    site = Installation(postgres_url, tmp_path, blank=True)
     with ExitStack() as running, ThreadPoolExecutor() as pool:
         first, second = pool.map(running.enter_context, [site.web(), site.web()])
         assert first.setup_path == second.setup_path

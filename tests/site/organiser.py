@@ -10,8 +10,6 @@ from uuid import uuid4
 from tests.site.programs import burstein, eventually
 from tests.site.visitor import Visitor
 
-PASSWORD = "knight takes rook 17"
-
 
 class Organiser(Visitor):
     """Logged in, with an event of 21 players whose next round is ready to be paired."""
@@ -22,11 +20,11 @@ class Organiser(Visitor):
         script = f"from {__name__} import prepare_event; prepare_event({email!r}, {played})"
         prepared = burstein("manage", "shell", "-v0", "-c", script, **settings)
         assert prepared.returncode == 0, prepared.stderr
-        self.slug, self.expected_boards = json.loads(prepared.stdout)
+        self.slug, self.expected_boards, session = json.loads(prepared.stdout)
         self.public_round = f"/t/{self.slug}/rounds/{played + 1}/"
         self.desk_round = f"/t/{self.slug}/desk/rounds/{played + 1}/"
         self.get("/login/")
-        assert self.post("/login/", username=email, password=PASSWORD).path != "/login/"
+        self.keep_cookie("sessionid", session)
 
     def pair(self):
         """Clicks "Pair", and gives the address of the page that follows."""
@@ -58,17 +56,23 @@ class Organiser(Visitor):
 
 
 def prepare_event(email, played):
-    """Runs in the site's own process, and prints the slug and the boards that the engine itself gives."""
+    """Runs in the site's own process, and prints the slug, the boards that the engine gives, and a session."""
+    from django.test import Client, override_settings
+
     from pairing import pair
     from tests.tournaments.building import build_event
     from tournaments.services import accounts, clubs, start_list
     from tournaments.services.snapshots import View, snapshot
 
-    owner = accounts.sign_up(email=email, password=PASSWORD)
+    # A real hash takes longer than all the rest, and nobody types this password.
+    with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):
+        owner = accounts.sign_up(email=email, password="knight takes rook 17")
+    browser = Client()
+    browser.force_login(owner)
     tournament = build_event(clubs.create("Harbour", owner=owner), owner, players=21, rounds=9, played=played)
     if not played:
         start_list.confirm(tournament, by=owner)
     tournament.refresh_from_db()
     state = snapshot(tournament, View.PAIRING)
     boards = [[state.entries[tpn].name for tpn in (b.white, b.black)] for b in pair(state.event).boards]
-    json.dump([tournament.slug, boards], sys.stdout)
+    json.dump([tournament.slug, boards, browser.session.session_key], sys.stdout)

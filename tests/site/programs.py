@@ -3,12 +3,14 @@
 import contextlib
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -34,6 +36,24 @@ def burstein(*words, **settings):
         text=True,
         timeout=120,
     )
+
+
+def migrate(**settings):
+    done = burstein("manage", "migrate", "--skip-checks", **settings)
+    assert done.returncode == 0, done.stderr
+
+
+def migrated(folder):
+    """Makes `folder` the data folder of a site that has been started once, which saves it migrating."""
+    shutil.copy(Path(_first_site().name, "burstein.sqlite3"), folder)
+    return folder
+
+
+@cache
+def _first_site():
+    folder = tempfile.TemporaryDirectory(prefix="burstein-site-")
+    migrate(BURSTEIN_DATA=folder.name)
+    return folder
 
 
 def free_port():

@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 import pytest
 
 from tests.site.organiser import Organiser
-from tests.site.programs import BURSTEIN, Server, burstein, eventually, free_port, listens
+from tests.site.programs import BURSTEIN, Server, burstein, eventually, free_port, listens, migrated
 from tests.site.visitor import Visitor
 
 
@@ -59,7 +59,7 @@ def test_a_second_server_says_that_the_port_is_taken(server, tmp_path):
     ],
 )
 def test_it_stops_quietly_and_frees_its_port(tmp_path, stop):
-    with Server(BURSTEIN_DATA=tmp_path) as server:
+    with Server(BURSTEIN_DATA=migrated(tmp_path)) as server:
         open_tab = HTTPConnection("127.0.0.1", server.port)
         open_tab.request("GET", "/healthz")
         assert open_tab.getresponse().status == 200
@@ -72,7 +72,7 @@ def test_it_stops_quietly_and_frees_its_port(tmp_path, stop):
 
 
 def test_a_killed_server_leaves_no_web_process_behind(tmp_path):
-    with Server(BURSTEIN_DATA=tmp_path) as server:
+    with Server(BURSTEIN_DATA=migrated(tmp_path)) as server:
         assert listens(server.port)
         server.process.kill()
         eventually(lambda: not listens(server.port), seconds=10)
@@ -99,7 +99,9 @@ def test_an_unreachable_postgresql_is_named_without_its_password(tmp_path):
 def test_behind_a_tls_proxy_it_answers_to_its_own_name_only(tmp_path):
     port = free_port()
     command = [*BURSTEIN, "serve", "--port", port]
-    with Server(command, BURSTEIN_DATA=tmp_path, BURSTEIN_URL="https://chess.example.org") as server:
+    with Server(
+        command, BURSTEIN_DATA=migrated(tmp_path), BURSTEIN_URL="https://chess.example.org"
+    ) as server:
         assert f"https://chess.example.org{server.setup_path}" in server.output
         proxy = Visitor(f"http://127.0.0.1:{port}")
         page = proxy.get(server.setup_path, {"Host": "chess.example.org", "X-Forwarded-Proto": "https"})
@@ -110,7 +112,7 @@ def test_behind_a_tls_proxy_it_answers_to_its_own_name_only(tmp_path):
 
 
 def test_with_no_broker_it_pairs_rounds_itself_and_a_restart_keeps_them_and_the_log_in(tmp_path):
-    settings = {"BURSTEIN_DATA": tmp_path}
+    settings = {"BURSTEIN_DATA": migrated(tmp_path)}
     with Server(**settings) as first:
         organiser = Organiser(first.url, settings)
         for job_page in organiser.pair_many_times_at_once(4):

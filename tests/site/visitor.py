@@ -1,5 +1,6 @@
 """A visitor over real HTTP, who keeps cookies and follows redirects."""
 
+from copy import copy
 from http.cookiejar import CookieJar
 from typing import NamedTuple
 from urllib.error import HTTPError
@@ -26,6 +27,12 @@ class Visitor:
     def post(self, path, **fields):
         token = next(cookie.value for cookie in self._cookies if cookie.name == "csrftoken")
         return self._send(Request(self.url + path, urlencode(fields).encode(), {"X-CSRFToken": token}))
+
+    def keep_cookie(self, name, value):
+        """As if the site had set it, in the same way as the one that it did set."""
+        cookie = copy(next(iter(self._cookies)))
+        cookie.name, cookie.value = name, value
+        self._cookies.set_cookie(cookie)
 
     def _send(self, request):
         try:
