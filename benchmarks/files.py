@@ -63,7 +63,7 @@ def site_import() -> Iterator[Callable[[bytes], None]]:
             os.environ.pop(name, None)
         load_site()
         migrate()
-        from tournaments.forms.upload import carried
+        from tournaments.forms.previewed_file import carried
         from tournaments.models import User
         from tournaments.services import clubs
 

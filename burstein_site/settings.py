@@ -40,7 +40,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "burstein_site.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "tournaments.uploads.UploadLimitMiddleware",
+    "tournaments.upload_limits.UploadLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

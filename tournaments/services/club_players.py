@@ -15,6 +15,7 @@ from tournaments.models import Club, ClubPlayer, Entry, Tournament
 from tournaments.models.club_player import LISTED_DETAILS
 from tournaments.models.details import DETAILS, PlayerDetails
 from tournaments.models.rating_list import RatingKind, RatingSource
+from tournaments.services import clubs
 from tournaments.services.cleaning import clean
 from tournaments.services.finding import Search, spellings_of
 from tournaments.services.rating_lists.suiting import Wish
@@ -52,7 +53,7 @@ def details_for(player: ClubPlayer, tournament: Tournament) -> dict[str, Any]:
 def add(club: Club, details: Details) -> ClubPlayer:
     player = _indexed(ClubPlayer(club=club, is_tended=True, **_clean({"name": "", **details})))
     with transaction.atomic():
-        lock(club.pk)
+        clubs.lock(club.pk)
         _check_is_new(player)
         player.save()
     return player
@@ -61,7 +62,7 @@ def add(club: Club, details: Details) -> ClubPlayer:
 def edit(player: ClubPlayer, changes: Details) -> ClubPlayer:
     typed = _clean(changes)
     with transaction.atomic():
-        lock(player.club_id)
+        clubs.lock(player.club_id)
         [fresh] = reread([player])
         after = {name: value for name, value in typed.items() if value != getattr(fresh, name)}
         vars(fresh).update(after, is_tended=True)
@@ -79,7 +80,7 @@ def remove(player: ClubPlayer) -> None:
 @transaction.atomic
 def set_apart(player: ClubPlayer, entry_id: int) -> ClubPlayer:
     """An entry that was taken for this player's is someone else's, who gets a row of their own."""
-    lock(player.club_id)
+    clubs.lock(player.club_id)
     entry = player.entries.select_related("tournament").filter(pk=entry_id).first()
     if entry is None:
         raise Refused(_("That entry no longer belongs to this player."))
@@ -129,7 +130,7 @@ def review(club: Club, rows: Sequence[Details]) -> Intake:
 @transaction.atomic
 def take_in(club: Club, rows: Sequence[Details]) -> Intake:
     """All of the rows or none."""
-    lock(club.pk)
+    clubs.lock(club.pk)
     intake = review(club, rows)
     if count := len(intake.refused):
         message = ngettext("%(count)d row needs mending.", "%(count)d rows need mending.", count)
@@ -147,7 +148,7 @@ def fill_from(tournament: Tournament, *, with_ratings: bool) -> tuple[int, int]:
     """Bring in the entries that are not on the list, and details that it lacks. Counts the added and updated."""
     # Its lock without its history: which row of the list an entry belongs to is no part of the event.
     list(Tournament.objects.filter(pk=tournament.pk).select_for_update(no_key=True).values_list("pk"))
-    lock(tournament.club_id)
+    clubs.lock(tournament.club_id)
     entries = list(tournament.entries.all())
     loose = [entry for entry in entries if entry.player_id is None]
     added, updated = enlist(tournament, entries), 0
@@ -202,11 +203,6 @@ def follow_correction(entry: Entry, corrected: Collection[str]) -> None:
         entry.player = None
         enlist(entry.tournament, [entry])
         entry.save(update_fields=["player"])
-
-
-def lock(club_id: int) -> None:
-    """One change to a list at a time, until the transaction ends."""
-    list(Club.objects.filter(pk=club_id).select_for_update(no_key=True).values_list("pk"))
 
 
 def reread(players: Sequence[ClubPlayer]) -> list[ClubPlayer]:

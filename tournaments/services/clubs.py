@@ -39,3 +39,8 @@ def adopt_ownerless(administrator: User) -> None:
     """An import can make a club before the site has anyone to own it."""
     for club in Club.objects.filter(memberships=None):
         Membership.objects.create(club=club, user=administrator, role=Role.OWNER)
+
+
+def lock(club_id: int) -> None:
+    """One change to its people or its players at a time, until the transaction ends. New events need not wait."""
+    list(Club.objects.filter(pk=club_id).select_for_update(no_key=True).values_list("pk"))

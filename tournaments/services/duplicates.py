@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Club, ClubPlayer, Entry, Tournament
 from tournaments.models.club_player import LISTED_DETAILS
-from tournaments.services import club_players
+from tournaments.services import club_players, clubs
 from tournaments.services.finding import Search
 from tournaments.services.refusals import Refused
 from trf_io.names import latin
@@ -109,7 +109,7 @@ def merge(
     """`chosen` says whose value each detail takes. The other's entries move over, and keep their own details."""
     if kept.pk == other.pk or kept.club_id != other.club_id:
         raise Refused(_("Choose two different players of one club."))
-    club_players.lock(kept.club_id)
+    clubs.lock(kept.club_id)
     kept, other = club_players.reread([kept, other])
     if seen is not None and seen != edition([kept, other]):
         raise Refused(_("One of these players has just been changed. Check them again."))

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Invitation, PrivateLink, Role, Tournament, User
-from tournaments.services import access, accounts, links, members, outbox, rates
+from tournaments.services import access, accounts, clubs, links, members, outbox, rates
 from tournaments.services.cleaning import clean
 from tournaments.services.rates import Rate
 from tournaments.services.refusals import Refused
@@ -27,7 +27,7 @@ def invite(
 ) -> Invitation:
     members.check_role(club, role, tournament)
     email = clean(Invitation, {"email": email}, ["email"])["email"].lower()
-    members.lock(club)
+    clubs.lock(club.pk)
     if open_in(club).count() >= MOST_OPEN:
         raise Refused(_("A club can have %(most)d open invitations. Revoke one first.") % {"most": MOST_OPEN})
     rates.spend((PER_INVITER, str(by.pk)), *outbox.uses_of(email))
@@ -67,7 +67,7 @@ def adds_nothing(invitation: Invitation, user: User) -> bool:
 @transaction.atomic
 def accept(invitation: Invitation, user: User) -> None:
     """It never lowers a role, so an owner who tries the link neither loses by it nor spends it."""
-    members.lock(invitation.club)
+    clubs.lock(invitation.club_id)
     if adds_nothing(invitation, user):
         return
     if not _open().filter(pk=invitation.pk).exists():

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Invitation, Membership, PrivateLink, Role, Tournament, User
-from tournaments.services import access
+from tournaments.services import access, clubs
 from tournaments.services.refusals import Refused
 
 
@@ -55,15 +55,10 @@ def check_role(club: Club, role: Role, tournament: Tournament | None) -> None:
         raise Refused(_("That tournament belongs to another club."), "tournament")
 
 
-def lock(club: Club) -> None:
-    """Or two owners who leave at once would each count on the other. New tournaments need not wait."""
-    list(Club.objects.filter(pk=club.pk).select_for_update(no_key=True).values_list("pk"))
-
-
 @contextmanager
 def _changing(club: Club, user: User) -> Iterator[QuerySet[Membership]]:
     with transaction.atomic():
-        lock(club)
+        clubs.lock(club.pk)  # or two owners who leave at once would each count on the other
         had_owner = _owners(club).exists()
         yield club.memberships.filter(user=user)
         if had_owner and not _owners(club).exists():

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from tournaments.forms import upload
+from tournaments.forms import previewed_file
 from tournaments.forms.importing import ImportForm
 from tournaments.models import MAX_ENTRIES, MAX_ROUNDS, Club, Tournament
 from tournaments.services import access, import_plan, importing
@@ -34,13 +34,13 @@ def import_event(request: MemberRequest, slug: str) -> HttpResponse:
 
 def import_into(request: MemberRequest, club: Club, *, afterwards: Afterwards) -> HttpResponse:
     """The caller has checked that the user may. `afterwards` gives the address to go on to."""
-    form = upload.UploadForm().describe(_("TRF file"), _("TRF06, TRF16, TRF(bx) or TRF-2026."))
+    form = previewed_file.UploadForm().describe(_("TRF file"), _("TRF06, TRF16, TRF(bx) or TRF-2026."))
     if request.method == "POST":
         try:
-            data = upload.received(request)
+            data = previewed_file.received(request)
             reading = read_trf(
                 data,
-                encoding=upload.chosen_encoding(request),
+                encoding=previewed_file.chosen_encoding(request),
                 rewrite_missing="rewrite" in request.POST,
                 max_players=MAX_ENTRIES,
                 max_rounds=MAX_ROUNDS,
@@ -71,12 +71,12 @@ def _preview(
             form.refuse(refusal)
             plan = import_plan.prepare(reading, {"system": reading.report.event.system})
         context = {"findings": plan.findings, "is_barred": bool(plan.errors), "plan": plan}
-    if reading.encoding_unclear or upload.chosen_encoding(request):
-        context["encodings"] = upload.encoding_choices(data, reading.encoding)
+    if reading.encoding_unclear or previewed_file.chosen_encoding(request):
+        context["encodings"] = previewed_file.encoding_choices(data, reading.encoding)
     context |= {
         "club": club,
         "form": form,
-        "carried": upload.carried(data),
+        "carried": previewed_file.carried(data),
         "encoding": reading.encoding,
         "file_name": import_plan.suggested(reading)["name"],
         "facts": import_plan.facts_of(reading),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.forms import upload
+from tournaments.forms import previewed_file
 from tournaments.forms.paste import Overrides, PasteForm, digest, has_fide_ratings, mended_text
 from tournaments.models import MAX_ENTRIES, Entry
 from tournaments.services.refusals import Refused
@@ -45,7 +45,7 @@ def read_list(
     request: MemberRequest, review: Review, add: Callable[[list[dict[str, Any]]], None]
 ) -> dict[str, Any] | None:
     """The context of `parts/paste.html`, or None once the rows have been added."""
-    file_form = upload.UploadForm().describe(_("File"), _("An .xlsx workbook, CSV, text or a TRF."))
+    file_form = previewed_file.UploadForm().describe(_("File"), _("An .xlsx workbook, CSV, text or a TRF."))
     context: dict[str, Any] = {"file_form": file_form}
     try:
         text, about_the_file = _text(request) if request.method == "POST" else (None, {})
@@ -83,15 +83,15 @@ def read_list(
 
 def _text(request: MemberRequest) -> tuple[str, dict[str, Any]]:
     """A file becomes text at once. Its bytes travel on only while its encoding is in doubt."""
-    posted, encoding = request.POST, upload.chosen_encoding(request)
+    posted, encoding = request.POST, previewed_file.chosen_encoding(request)
     if "text" in posted and "carried" not in posted:
         return mended_text(posted), {}
-    data = upload.received(request)
+    data = previewed_file.received(request)
     file = list_as_text(data, encoding, MAX_ENTRIES)
     about: dict[str, Any] = {"file_findings": [each for each in file.findings if each.code != "encoding"]}
     if file.unclear or encoding:
-        choices = upload.encoding_choices(data, file.encoding)
-        about |= {"carried": upload.carried(data), "encoding": file.encoding, "encodings": choices}
+        choices = previewed_file.encoding_choices(data, file.encoding)
+        about |= {"carried": previewed_file.carried(data), "encoding": file.encoding, "encodings": choices}
     return mended_text(posted) if posted.get("read_as") == file.encoding else file.text, about
 
 

@@ -12,7 +12,7 @@ from tournaments.models import Role
 from tournaments.services import deletion, saves
 from tournaments.services.refusals import Refused
 from tournaments.services.saves.envelope import MEGABYTE
-from tournaments.uploads import upload_limit
+from tournaments.upload_limits import upload_limit
 from tournaments.views.lookup import MemberRequest, club_for
 
 

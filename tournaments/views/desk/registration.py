@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import segno
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -24,7 +23,7 @@ from tournaments.services.registration import admission, entrants, letters, queu
 from tournaments.services.schedule import rounds_published
 from tournaments.views.addresses import numbered
 from tournaments.views.desk.steps import page
-from tournaments.views.lookup import MemberRequest, desk_view
+from tournaments.views.lookup import MemberRequest, desk_view, shareable
 
 
 @desk_view()
@@ -56,7 +55,7 @@ def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         form=form,
         zone=timezone.get_current_timezone_name(),
         window=terms.window(tournament),
-        form_address=_in_full(request, reverse("register", args=[tournament.slug])),
+        form_address=shareable(request, reverse("register", args=[tournament.slug])),
         rows=rows,
         paid=sum(bool(entrant and entrant.paid) for _entry, entrant, _address in rows),
         waiting=_with_namesakes(tournament, [e for e, state in unentered if state == Entrant.State.WAITING]),
@@ -109,7 +108,7 @@ def entrant(request: MemberRequest, tournament: Tournament, entry_id: int) -> Ht
             raise
         form.refuse(refusal)
     path = entrants.link_path(known) if known else None
-    link = path and _in_full(request, path)
+    link = path and shareable(request, path)
     code = link and segno.make(link).svg_data_uri(scale=5, light="#fff")
     context = {"entry": entry, "entrant": known, "form": form, "link": link, "code": code}
     return page(
@@ -176,8 +175,3 @@ def _differences(asked: PlayerRequest) -> list[tuple[Any, Any, Any]]:
     labels = {field.name: capfirst(field.verbose_name) for field in Entry._meta.fields}
     entry = asked.entrant.entry
     return [(labels[n], shown(n, getattr(entry, n)), shown(n, value)) for n, value in asked.details.items()]
-
-
-def _in_full(request: MemberRequest, path: str) -> str:
-    """For the screen only. A laptop in a hall has no address but the one at which the desk found it."""
-    return outbox.site_address(path) if settings.SITE_URL else request.build_absolute_uri(path)
