@@ -1,6 +1,8 @@
 import csv
 import io
+import tracemalloc
 import zipfile
+import zlib
 from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
@@ -216,6 +218,29 @@ def test_limits():
         archive.writestr("xl/sharedStrings.xml", bytes(21 * 1024 * 1024))
     with pytest.raises(FileTooLarge, match="20 MB"):
         read_entries(packed.getvalue())
+
+
+def padded_in_secret(method):
+    """A workbook of which one part holds 20 MB more than its header says."""
+    with zipfile.ZipFile(io.BytesIO(write_xlsx([["Name"], ["Ek, Bo"]]))) as honest:
+        parts = {name: honest.read(name) for name in honest.namelist()}
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content + bytes(20_000_000 * (name == "[Content_Types].xml")))
+            archive.getinfo(name).file_size, archive.getinfo(name).CRC = len(content), zlib.crc32(content)
+    return packed.getvalue()
+
+
+def test_a_workbook_is_never_unpacked_past_its_stated_size():
+    deflated, unbounded = map(padded_in_secret, (zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2))
+    tracemalloc.start()
+    try:
+        assert entries(deflated) == [Entry("Ek, Bo")]
+        with pytest.raises(InvalidFile, match="not a readable"):
+            read_entries(unbounded)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
 
 
 PIECES = [

@@ -45,14 +45,10 @@ def workbook_rows(data: bytes, max_players: int, notes: Notes) -> list[Row]:
 def _sheets(data: bytes, max_players: int) -> dict[str, list[Row]]:
     from openpyxl import load_workbook
 
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            message = f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB."
-            raise FileTooLarge.because("too-large", message)
     sheets = {}
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        book = load_workbook(_unpacked(data), read_only=True, data_only=True, keep_links=False)
         for sheet in [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:MAX_SHEETS]:
             # Some programs state a sheet's size wrongly.
             sheet.reset_dimensions()
@@ -67,6 +63,23 @@ def _sheets(data: bytes, max_players: int) -> dict[str, list[Row]]:
                 sheets[sheet.title] = rows
         book.close()
     return sheets
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """The same zip, uncompressed. Asked for a whole member, `zipfile` unpacks far past its stated size."""
+    plain = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(plain, "w") as copy:
+        members = {member.filename: member for member in archive.infolist()}
+        if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
+            message = f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB."
+            raise FileTooLarge.because("too-large", message)
+        for name, member in members.items():
+            # The other methods unpack a whole block at once, however large.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile("an unusual compression")
+            with archive.open(member) as content:
+                copy.writestr(name, content.read(member.file_size))
+    return plain
 
 
 def _text(cell: object) -> str:
