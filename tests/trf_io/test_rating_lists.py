@@ -156,6 +156,7 @@ REFUSALS = {
     "has a DOCTYPE": lambda: '<!DOCTYPE p [<!ENTITY a "aa">]><playerslist>&a;</playerslist>'.encode("utf-16"),
     "starts with <playerslist>": lambda: f"<!--{' ' * MB}--><!DOCTYPE p []><playerslist/>",
     "damaged or cut short: unclosed token: line 85": lambda: as_xml()[:-20],
+    "line 3: The list ends in the middle of a row": lambda: HEADER + MAGNUS + text_line(PLAYERS[1])[:116],
     "unknown encoding": lambda: "<?xml version='1.0' encoding='nothing'?><playerslist/>",
     "no players": lambda: HEADER,
     "2 of 3 rows cannot be read. The first: line 2": lambda: HEADER + "a\nb\n" + MAGNUS,
@@ -199,3 +200,9 @@ def test_a_list_has_a_limit_of_players(monkeypatch):
     monkeypatch.setattr(rows, "MAX_PLAYERS", 3)
     with pytest.raises(FileTooLarge, match="limit of 3 players"):
         read(as_text())
+
+
+def test_a_csv_that_may_have_been_cut_short_says_so():
+    whole = "ID,Name,Rating\n1,Eva Ek,1500\n"
+    assert ["cut short" in " ".join(read(text)[1]) for text in (whole, whole[:-2])] == [False, True]
+    assert read(as_text().rstrip()) == (PLAYERS, [])

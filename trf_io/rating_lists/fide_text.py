@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from trf_io.findings import InvalidFile
 from trf_io.rating_lists.rows import KINDS, ListedPlayer, Rows, kind_named_in
-from trf_io.rating_lists.unpacking import MAX_LINE
+from trf_io.rating_lists.unpacking import MAX_LINE, Unpacked
 
 _RATINGS = ("srtng", "rrtng", "brtng")
 _READ = ("id", "name", *_RATINGS, "tit", "wtit", "fed", "sex", "b-day", "flag")
@@ -22,9 +22,10 @@ def is_header(line: str) -> bool:
 
 
 def players(
-    header: tuple[int, str], lines: Iterable[tuple[int, str]], file_name: str, rows: Rows
+    header: tuple[int, str], lines: Iterable[tuple[int, str]], file: Unpacked, rows: Rows
 ) -> Iterator[tuple[int, ListedPlayer]]:
-    columns = _Columns(header, file_name, rows)
+    columns = _Columns(header, file.name, rows)
+    number, line = header
     for number, line in lines:
         if len(line) > MAX_LINE:
             rows.skip(number, f"The line is longer than {MAX_LINE:,} letters.")
@@ -35,6 +36,9 @@ def players(
             details = title.strip() or womens_title, federation, sex, born, ""
             if player := rows.player(number, name, fide_id, "", ratings, details, flag):
                 yield number, player
+    if file.is_mid_line and len(line) < columns.least_width:
+        message = "The list ends in the middle of a row, so it was cut short. Download it again."
+        raise InvalidFile.because("cut-short", message, number)
 
 
 class _Columns:
@@ -54,6 +58,7 @@ class _Columns:
         self._name = slice(starts["name"], ends[starts["name"]])
         self._other_titles = starts.get("otit")
         self._figures = min(starts[name] for name in _RATINGS if name in starts)
+        self.least_width = starts.get("b-day", self._figures) + 4  # of a row that has lost only its padding
         self._starts = {start: name for name, start in starts.items()}
         # A row is in step if a space stands before each column. Only a name may fill its own.
         self._gaps = itemgetter(

@@ -33,7 +33,7 @@ class ListReader:
         top = list(islice(lines, HEADER_WITHIN))
         if header := next((line for line in top if fide_text.is_header(line[1])), None):
             below = chain(top[top.index(header) + 1 :], lines)
-            self._players = fide_text.players(header, below, self.file.name, self.rows)
+            self._players = fide_text.players(header, below, self.file, self.rows)
         else:
             self.is_fide = False
             self._players = national.players(chain(top, lines), self.rows)
@@ -41,3 +41,6 @@ class ListReader:
     def __iter__(self) -> Iterator[tuple[int, ListedPlayer]]:
         yield from self._players
         self.rows.refuse_if_mostly_bad()
+        if self.file.is_mid_line and not self.is_fide:
+            message = "The last line has no line end. Check that the file was not cut short."
+            self.rows.notes.assume("open-end", message)

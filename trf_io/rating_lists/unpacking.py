@@ -26,6 +26,7 @@ class Unpacked:
 
     def __init__(self, file: IO[bytes], name: str) -> None:
         self.name, self.size, self.done = name, file.seek(0, io.SEEK_END), 0
+        self.is_mid_line = False  # at the end of what has been handed out
         file.seek(0)
         is_zip = file.read(2) == b"PK"
         file.seek(0)
@@ -37,6 +38,7 @@ class Unpacked:
             # A member ends at the size that its header states, and one that held more fails its checksum.
             while piece := self._stream.read(PIECE):
                 self.done += len(piece)
+                self.is_mid_line = not piece[-4:].rstrip(b"\0\x1a").endswith((b"\r", b"\n"))
                 yield piece
         except _DAMAGE as error:
             raise _damaged(error) from None
