@@ -51,7 +51,10 @@ def review(tournament: Tournament, after_round: int | None = None) -> Review:
     rounds = published if after_round is None else after_round
     made = report(for_rating, for_standings, rounds)
     findings = checklist(made, rated=tournament.fide_rated, final_round=tournament.final_round)
-    findings += tuple(_unreported_ratings(for_rating))
+    erased = {tpn: entry for tpn, entry in for_rating.entries.items() if entry.is_erased}
+    # What was erased cannot be mended, so it must not bar the other players' results.
+    findings = tuple(finding for finding in findings if finding.round or finding.player not in erased)
+    findings += (*_unreported_ratings(for_rating), *_erasures(erased))
     return Review(
         made, for_rating.entries, findings, rounds, for_standings.is_finished and rounds == published
     )
@@ -104,6 +107,14 @@ def _unreported_ratings(state: Snapshot) -> Iterator[Finding]:
             message = _("%(name)s has a rating for pairing only, and is reported as unrated by FIDE.")
             text = message % {"name": entry.name}
             yield Finding(Severity.WARNING, "no-fide-rating", text, player=tpn, field="fide_rating")
+
+
+def _erasures(erased: dict[int, Entry]) -> Iterator[Finding]:
+    for tpn, entry in erased.items():
+        message = _(
+            "%(name)s is reported without name or ID. Only a submission from before the erasure has them."
+        )
+        yield Finding(Severity.WARNING, "erased", message % {"name": entry.name}, player=tpn, field="name")
 
 
 def _details(tournament: Tournament, entry: Entry, rank: int) -> Details:

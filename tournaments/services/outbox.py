@@ -14,6 +14,7 @@ WRITERS = {
     "entrant_link": "tournaments.services.registration.letters.about_entry",
     "entrant_pairing": "tournaments.services.registration.letters.about_pairing",
     "report_answer": "tournaments.services.reports.letters.about_answer",
+    "report_corrections": "tournaments.services.reports.letters.about_corrections",
     "invitation": "tournaments.services.invitations.letter",
     "password": "tournaments.services.passwords.letter",
     "applications": "tournaments.services.applications.letter_to_administrator",

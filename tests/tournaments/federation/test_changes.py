@@ -1,12 +1,14 @@
 """Corrections after a submission: the flag, and the words for what changed."""
 
 import pytest
+from django.template.loader import render_to_string
+from django.test import override_settings
 
 from tests.tournaments.building import entry, open_round, play_round
 from tests.tournaments.federation.acting import accept, correct, fresh, send_back, top_board
 from tests.tournaments.views.reading import at, rows, words
-from tournaments.models import RatingReport
-from tournaments.services import deletion, ending, entries, history, outcomes, settings
+from tournaments.models import OutgoingMail, RatingReport
+from tournaments.services import deletion, ending, entries, history, outbox, outcomes, settings
 from tournaments.services.personal_data import erasure, subjects
 from tournaments.services.refusals import Refused
 from tournaments.services.reports import changes, following, submitting
@@ -77,6 +79,36 @@ def test_an_erasure_is_no_correction_and_the_changes_do_not_name_the_player(even
     told = repr(since(report, event))
     assert "Erased player" in told
     assert not any(secret in told for secret in ("Player 001", "7654321", "4242", "1990"))
+
+
+def test_a_rated_event_can_be_submitted_again_after_an_erasure(event, owner, officer):
+    header = {"place": "Lund", "federation": "SWE", "start_date": "2026-03-07", "end_date": "2026-03-08"}
+    settings.update(event, header | {"fide_rated": True, "time_control": "90 min + 30 s"}, by=owner)
+    for tpn in range(1, 5):
+        entries.edit(entry(event, tpn), {"fide_id": 7654320 + tpn}, by=owner)
+    send_back(submitting.submit(event, by=owner).report)
+    erasure.erase(event.club, [find.key for find in subjects.search(event.club, "Player 001")], by=owner)
+    correct(event, round=2)
+    again = submitting.submit(event, by=owner)
+    assert [finding.code for finding in again.findings if finding.player == 1] == ["erased"]
+    assert "7654321" not in again.trf
+
+
+@override_settings(SENDS_MAIL=True, SITE_URL="https://chess.example.org")
+def test_staff_are_mailed_once_when_an_accepted_event_changes(event, report, officer):
+    owed = OutgoingMail.objects.filter(kind="report_corrections")
+    WAYS["entry"](event)
+    assert not owed.exists()
+    accept(submitting.submit(event, by=None).report)
+    correct(event)
+    letter = outbox.letter_for(mail := owed.get())
+    text = render_to_string(letter.template, letter.context)
+    assert letter.to == officer.email
+    assert f"{event.club}: Spring Open" in text and "example.org/federation/?state=corrected" in text
+    WAYS["settings"](event)
+    assert owed.get() == mail
+    accept(report)
+    assert outbox.letter_for(mail) is None
 
 
 def test_staff_can_let_an_accepted_report_stand_until_the_next_change(event, report):

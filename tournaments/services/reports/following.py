@@ -4,7 +4,8 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Coalesce
 
 from tournaments.exports import trf
-from tournaments.models import RatingReport, Round, Submission, Tournament
+from tournaments.models import RatingReport, Round, Submission, Tournament, User
+from tournaments.services import outbox
 from tournaments.services.reports.frozen import Frozen
 
 _REOPENED = "reopened"
@@ -31,8 +32,12 @@ def follow(report: RatingReport) -> None:
     """With the tournament and the report both locked."""
     difference = _difference(report)
     if difference != report.difference:
+        was_flagged = report.is_corrected
         report.difference, report.edition = difference, report.edition + 1
         report.save(update_fields=["difference", "edition"])
+        if report.state == RatingReport.State.ACCEPTED and report.is_corrected and not was_flagged:
+            staff = User.objects.filter(is_federation_staff=True, is_active=True)
+            outbox.post("report_corrections", list(staff.values_list("pk", flat=True)))
 
 
 def _difference(report: RatingReport) -> str:

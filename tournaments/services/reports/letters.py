@@ -1,11 +1,14 @@
-"""The mail that tells a club of the federation's answer."""
+"""The mail that tells a club of the federation's answer, and staff of a correction."""
 
 from django.conf import settings
 from django.urls import reverse
 
-from tournaments.models import Membership, RatingReport, Role
+from tournaments.models import Membership, RatingReport, Role, User
 from tournaments.services import outbox
 from tournaments.services.reports.answering import last_answer
+from tournaments.services.reports.shelves import Shelf
+
+_MOST_NAMED = 20
 
 
 def about_answer(report_id: int) -> outbox.Letter | None:
@@ -20,3 +23,17 @@ def about_answer(report_id: int) -> outbox.Letter | None:
     link = outbox.site_address(reverse("club_report", args=[report.club.slug, report.pk]))
     context = {"report": report, "answer": answer, "link": link}
     return outbox.Letter(reader.user.email, settings.DESK_LANGUAGES[0], "federation/answer.txt", context)
+
+
+def about_corrections(user_id: int) -> outbox.Letter | None:
+    """To one of the staff, who no longer look at a report that they have accepted."""
+    reader = User.objects.filter(pk=user_id, is_federation_staff=True, is_active=True).first()
+    reports = RatingReport.objects.filter(RatingReport.CORRECTED, state=RatingReport.State.ACCEPTED)
+    if reader is None or not (count := reports.count()):
+        return None
+    context = {
+        "count": count,
+        "reports": reports.select_related("club").order_by("-last_day", "-pk")[:_MOST_NAMED],
+        "link": outbox.site_address(f"{reverse('federation')}?state={Shelf.CORRECTED}"),
+    }
+    return outbox.Letter(reader.email, settings.DESK_LANGUAGES[0], "federation/corrections.txt", context)
