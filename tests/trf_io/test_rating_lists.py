@@ -206,3 +206,10 @@ def test_a_csv_that_may_have_been_cut_short_says_so():
     whole = "ID,Name,Rating\n1,Eva Ek,1500\n"
     assert ["cut short" in " ".join(read(text)[1]) for text in (whole, whole[:-2])] == [False, True]
     assert read(as_text().rstrip()) == (PLAYERS, [])
+
+
+def test_last_months_ratings_are_not_taken_for_this_months():
+    text = "ID,Name,Old rating,New rating,Prev rapid,Rapid ID,Rapid\n1,Eva Ek,1500,1520,1400,77,1410\n"
+    [player], notes = read(text)
+    assert (player.national_id, player.standard, player.rapid) == ("1", 1520, 1410)
+    assert "“Old rating”, “Prev rapid”, “Rapid ID”" in notes[-1]

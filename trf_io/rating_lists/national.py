@@ -20,7 +20,10 @@ Lines = list[tuple[int, str]]
 
 _BATCH = 2000
 _FASTER = {"rapid": "rapid|snabb|hizli|рапид|быстр|rrtng", "blitz": "blitz|blixt|yildirim|блиц|brtng"}
-_NO_RATING = re.compile(r"\b(k|games?|gms|partier|date|datum|rank|change|diff|партии)\b")
+_NO_RATING = re.compile(r"\b(k|id|games?|gms|partier|date|datum|rank|change|diff|партии)\b")
+_FORMER = re.compile(
+    r"\b(old|prev|previous|former|gammal|forra|tidigare|eski|onceki|стар(ыи|ый)|предыдущ\w+)\b"
+)
 _FIDES = re.compile(r"fide|фиде|^(rtg ?i|irtg|frtg)$")
 _DETAILS = (Field.TITLE, Field.FEDERATION, Field.SEX, Field.BIRTH_DATE, Field.CLUB)
 
@@ -73,6 +76,8 @@ def _split(lines: Lines) -> list[Row]:
 def _columns(header: Row, sample: Sequence[Row], notes: Notes) -> dict[str, int]:
     """Where each field and each kind of rating stands."""
     headings = [fold(heading).replace("_", " ") for heading in header.cells]
+    # Lists often show last month's rating before this month's.
+    headings = ["notes" if _FORMER.search(heading) else heading for heading in headings]
     cells = [[c for row in sample[:200] for c in row.cells[at : at + 1] if c] for at in range(len(headings))]
     columns: dict[str, int] = {}
     others = list(headings)
