@@ -133,6 +133,13 @@ def test_two_people_are_not_suggested(make_event, club):
     assert duplicates.likely(club) == []
 
 
+def test_two_people_stay_apart_when_one_of_them_is_merged(club):
+    eva, ewa, again = listed(club, "Persson, Eva", "Persson, Ewa", "Ewa Persson")
+    duplicates.tell_apart(eva, ewa)
+    duplicates.merge(again, ewa, {"name": ewa})
+    assert duplicates.likely(club) == []
+
+
 def test_a_merge_relinks_entries_and_rewrites_no_event(make_event, club):
     old = make_event([{"name": "Maja Lindkvist", "rating": 1900, "birth_date": "1990-02-03"}])
     new = make_event([{"name": "Lindqvist, Maja", "rating": 2000, "birth_date": "1990", "fide_id": 7}])

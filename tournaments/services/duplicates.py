@@ -117,7 +117,10 @@ def merge(
     details = proposal(kept, other) | {name: getattr(fresh[whose.pk], name) for name, whose in chosen.items()}
     vars(kept).update(details, is_tended=True)
     club_players.store(kept)
-    apart = sorted({*kept.not_same_as, *other.not_same_as} - fresh.keys())
+    # Only one of two who were told apart says so.
+    marks = ClubPlayer.objects.filter(club=kept.club_id).values_list("pk", "not_same_as")
+    unlike_other = (pk for pk, others in marks if other.pk in others)
+    apart = sorted({*kept.not_same_as, *other.not_same_as, *unlike_other} - fresh.keys())
     ClubPlayer.objects.filter(pk=kept.pk).update(not_same_as=apart)
     Entry.objects.filter(player=other).update(player=kept)
     club_players.remove(other)
