@@ -12,10 +12,10 @@ make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with 
 INSTALL = -m pip install --quiet --disable-pip-version-check
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: help run test test-postgres lint format messages lock wheel-check bench bench-site soak
+.PHONY: help run test test-postgres lint format messages lock wheel-check bench bench-site bench-federation soak
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/run.stamp ## Serve the site; takes HOST= and PORT=
 	@$(BIN)/burstein serve --host $(HOST) --port $(PORT)
@@ -33,6 +33,11 @@ bench-site: .venv/dev.stamp ## Time the desk, the public pages and the file read
 	$(BIN)/python -m benchmarks.desk
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.files
+
+bench-federation: .venv/dev.stamp ## Time rating lists, list pages and backups at a federation's size, on both databases
+	$(BIN)/python -m benchmarks.rating_lists
+	$(BIN)/python -m benchmarks.federation
+	$(BIN)/python -m benchmarks.backups
 
 soak: .venv/dev.stamp ## Compare the engine with its judges on random events; ARGS="--minutes 60"
 	$(BIN)/python -m benchmarks.soak $(ARGS)
