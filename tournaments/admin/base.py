@@ -224,7 +224,8 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             how, text = (
                 ("icontains", word[:100]) if word.isascii() else ("regex", _in_either_case(word[:100]))
             )
-            queryset = queryset.filter(reduce(or_, (Q(**{f"{f}__{how}": text}) for f in self.search_fields)))
+            found = (_matching(self.model, path, how, text) for path in self.search_fields)
+            queryset = queryset.filter(reduce(or_, found))
         return queryset, False
 
     def _operate(self, operation: Operation, request: HttpRequest, rows: list[Any]) -> HttpResponse | None:
@@ -263,6 +264,15 @@ class ChosenRow(admin.SimpleListFilter):
 
     def _pk(self) -> int:
         return posted_number({"pk": self.value() or ""}, "pk")
+
+
+def _matching(model: Any, path: str, how: str, text: str) -> Q:
+    """A related table is searched once, where a join would search it again for each row that points to it."""
+    name, _separator, further = path.partition("__")
+    if not further:
+        return Q(**{f"{name}__{how}": text})
+    related = model._meta.get_field(name).related_model
+    return Q(**{f"{name}__in": related._base_manager.filter(_matching(related, further, how, text))})
 
 
 def _in_either_case(word: str) -> str:
