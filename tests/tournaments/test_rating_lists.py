@@ -148,6 +148,27 @@ def test_the_rating_suits_the_event(make_event):
     assert ratings("ravi") == (None, None)
 
 
+@pytest.mark.parametrize(
+    ("name", "born", "is_joined"),
+    [
+        ("Berg, Anna", "1975", False),
+        ("Berg, Anna", "1991", True),
+        ("Berg, Anna", "", True),
+        (MAGNUS, "1975", True),
+    ],
+)
+def test_a_mistyped_fide_id_in_the_national_list_joins_no_strangers(name, born, is_joined):
+    load_list()
+    load_list(f"ID;Name;Rating;FIDE ID;Born\n1042;{name};1500;90001;{born}\n".encode())
+
+    def details(typed):
+        found = Lists(Wish()).find(typed, 1)[0].details
+        return found["fide_id"], found["national_id"], found["rating"]
+
+    assert details("magnus") == (90001, "1042" if is_joined else "", 2700)
+    assert details("1042") == ((90001, "1042", 2700) if is_joined else (None, "1042", 1500))
+
+
 FIELD = [
     {"name": "Stranger, Sam", "rating": 2300},
     {"name": "Mistyped, Mo", "rating": 2200, "fide_id": 90003},

@@ -9,6 +9,7 @@ from tournaments.models import Tournament
 from tournaments.models.details import PlayerDetails
 from tournaments.models.rating_list import RatingKind, RatingList, RatingSource
 from tournaments.services.rating_lists import search
+from tournaments.services.rating_lists.lines import words_of
 from trf_io.rating_lists.rows import ListedPlayer
 from trf_io.time_control import parse_time_control
 
@@ -145,4 +146,13 @@ class Lists:
             for source, each in self.in_use.items()
             if (row := known.get(source) or (search.by_fide_id(each, fide_id) if fide_id else None))
         }
+        if FIDE in rows and NATIONAL in rows and _are_two_people(rows[FIDE], rows[NATIONAL]):
+            national = known.get(NATIONAL)
+            rows = {NATIONAL: national._replace(fide_id=None)} if national else {FIDE: rows[FIDE]}
         return Listing(rows, self.wish) if rows else None
+
+
+def _are_two_people(fide: ListedPlayer, national: ListedPlayer) -> bool:
+    """A national list's FIDE ID may be mistyped. A name or a year alone can differ for one person."""
+    years = {row.birth_date[:4] for row in (fide, national) if row.birth_date}
+    return len(years) == 2 and set(words_of(fide.name)).isdisjoint(words_of(national.name))
