@@ -213,3 +213,8 @@ def test_last_months_ratings_are_not_taken_for_this_months():
     [player], notes = read(text)
     assert (player.national_id, player.standard, player.rapid) == ("1", 1520, 1410)
     assert "“Old rating”, “Prev rapid”, “Rapid ID”" in notes[-1]
+
+
+def test_a_national_list_of_first_names_only_is_refused():
+    with pytest.raises(InvalidFile, match="first names only"):
+        read("ID,First name,Rating\n1042,Anna,1850\n")

@@ -106,6 +106,9 @@ def _columns(header: Row, sample: Sequence[Row], notes: Notes) -> dict[str, int]
         if not columns.keys() & set(needed):
             message = f"No column is headed as the players' {what}. Head one “{what[0].upper()}{what[1:]}”."
             raise InvalidFile.because("missing-column", message, header.line)
+    if not columns.keys() & {Field.NAME, Field.LAST_NAME}:
+        message = "The list has first names only. Head the column of last names “Last name”."
+        raise InvalidFile.because("missing-column", message, header.line)
     read_as = (
         f"{quoted(header.cells[at])} as {name.replace('_', ' ')}"
         for name, at in sorted(columns.items(), key=lambda column: column[1])
