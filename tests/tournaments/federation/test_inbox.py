@@ -122,7 +122,10 @@ def test_the_zip_holds_the_frozen_files_under_safe_names_and_text_stays_text(fin
 def test_namesakes_get_files_of_their_own(finished, staff):
     finished("Blitz"), finished("Blitz")
     index, _archive = unpacked(staff.get("/federation/zip/", {"all": 1, "state": "unsubmitted"}))
-    assert len({row["File"] for row in index}) == 2
+    assert [row["File"] for row in index] == [
+        "2026-03-08_harbour-chess-club_blitz_current.trf",
+        "2026-03-08_harbour-chess-club_blitz_current_2.trf",
+    ]
 
 
 def test_an_empty_or_too_large_selection_is_refused_and_keeps_the_filters(club, staff):
