@@ -110,7 +110,7 @@ def _columns(header: Row, sample: Sequence[Row], notes: Notes) -> dict[str, int]
         message = "The list has first names only. Head the column of last names “Last name”."
         raise InvalidFile.because("missing-column", message, header.line)
     read_as = (
-        f"{quoted(header.cells[at])} as {name.replace('_', ' ')}"
+        f"{quoted(header.cells[at])} as {name.replace('_id', ' ID').replace('fide', 'FIDE').replace('_', ' ')}"
         for name, at in sorted(columns.items(), key=lambda column: column[1])
         if name in KINDS or not heading_field(header.cells[at]) or name.endswith("_id")
     )
