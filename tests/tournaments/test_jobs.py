@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from pairing import SearchLog, log_text
 from tests.tournaments.building import entry, play_round, queue_round, run_job
-from tournaments.jobs import dispatcher, leases, process, queue, runner, search
+from tournaments.jobs import dispatcher, leases, process, queue, runner, search, turns
 from tournaments.models import PairingJob
 from tournaments.services import attendance, entries, forbidden, settings, tables
 from tournaments.services.next_step import Step, next_step
@@ -163,7 +163,7 @@ def test_a_job_cancelled_at_the_last_moment_stores_nothing(make_event, owner):
 def test_a_running_search_shows_progress_and_is_ended_by_cancelling(make_event, transactional_db, child_runs):
     child_runs(ENDLESS_SEARCH)
     job = queue_round(make_event())
-    lane = dispatcher.Lane(PairingJob, runner.run, width=1)
+    lane = dispatcher.Lane(turns.in_line, runner.run, width=1)
     lane.start_queued(threading.Event())
     running = lane.threads[job.pk]
     wait_for(job, done=2)

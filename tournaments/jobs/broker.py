@@ -3,7 +3,7 @@
 import logging
 
 from django.conf import settings
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from tournaments.models.job import Job
 
@@ -21,7 +21,7 @@ def announce(job: Job) -> bool:
     try:
         current_app.send_task(job.TASK, args=[job.pk], queue=job.QUEUE, ignore_result=True, retry=False)
     except (OperationalError, RedisError, OSError) as error:
-        logger.warning("%s %d waits for the broker: %s", type(job).__name__, job.pk, error)
+        logger.warning("%s waits for the broker: %s", job.in_the_log, error)
         return False
-    type(job).objects.filter(pk=job.pk, state=Job.State.QUEUED).update(sent_at=timezone.now())
+    type(job).objects.filter(pk=job.pk, state=Job.State.QUEUED).update(sent_at=Now())
     return True

@@ -1,19 +1,34 @@
 """Who holds a job. Each step is one conditional UPDATE, so of two runners exactly one succeeds."""
 
-from datetime import timedelta
+import logging
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from tournaments.models.job import Job, PairingJob, SiteJob
 
+logger = logging.getLogger(__name__)
+
 LEASE = timedelta(seconds=30)  # longer than a write may wait for SQLite's lock
+SILENCE = timedelta(seconds=5)
 JOB_MODELS: tuple[type[Job], ...] = (PairingJob, SiteJob)
 
 State = Job.State
 AnyJob = TypeVar("AnyJob", bound=Job)
+
+
+def now() -> datetime:
+    """By the database's clock, since a host whose own was fast would take every other's jobs away."""
+    if connection.vendor == "sqlite":
+        return timezone.now()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement_timestamp()")
+        moment: datetime = cursor.fetchone()[0]
+    return moment
 
 
 def claim(model: type[AnyJob], job_id: int) -> AnyJob | None:
@@ -27,28 +42,33 @@ def claim(model: type[AnyJob], job_id: int) -> AnyJob | None:
             won = untouched.update(**running(job.attempts))
     except IntegrityError:  # it must wait for the job that is running
         return None
-    return job if won else None
+    if not won:
+        return None
+    logger.info("%s starts attempt %d", job.in_the_log, job.attempts)
+    return job
 
 
 def running(attempt: int) -> dict[str, Any]:
     """The columns of a job that has just been claimed."""
-    now = timezone.now()
-    return {"state": State.RUNNING, "attempts": attempt, "started_at": now, "lease_until": now + LEASE}
+    start = now()
+    return {"state": State.RUNNING, "attempts": attempt, "started_at": start, "lease_until": start + LEASE}
 
 
 def renew(job: Job, done: int, total: int, **also: Any) -> bool:
     """False once the job has been cancelled, deleted or given to another runner."""
-    return bool(_held(job).update(lease_until=timezone.now() + LEASE, done=done, total=total, **also))
+    return bool(_held(job).update(lease_until=Now() + LEASE, done=done, total=total, **also))
 
 
 def complete(job: Job, **also: Any) -> bool:
-    return bool(_held(job).update(state=State.DONE, finished_at=timezone.now(), done=F("total"), **also))
+    if held := _held(job).update(state=State.DONE, finished_at=timezone.now(), done=F("total"), **also):
+        logger.info("%s is done", job.in_the_log)
+    return bool(held)
 
 
 def fail(job: Job, failure: str, message: str, **also: Any) -> None:
-    _held(job).update(
-        state=State.FAILED, finished_at=timezone.now(), failure=failure, message=message, **also
-    )
+    ended = {"state": State.FAILED, "finished_at": timezone.now()}
+    if _held(job).update(**ended, failure=failure, message=message, **also):
+        logger.info("%s has failed: %s", job.in_the_log, failure)
 
 
 def cancel(job: Job) -> bool:
@@ -63,6 +83,19 @@ def hand_back(job: Job) -> None:
     retry(job)
 
 
+def give_way(job: PairingJob) -> None:
+    """Its runner notices within a moment, and is then free. The attempt does not count."""
+    _requeue(_held(job), gave_way_at=now())
+    logger.info("%s gives way to another club's", job.in_the_log)
+
+
+def is_silent(job: Job) -> bool:
+    """Whether its runner has missed so many renewals that it is probably dead."""
+    if job.state != State.RUNNING or job.lease_until is None:
+        return False
+    return now() > job.lease_until - LEASE + SILENCE
+
+
 def retry(job: Job) -> None:
     _retry(_held(job))
 
@@ -70,9 +103,7 @@ def retry(job: Job) -> None:
 def reap() -> None:
     """Take back the jobs whose runners have died."""
     for model in JOB_MODELS:
-        abandoned = model.objects.filter(state=State.RUNNING, lease_until__lt=timezone.now())
-        if abandoned.exists():  # a read, so that an idle site never asks for the write lock
-            _retry(abandoned)
+        _retry(model.objects.filter(state=State.RUNNING, lease_until__lt=Now()))
 
 
 def _held(job: Job) -> QuerySet[Job]:
@@ -80,6 +111,10 @@ def _held(job: Job) -> QuerySet[Job]:
 
 
 def _retry(jobs: QuerySet[Job]) -> None:
+    if not (crashed := list(jobs)):  # a read, so that an idle site never asks for the write lock
+        return
+    for job in crashed:
+        logger.warning("%s was interrupted: crash %d of %d", job.in_the_log, job.crashes + 1, job.max_crashes)
     _requeue(jobs.filter(crashes__lt=F("max_crashes") - 1), crashes=F("crashes") + 1)
     jobs.filter(crashes__gte=F("max_crashes") - 1).update(
         crashes=F("max_crashes"),

@@ -7,14 +7,21 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 COMMAND = (sys.executable, "-P", "-m", "tournaments.jobs.search")
 SITE_COMMAND = (sys.executable, "-P", "-m", "tournaments.jobs.site_process")
 _PACKAGES = str(Path(__file__).resolve().parents[2])
+
+
+class Stop(Protocol):
+    """Set once the server or worker is shutting down."""
+
+    def is_set(self) -> bool: ...
 
 
 def _start(command: Sequence[str], stdout: int | None = None) -> subprocess.Popen[bytes]:
@@ -28,11 +35,11 @@ def _start(command: Sequence[str], stdout: int | None = None) -> subprocess.Pope
     )
 
 
-def run_site_job(job_id: int, attempt: int, stop: threading.Event) -> None:
+def run_site_job(job_id: int, attempt: int, stop: Stop) -> None:
     """Returns when the child has ended, by itself or because `stop` was set."""
     with _start([*SITE_COMMAND, str(job_id), str(attempt)]) as child:
-        while child.poll() is None and not stop.wait(0.1):
-            pass
+        while child.poll() is None and not stop.is_set():
+            time.sleep(0.1)
 
 
 class SearchProcess:

@@ -1,17 +1,17 @@
 """Runs one pairing job, for the dispatcher and the Celery task alike."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from typing import Any
 
+from django.db import Error, connection
 from django.utils.translation import gettext as _
 
 from tournaments.exports.trf import engine_input
-from tournaments.jobs import leases
-from tournaments.jobs.process import SearchProcess
-from tournaments.models import PairingJob
+from tournaments.jobs import leases, turns
+from tournaments.jobs.process import SearchProcess, Stop
+from tournaments.models import PairingJob, Tournament
 from tournaments.services import rounds
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import Snapshot, View, snapshot
@@ -26,21 +26,30 @@ Message = dict[str, Any]
 Failure = PairingJob.Failure
 
 
-def run(
-    job_id: int, stop: threading.Event | None = None, *, search: Callable[[Message], Message] | None = None
-) -> None:
-    """Do nothing unless the job is queued, so that a message may be delivered any number of times.
+def run(job_id: int, stop: Stop | None = None, *, search: Callable[[Message], Message] | None = None) -> None:
+    """Do nothing unless the job is queued and its club is free, so that it may be asked any number of times.
 
     `search` stands in for the child process, for callers who would rather wait than start one.
     """
-    job = leases.claim(PairingJob, job_id)
-    if job is None:
-        return
+    if job := turns.claim(job_id):
+        _perform(job, stop, search)
+
+
+def run_waiting(stop: Stop) -> None:
+    """Run whichever job is next in line, until none is left."""
+    while not stop.is_set():
+        claims = (turns.claim(waiting.pk) for waiting in turns.in_line())
+        if (job := next(filter(None, claims), None)) is None:
+            return
+        _perform(job, stop, None)
+
+
+def _perform(job: PairingJob, stop: Stop | None, search: Callable[[Message], Message] | None) -> None:
     try:
         before = snapshot(job.tournament, View.PAIRING)
         rounds.check_ready(before.tournament, job.round_number)
         request = request_for(before, job.time_limit, job.node_limit)
-        if answer := search(request) if search else _search_apart(job, request, stop):
+        if answer := search(request) if search else _search_apart(job, before, request, stop):
             _store(job, before, request["trf"], answer)
     except Refused as refusal:
         leases.fail(job, Failure.INVALID, str(refusal))
@@ -59,15 +68,49 @@ def request_for(before: Snapshot, seconds: float, nodes: int) -> Message:
     }
 
 
-def _search_apart(job: PairingJob, request: Message, stop: threading.Event | None) -> Message | None:
-    """The engine's answer, or None if the job is no longer this runner's."""
+class _Heartbeat:
+    """Keeps a search's lease, and notices when its answer is no longer wanted."""
+
+    def __init__(self, job: PairingJob, before: Snapshot) -> None:
+        self._job, self._digest, self._revision = job, before.digest, before.tournament.revision
+        self._heard = time.monotonic()
+
+    def goes_on(self, done: int, total: int) -> bool:
+        """The search outlives a database that is back within the lease."""
+        try:
+            if not leases.renew(self._job, done, total):
+                return False
+            if self._input_has_changed():
+                _fail_as_stale(self._job)
+                return False
+            self._heard = time.monotonic()
+        except Error as error:
+            connection.close()
+            if time.monotonic() - self._heard > leases.LEASE.total_seconds():
+                raise
+            logger.info("The lease of pairing job %d was not renewed: %s", self._job.pk, error)
+        return True
+
+    def _input_has_changed(self) -> bool:
+        changed = Tournament.objects.filter(pk=self._job.tournament_id).exclude(revision=self._revision)
+        if (tournament := changed.first()) is None:
+            return False
+        if snapshot(tournament, View.PAIRING).digest != self._digest:
+            return True
+        self._revision = tournament.revision
+        return False
+
+
+def _search_apart(job: PairingJob, before: Snapshot, request: Message, stop: Stop | None) -> Message | None:
+    """The engine's answer, or None if the job has ended or is no longer this runner's."""
     deadline = time.monotonic() + job.time_limit + GRACE
+    heartbeat = _Heartbeat(job, before)
     with SearchProcess(request) as process:
         while not process.has_ended(within=HEARTBEAT):
             if stop and stop.is_set():
                 leases.hand_back(job)
                 return None
-            if not leases.renew(job, *process.progress):
+            if not heartbeat.goes_on(*process.progress):
                 return None
             if time.monotonic() > deadline:
                 message = _("The search ran past its limit of %g seconds, and was stopped.") % job.time_limit
@@ -77,6 +120,11 @@ def _search_apart(job: PairingJob, request: Message, stop: threading.Event | Non
     return process.answer
 
 
+def _fail_as_stale(job: PairingJob) -> None:
+    message = _("Players or results changed during the search, so it was thrown away. Pair the round again.")
+    leases.fail(job, Failure.STALE, message)
+
+
 def _store(job: PairingJob, before: Snapshot, trf: str, answer: Message) -> None:
     """The job ends and its round appears in one transaction."""
     with changing(job.tournament, job.requested_by) as change:
@@ -84,8 +132,7 @@ def _store(job: PairingJob, before: Snapshot, trf: str, answer: Message) -> None
         unchanged = change.tournament.revision == before.tournament.revision
         now = before if unchanged else snapshot(change.tournament, View.PAIRING)
         if now.digest != before.digest:
-            message = _("Players or results changed during the search, so its answer was thrown away.")
-            leases.fail(job, Failure.STALE, message)
+            _fail_as_stale(job)
         elif "failure" in answer:
             leases.fail(job, answer["failure"], answer["message"], log=answer.get("log"))
         elif leases.complete(job):

@@ -14,7 +14,7 @@ from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from tournaments.jobs import broker, leases
+from tournaments.jobs import broker, leases, process
 from tournaments.models import User
 from tournaments.models.job import SiteJob
 from tournaments.models.upload import Upload
@@ -126,6 +126,16 @@ def run(job_id: int, stop: threading.Event | None = None) -> None:
     """Do nothing unless the job is queued, so that a message may be delivered any number of times."""
     if job := leases.claim(SiteJob, job_id):
         perform(job, stop)
+
+
+def run_apart(job_id: int, stop: process.Stop) -> None:
+    """Like `run`, but in a process of its own, which yields the CPU to searches and pages."""
+    if job := leases.claim(SiteJob, job_id):
+        try:
+            process.run_site_job(job.pk, job.attempts, stop)
+        finally:
+            # Neither touches a job whose process has recorded how it ended.
+            (leases.hand_back if stop.is_set() else leases.retry)(job)
 
 
 def run_here(kind: str, *, report: Report | None = None, **arguments: Any) -> SiteJob:

@@ -1,4 +1,4 @@
-"""A site job in a process of its own, for a site with no broker: `python -m ... JOB ATTEMPT`.
+"""A site job in a process of its own: `python -m ... JOB ATTEMPT`.
 
 In a thread, its work would slow the searches' bookkeeping, and its memory would stay with the server.
 """

@@ -3,17 +3,40 @@
 Celery need not redeliver: a job whose worker dies loses its lease, and the dispatcher sends it again.
 """
 
-from celery import shared_task
+import mmap
+
+from celery import shared_task, signals
 
 from tournaments.jobs import runner, site
 from tournaments.models.job import PairingJob, SiteJob
 
 
+class _Shutdown:
+    """Celery tells only a worker's main process to stop, and then waits for its tasks however long they take.
+
+    The pool's processes inherit this byte. Unlike an Event it has no lock that a killed one could keep.
+    """
+
+    def __init__(self) -> None:
+        self._byte = mmap.mmap(-1, 1)
+
+    def set(self, **_: object) -> None:
+        self._byte[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self._byte[0])
+
+
+_shutdown = _Shutdown()
+signals.worker_shutting_down.connect(_shutdown.set, weak=False)
+
+
 @shared_task(name=PairingJob.TASK, ignore_result=True)  # type: ignore[untyped-decorator]
-def pair(job_id: int) -> None:
-    runner.run(job_id)
+def pair(_job_id: int) -> None:
+    """The message only wakes the worker: Redis's order is first come, first served, and ours is by turns."""
+    runner.run_waiting(_shutdown)
 
 
 @shared_task(name=SiteJob.TASK, ignore_result=True)  # type: ignore[untyped-decorator]
 def site_job(job_id: int) -> None:
-    site.run(job_id)
+    site.run_apart(job_id, _shutdown)

@@ -54,6 +54,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
+                (
+                    "service",
+                    models.CharField(
+                        choices=[
+                            ("worker", "Worker"),
+                            ("site-worker", "Site Worker"),
+                            ("scheduler", "Scheduler"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("host", models.CharField(max_length=255)),
+                ("key_mark", models.CharField(max_length=16)),
+                ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="PrivateLink",
             fields=[
                 (
@@ -1586,6 +1606,7 @@ class Migration(migrations.Migration):
                 ("round_number", models.PositiveSmallIntegerField()),
                 ("time_limit", models.FloatField(verbose_name="time limit in seconds")),
                 ("node_limit", models.BigIntegerField(verbose_name="node limit")),
+                ("gave_way_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "failure",
                     models.CharField(

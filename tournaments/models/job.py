@@ -68,6 +68,10 @@ class Job(models.Model):
     def percent(self) -> int:
         return min(100, 100 * self.done // self.total) if self.total else 0
 
+    @property
+    def in_the_log(self) -> str:
+        raise NotImplementedError
+
     @staticmethod
     def crash_message() -> str:
         raise NotImplementedError
@@ -91,6 +95,8 @@ class PairingJob(Job):
     time_limit = models.FloatField(_("time limit in seconds"))
     node_limit = models.BigIntegerField(_("node limit"))
 
+    gave_way_at = models.DateTimeField(null=True, blank=True)  # when it was last stopped for another club
+
     failure = models.CharField(_("failure"), max_length=10, choices=Failure, blank=True)
     log = models.JSONField(null=True, blank=True)  # of a failed search; a round keeps its own
 
@@ -106,6 +112,10 @@ class PairingJob(Job):
 
     def __str__(self) -> str:
         return gettext("Pairing of round %(round)d") % {"round": self.round_number}
+
+    @property
+    def in_the_log(self) -> str:
+        return f"Pairing job {self.pk} ({self.tournament.slug}, round {self.round_number})"
 
     @staticmethod
     def crash_message() -> str:
@@ -150,6 +160,10 @@ class SiteJob(Job):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def in_the_log(self) -> str:
+        return f"Site job {self.pk} ({self.kind})"
 
     @staticmethod
     def crash_message() -> str:

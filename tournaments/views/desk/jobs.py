@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from tournaments.forms.pairing import LimitsForm
-from tournaments.jobs import queue
+from tournaments.jobs import leases, queue, turns
 from tournaments.models import PairingJob, Tournament
 from tournaments.services.next_step import latest_job
 from tournaments.services.refusals import Refused
@@ -36,7 +36,7 @@ def watch(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpRe
     job = get_object_or_404(tournament.jobs, pk=job_id)
     if request.htmx:
         if job.is_live:
-            return render(request, "desk/job.html#progress", {"job": job})
+            return render(request, "desk/job.html#progress", _progress(job))
         return HttpResponseClientRefresh()
     if job.state == PairingJob.State.DONE:
         if tournament.rounds.filter(number=job.round_number).exists():
@@ -47,11 +47,18 @@ def watch(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpRe
         request,
         tournament,
         "job",
-        job=job,
+        **_progress(job),
         sections=sections_of(job.log),
         form=LimitsForm(initial={"seconds": f"{seconds:g}", "nodes": nodes}),
         takes_the_step=job.failure == PairingJob.Failure.LIMIT and job == latest_job(tournament),
     )
+
+
+def _progress(job: PairingJob) -> dict[str, object]:
+    """With whatever the job is waiting for."""
+    if job.state != PairingJob.State.QUEUED:
+        return {"job": job, "is_silent": leases.is_silent(job)}
+    return {"job": job, "ahead": turns.running_in_club(job), "is_busy": turns.others_are_running()}
 
 
 @desk_view()
