@@ -3,6 +3,9 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.conf import settings
 from django.contrib.admin import apps as admin_apps
+from django.db.backends.signals import connection_created
+
+from burstein_site import database
 
 
 class SiteConfig(AppConfig):
@@ -10,6 +13,7 @@ class SiteConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        connection_created.connect(database.prepare)
         # Loaded here and not in __init__.py, so that the file commands start without Celery.
         if settings.REDIS_URL:
             import_module("burstein_site.celery")

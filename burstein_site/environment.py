@@ -18,6 +18,14 @@ import dj_database_url
 
 PACKAGE = Path(__file__).resolve().parent
 SECRET_KEY_LENGTH = 50
+# Left to itself, Linux takes 15 minutes to two hours to give up on a host that has vanished.
+POSTGRES_OPTIONS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 30_000,
+}
 
 
 class WrongSetting(Exception):
@@ -124,19 +132,22 @@ def database(name: str, sqlite_file: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": sqlite_file,
-            "CONN_MAX_AGE": 60,
+            # When its last connection closes SQLite drops its index of the log, which a full disk cannot make again.
+            "CONN_MAX_AGE": None,
             # A transaction that reads and then writes fails under contention unless it locks at its start.
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # macOS reaches the disk only with fullfsync. Without a limit the log keeps its greatest size.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+                "PRAGMA journal_size_limit=67108864",
             },
         }
     if not parts.path.strip("/"):
         raise WrongSetting(name, f"must name a database, as in {example}")
     postgres = dict(dj_database_url.parse(text(name), conn_max_age=60, conn_health_checks=True))
     given = postgres.get("OPTIONS")
-    return postgres | {"OPTIONS": {"connect_timeout": 5} | (given if isinstance(given, dict) else {})}
+    return postgres | {"OPTIONS": POSTGRES_OPTIONS | (given if isinstance(given, dict) else {})}
 
 
 def _default_data_folder() -> Path:

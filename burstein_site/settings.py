@@ -37,6 +37,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "burstein_site.in_place.InPlaceMiddleware",
+    "burstein_site.error_pages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "burstein_site.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",

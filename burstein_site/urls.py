@@ -3,6 +3,8 @@ from django.urls import include, path
 
 from burstein_site.health import healthz
 
+handler500 = "burstein_site.error_pages.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),

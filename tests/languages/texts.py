@@ -16,7 +16,12 @@ from tests.site.programs import ROOT
 TEMPLATES = ROOT / "templates"
 PACKAGES = ("tournaments", "burstein_site")
 # Django shows the error pages by itself, and mail is sent in the background.
-PUBLIC_MODULES = ("tournaments.views.public.", "tournaments.upload_limits.", "tournaments.services.outbox.")
+PUBLIC_MODULES = (
+    "burstein_site.error_pages.",
+    "tournaments.views.public.",
+    "tournaments.upload_limits.",
+    "tournaments.services.outbox.",
+)
 PUBLIC_TEMPLATES = ("[45]*.html", "public/**/*.*", "mail/**/*.*")
 
 # The meaning of each function's first arguments.

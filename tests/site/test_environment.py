@@ -82,7 +82,7 @@ def test_a_password_with_escapes_and_the_options_reach_postgresql(monkeypatch):
     monkeypatch.setenv("ADDRESS", "postgresql://anna:a%2Fb%40c@db:6432/chess?sslmode=require")
     database = environment.database("ADDRESS", Path())
     assert (database["PASSWORD"], database["PORT"], database["NAME"]) == ("a/b@c", 6432, "chess")
-    assert database["OPTIONS"] == {"sslmode": "require", "connect_timeout": 5}
+    assert database["OPTIONS"] == {"sslmode": "require", **environment.POSTGRES_OPTIONS}
 
 
 def test_simultaneous_first_starts_share_one_private_secret_key(tmp_path):

@@ -1,24 +1,7 @@
-// What every desk page shares: failed requests are announced, and focus follows the work.
+// What every desk page shares: focus follows the work, and a swap spares what is being typed.
 "use strict";
 
 (() => {
-  const trouble = document.getElementById("trouble");
-
-  function announce(event) {
-    const xhr = event.detail.xhr;
-    const explained = xhr?.status && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    trouble.textContent = explained ? xhr.responseText : trouble.dataset.fallback;
-    trouble.hidden = false;
-  }
-
-  for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-    document.addEventListener(name, announce);
-  }
-
-  document.addEventListener("htmx:afterRequest", (event) => {
-    if (event.detail.successful && event.detail.requestConfig.verb === "post") trouble.hidden = true;
-  });
-
   // After a swap the cursor goes to the first mistake, or else to wherever the new content asks for it.
   document.addEventListener("htmx:afterSettle", (event) => {
     if (event.target.querySelector("[data-keep]")) return;

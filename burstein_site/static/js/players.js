@@ -101,7 +101,7 @@
     const query = new URLSearchParams({ q: box.value, seen: shown.dataset.revision });
     const answer = await fetch(`${form.action}?${query}`, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) });
     const fresh = await answer.text();
-    if (answer.status !== 200 || edits !== before || !shown.isConnected || shown.matches(":active")) return;
+    if (answer.status !== 200 || !answer.headers.has("Burstein-Answer") || edits !== before || !shown.isConnected || shown.matches(":active")) return;
     htmx.swap(shown, fresh, { swapStyle: "outerHTML" }, { select: "#found" });
     htmx.trigger(document.body, "desk-changed");
   }

@@ -1,10 +1,6 @@
 // The registration form is sent in place: a failure keeps what was typed, and the cursor goes to the first mistake.
 "use strict";
 
-document.addEventListener("htmx:afterRequest", (event) => {
-  document.getElementById("unsent").hidden = [200, 429].includes(event.detail.xhr.status);
-});
-
 document.addEventListener("htmx:afterSettle", () => {
   document.querySelector("#fields :is([aria-invalid=true], [role=alert])")?.focus();
 });

@@ -1,8 +1,9 @@
 // One key per board. The cursor moves on at once, while the results queue up and are sent in order.
 
-import { Board, remark, say, start, tools } from "./results/board.js";
+import { Board, say, start, tools } from "./results/board.js";
 import { Cursor } from "./results/cursor.js";
 import { Outbox } from "./results/outbox.js";
+import { remark } from "./results/remark.js";
 import { watch } from "./results/watch.js";
 
 // Rows are taken away only after such a pause, so that none slides under a thumb or loses a key.
@@ -14,7 +15,7 @@ const more = document.getElementById("more");
 const until = document.getElementById("more-until");
 const news = document.getElementById("result-news");
 
-const outbox = new Outbox(tools.dataset.outbox, tools.dataset.csrf, { answer, rest });
+const outbox = new Outbox(tools.dataset, { answer, rest });
 const boards = start.boards.map((saved) => new Board(table.querySelector(`[data-board="${saved.id}"]`), saved, outbox));
 const byId = new Map(boards.map((board) => [board.id, board]));
 const cursor = new Cursor(boards, table);
@@ -40,17 +41,38 @@ function paint(changed) {
   document.getElementById("playing-count").textContent = count((board) => board.isPlaying);
   document.getElementById("checked-count").textContent = `${count((b) => b.saved.checked)}/${count((b) => b.hasResult)}`;
   const unsaved = outbox.items.filter((item) => item.failed).length;
-  announce("unsaved", "error", unsaved && `${say("unsavedCount", { count: unsaved })} ${outbox.reason}`);
+  const ways = outbox.isLoggedOut ? [[say("logIn"), reload]] : [];
+  announce("unsaved", "error", unsaved && `${say("unsavedCount", { count: unsaved })} ${outbox.reason}`, ...ways);
   const refused = boards.filter((board) => board.refusal);
   const links = refused.map((board) => [board.number, () => cursor.goTo(board)]);
   announce("refused", "error", refused.length && say("attention"), ...links);
 }
 
-function queue(board, fields) {
+// The site asks for the log-in, and then comes back here.
+function reload() {
+  isMoving = true;
+  location.reload();
+}
+
+function dropRefusals(board) {
   board.refuse(null);
+  for (const item of outbox.refused.filter((each) => each.board === board.id)) dismiss(item);
+}
+
+function dismiss(item) {
+  outbox.dismiss(item);
+  announce(item.token);
+}
+
+function announceRefused(item) {
+  announce(item.token, "error lost", `${item.name}, ${item.label}: ${item.refusal}`, [say("dismiss"), () => dismiss(item)]);
+}
+
+function queue(board, fields) {
+  dropRefusals(board);
   board.unseen = null;
   const name = say("boardName", { board: board.number });
-  outbox.add({ board: board.id, name, address: board.form.action, fields });
+  outbox.add({ board: board.id, name, label: start.labels[fields.result], address: board.form.action, fields });
   paint([board]);
 }
 
@@ -90,14 +112,13 @@ function answer(item, { board: saved, revision, refusal }) {
       cursor.moveOn(board, { scroll: false });
     };
     const leave = () => {
-      board.refuse(null);
+      dropRefusals(board);
       board.row.focus();
       paint([board]);
     };
     board.refuse(remark("fault", refusal, [say("insist", { result: label }), insist], [say("leave"), leave]));
   } else if (refusal) {
-    // Its row is on another page, or about to go.
-    announce(item.token, "error lost", `${item.name}, ${label}: ${refusal}`, [say("dismiss"), () => announce(item.token)]);
+    announceRefused(item); // Its row is on another page, or about to go.
   }
   paint(board ? [board] : []);
 }
@@ -205,4 +226,5 @@ window.addEventListener("beforeunload", (event) => {
 
 paint(boards);
 cursor.begin();
+outbox.refused.forEach(announceRefused);
 if (outbox.items.length) outbox.send();

@@ -15,6 +15,8 @@ from tournaments.services.refusals import Refused
 
 SECONDS_TO_GET_THE_LOCK = 120
 _GAVE_WAY = {"57014", "55P03", "40P01"}  # timed out, not available, deadlock
+# Both write a large file, perhaps to a slow disk, between two statements.
+_MAY_PAUSE = "SET LOCAL idle_in_transaction_session_timeout = '10min'"
 
 _LINKS = """
     SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
@@ -32,6 +34,7 @@ def begin_reading(database: Database, tables: Sequence[str]) -> None:
     database.set_autocommit(False)
     with database.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        cursor.execute(f"SET LOCAL lock_timeout = 0; {_MAY_PAUSE}")  # it waits for a restore to end
         cursor.execute(f"LOCK {_listed(tables)} IN ACCESS SHARE MODE")
 
 
@@ -54,6 +57,7 @@ def locked(database: Database, tables: Sequence[Table], _source: Path) -> Iterat
     """One transaction, for whose end everyone else waits."""
     deadline = time.monotonic() + SECONDS_TO_GET_THE_LOCK
     with transaction.atomic(database.alias):
+        database.cursor().execute(_MAY_PAUSE)
         while not _try_to_lock(database, tables):
             if time.monotonic() > deadline:
                 raise Refused(

@@ -1,5 +1,7 @@
 // One row of the table: what the server last said of it, and what this desk has typed since.
 
+import { remark } from "./remark.js";
+
 export const start = JSON.parse(document.getElementById("round-at-start").textContent);
 export const tools = document.getElementById("result-tools");
 
@@ -8,17 +10,6 @@ export const say = (name, values = {}) => tools.dataset[name].replace(/\{(\w+)\}
 const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae" };
 export const fold = (text) =>
   text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[øłđıßæ]/g, (letter) => PLAIN_LETTERS[letter]);
-
-// A sentence with buttons after it, each given as [label, action].
-export function remark(className, text, ...choices) {
-  const line = Object.assign(document.createElement("p"), { className, textContent: text });
-  for (const [label, action] of choices) {
-    const button = Object.assign(document.createElement("button"), { className: "link", type: "button", textContent: label });
-    button.addEventListener("click", action);
-    line.append(" ", button);
-  }
-  return line;
-}
 
 export class Board {
   refusal = null; // a remark that stays until the board is dealt with

@@ -1,0 +1,49 @@
+"""What each connection asks of its database, so that no commit is lost and nobody waits for ever."""
+
+from contextlib import suppress
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+
+LOCK_WAIT = 20.0  # seconds, outside requests; less than a job's lease
+
+# Set by statements, since PgBouncer refuses them as options of the connection. Where the database's
+# administrator has chosen a value it stands, but for commits that return before they are on the disk.
+_POSTGRES_SESSION = """
+    SELECT set_config(name, value, false) FROM pg_settings JOIN (VALUES
+        ('synchronous_commit', 'on'),
+        ('idle_in_transaction_session_timeout', '60s'),
+        ('tcp_keepalives_idle', '30s'),
+        ('tcp_keepalives_interval', '10s'),
+        ('tcp_keepalives_count', '3'),
+        ('tcp_user_timeout', '60s')
+    ) AS wanted (name, value) USING (name)
+    WHERE source = 'default' OR (name, setting) = ('synchronous_commit', 'off')
+"""
+
+_lock_waits: WeakKeyDictionary[Database, float] = WeakKeyDictionary()
+
+
+def prepare(connection: Database, **_signal: Any) -> None:
+    """For `connection_created`. It goes past Django's cursors, which tests count and the journal watches."""
+    with connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            connection.connection.execute(_POSTGRES_SESSION)
+        _set_lock_wait(connection)
+
+
+def wait_for_locks(seconds: float) -> None:
+    """For this thread, from now on. It opens no connection."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if _lock_waits.get(connection) != seconds:
+        _lock_waits[connection] = seconds
+        if connection.connection is not None:
+            with suppress(connection.Database.Error):  # type: ignore[attr-defined]
+                _set_lock_wait(connection)  # a broken connection is replaced, and the next one prepared
+
+
+def _set_lock_wait(connection: Database) -> None:
+    setting = "SET lock_timeout" if connection.vendor == "postgresql" else "PRAGMA busy_timeout"
+    connection.connection.execute(f"{setting} = {round(_lock_waits.get(connection, LOCK_WAIT) * 1000)}")

@@ -1,0 +1,96 @@
+"""Answers a request that the database could not serve. Nothing here asks the database anything."""
+
+import logging
+import sys
+import time
+from collections.abc import Callable
+
+from django.db import DataError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views import defaults
+
+from burstein_site import database
+from tournaments.outages import Outage, outage_of
+
+logger = logging.getLogger(__name__)
+
+# Less than the eight seconds after which a desk stops listening for the reason.
+LOCK_WAIT = 6.0
+# Once a wait has failed, the next would too. Desks that try again must not take all the threads from readers.
+LOCK_WAIT_WHILE_BUSY = 0.2
+BUSY_FOR = 10.0
+SECONDS_BETWEEN_LOG_LINES = 10.0
+RETRY_AFTER = 5
+
+
+class OutageMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+        self._busy_until = 0.0
+        self._quiet_until = dict.fromkeys(Outage, 0.0)
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        database.wait_for_locks(LOCK_WAIT_WHILE_BUSY if time.monotonic() < self._busy_until else LOCK_WAIT)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if _is_unstorable(error):
+            logger.warning("A request held a value that the database cannot: %s", type(error).__name__)
+            return defaults.bad_request(request, error)
+        if (outage := outage_of(error)) is None:
+            return None
+        now = time.monotonic()
+        if outage is Outage.BUSY:
+            self._busy_until = now + BUSY_FOR
+        if now >= self._quiet_until[outage]:
+            self._quiet_until[outage] = now + SECONDS_BETWEEN_LOG_LINES
+            logger.error(
+                "Requests fail, since the storage is %s: %s", outage.value, str(error).partition("\n")[0]
+            )
+        return _unavailable(request, outage)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """`handler500`, which also hears of what fails outside a view, such as a session or an upload."""
+    outage = outage_of(sys.exception())
+    return _unavailable(request, outage) if outage else defaults.server_error(request)
+
+
+def _is_unstorable(error: Exception) -> bool:
+    """Forms refuse a NUL and too large a number, but an address, a search or a list of ids can hold them."""
+    if isinstance(error, DataError):
+        return "NUL" in str(error) or getattr(error.__cause__, "sqlstate", None) == "22003"
+    return isinstance(error, OverflowError) and "SQLite INTEGER" in str(error)
+
+
+def _unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
+    is_write = request.method == "POST"
+    sentences = [str(outage.label)]
+    if is_write:
+        # A connection that breaks during the commit leaves its outcome unknown.
+        is_unknown = outage is Outage.DOWN
+        sentences.append(_("That may not have been saved.") if is_unknown else _("That was not saved."))
+    if outage is Outage.FULL:
+        sentences.append(_("Tell the site’s administrator."))
+    reason = " ".join(sentences)
+    if "HX-Request" in request.headers:
+        response = HttpResponse(reason, content_type="text/plain; charset=utf-8", status=503)
+    else:
+        context = {"reason": reason, "is_write": is_write, "fields": _typed(request) if is_write else None}
+        response = HttpResponse(render_to_string("503.html", context), status=503)
+    response["Retry-After"] = RETRY_AFTER
+    add_never_cache_headers(response)
+    vars(response)["_has_been_logged"] = True  # or Django writes a line for each of a hall's phones
+    return response
+
+
+def _typed(request: HttpRequest) -> list[tuple[str, object]] | None:
+    """The form as it came, with its own CSRF token. None if it had a file or a password."""
+    if request.content_type != "application/x-www-form-urlencoded":
+        return None
+    if any("password" in name for name in request.POST):
+        return None
+    return [(name, value) for name, values in request.POST.lists() for value in values]

@@ -1,0 +1,32 @@
+"""What a page's scripts need to know of each answer that they get."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import get_token
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+
+class InPlaceMiddleware:
+    """Marks the site's own answers, since a proxy or a hotel's Wi-Fi portal may give any status in its place."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if "HX-Request" not in request.headers:
+            return response
+        if response.status_code == 302 and response["Location"].startswith(f"{reverse('login')}?"):
+            # The browser would follow it, and the log-in page be swapped in over what was typed.
+            response = HttpResponse(
+                _("You have been logged out. Log in again."),
+                content_type="text/plain; charset=utf-8",
+                status=403,
+            )
+        if response.status_code == 403:
+            # Logging in again, in another tab, voids the token of every page that is still open.
+            response["Burstein-Token"] = get_token(request)
+        response["Burstein-Answer"] = "1"
+        return response

@@ -1,0 +1,46 @@
+// No htmx request fails in silence, and only the site's own answers are put into the page.
+"use strict";
+
+(() => {
+  const trouble = document.getElementById("trouble");
+  let token = null;
+  let failedWrite = false;
+
+  document.addEventListener("htmx:configRequest", (event) => {
+    if (!token) return;
+    event.detail.headers["X-CSRFToken"] = token;
+    event.detail.formData.delete("csrfmiddlewaretoken");
+  });
+
+  // A Wi-Fi portal answers 200 with a page of its own.
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    const xhr = event.detail.xhr;
+    if (!xhr) return;
+    token = xhr.getResponseHeader("Burstein-Token") ?? token;
+    if (!xhr.getResponseHeader("Burstein-Answer")) Object.assign(event.detail, { shouldSwap: false, isError: true });
+  }, true);
+
+  function announce({ detail: { xhr, requestConfig } }) {
+    const isWrite = requestConfig?.verb === "post";
+    if (failedWrite && !isWrite) return;
+    const isExplained = xhr?.getResponseHeader("Burstein-Answer") && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const fallback = isWrite ? trouble.dataset.unsaved : trouble.dataset.stale;
+    trouble.textContent = isExplained ? xhr.responseText : fallback;
+    trouble.hidden = false;
+    failedWrite = isWrite;
+  }
+
+  // On the sender itself: once another swap has taken it out of the page, its events no longer reach the document.
+  document.addEventListener("htmx:beforeSend", ({ target }) => {
+    for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout", "htmx:onLoadError"]) {
+      target.addEventListener(name, announce);
+    }
+  });
+
+  // A poll that gets through must not take away the news that a change did not.
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (!detail.successful || (failedWrite && detail.requestConfig.verb !== "post")) return;
+    trouble.hidden = true;
+    failedWrite = false;
+  });
+})();
