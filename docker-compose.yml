@@ -1,4 +1,4 @@
-# docs/configuration.md says how to make the two secrets that this file needs.
+# docs/deployment.md says how to make the two secrets that this file needs.
 name: burstein
 
 x-site: &site
@@ -9,55 +9,70 @@ x-site: &site
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   environment:
-    DATABASE_URL: postgres://burstein:${POSTGRES_PASSWORD:?see docs/configuration.md}@postgres:5432/burstein
+    DATABASE_URL: postgres://burstein:${POSTGRES_PASSWORD:?see docs/deployment.md}@postgres:5432/burstein
     REDIS_URL: redis://redis:6379/0
-    BURSTEIN_SECRET_KEY: ${BURSTEIN_SECRET_KEY:?see docs/configuration.md}
+    BURSTEIN_SECRET_KEY: ${BURSTEIN_SECRET_KEY:?see docs/deployment.md}
     BURSTEIN_URL: ${BURSTEIN_URL:-}
     BURSTEIN_SMTP_URL: ${BURSTEIN_SMTP_URL:-}
     BURSTEIN_MAIL_FROM: ${BURSTEIN_MAIL_FROM:-}
     BURSTEIN_TIME_ZONE: ${BURSTEIN_TIME_ZONE:-}
-    BURSTEIN_LOG_LEVEL: ${BURSTEIN_LOG_LEVEL:-}
+    BURSTEIN_LOG_LEVEL: ${BURSTEIN_LOG_LEVEL:-info}
     BURSTEIN_WEB_PROCESSES: ${BURSTEIN_WEB_PROCESSES:-2}
-  volumes:
-    - data:/data
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_started }
+
+# Each check is of the service itself, so that one that is down marks no other as unhealthy.
+x-check: &check
+  interval: 30s
+  timeout: 20s
+  start_period: 60s
 
 services:
-  web:
+  migrate:
     <<: *site
-    command: [burstein, serve, --host, 0.0.0.0, --port, "8000"]
-    ports:
-      - ${BURSTEIN_PUBLISH:-127.0.0.1:8000}:8000
+    command: [burstein, migrate]
+    restart: "no"
     depends_on:
       postgres: { condition: service_healthy }
-      redis: { condition: service_healthy }
-    healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz', timeout=9)"]
-      interval: 10s
-      timeout: 10s
-      start_period: 60s
 
-  worker: &worker
+  web:
     <<: *site
-    command: [celery, --app, burstein_site.celery, worker, --concurrency, "2", --without-mingle, --without-gossip]
-    depends_on:
-      # The web service is healthy once it has migrated the database.
-      web: { condition: service_healthy }
+    command: [burstein, serve, --web-only, --host, 0.0.0.0, --port, "8000"]
+    ports:
+      - ${BURSTEIN_PUBLISH:-127.0.0.1:8000}:8000
+    volumes:
+      - data:/data
     healthcheck:
-      test: [CMD-SHELL, "celery --app burstein_site.celery inspect ping --timeout 5 --destination celery@$$(hostname)"]
-      interval: 60s
-      timeout: 20s
-      start_period: 30s
+      <<: *check
+      test: [CMD, python, -c, "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz?only=database', timeout=9)"]
+      interval: 10s
 
-  # Rating lists, backups and restores, apart from the searches. It shares /data, where backups are kept.
-  site-worker:
-    <<: *worker
-    command: [celery, --app, burstein_site.celery, worker, --queues, site, --concurrency, "1",
-              --max-tasks-per-child, "1", --hostname, site@%h, --without-mingle, --without-gossip]
+  worker:
+    <<: *site
+    command: [burstein, worker, --concurrency, "${SEARCHES_AT_ONCE:-2}"]
     healthcheck:
-      test: [CMD-SHELL, "celery --app burstein_site.celery inspect ping --timeout 5 --destination site@$$(hostname)"]
-      interval: 60s
-      timeout: 20s
-      start_period: 30s
+      <<: *check
+      test: [CMD, burstein, worker, --check]
+
+  # Rating lists, backups and restores, apart from the searches. Backups are kept in /data.
+  site-worker:
+    <<: *site
+    command: [burstein, worker, --site]
+    volumes:
+      - data:/data
+    healthcheck:
+      <<: *check
+      test: [CMD, burstein, worker, --site, --check]
+
+  scheduler:
+    <<: *site
+    command: [burstein, scheduler]
+    volumes:
+      - data:/data
+    healthcheck:
+      <<: *check
+      test: [CMD, burstein, scheduler, --check]
 
   postgres:
     image: postgres:15
@@ -65,7 +80,7 @@ services:
     environment:
       POSTGRES_USER: burstein
       POSTGRES_DB: burstein
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see docs/configuration.md}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see docs/deployment.md}
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:

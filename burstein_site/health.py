@@ -1,45 +1,97 @@
-"""/healthz: whether the site can reach what it depends on."""
+"""/healthz: which of the site's parts answer. Anyone may ask, so only the log says why one does not."""
 
 import logging
+import threading
+import time
+from collections.abc import Callable
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tournaments.jobs import presence
+from tournaments.services.backups.making import key_mark
+
 logger = logging.getLogger(__name__)
+
+PATIENCE = 2.0
+ABANDONED_AFTER = 30.0
+
+States = dict[str, str]
+
+
+class Look(threading.Thread):
+    """A thread, since no timeout of libpq's ends the wait for a server that has frozen."""
+
+    def __init__(self, part: str, look: Callable[[], States]) -> None:
+        super().__init__(daemon=True)
+        self._part, self._look = part, look
+        self._states: States | None = None
+        self.began = time.monotonic()
+
+    def run(self) -> None:
+        try:
+            self._states = self._look()
+        except Exception as error:
+            logger.error("The %s does not answer: %s", self._part, str(error).strip())
+        finally:
+            connection.close()
+
+    def states(self) -> States:
+        self.join(max(0, self.began + PATIENCE - time.monotonic()))
+        if self._states is None and self.is_alive():
+            logger.error("The %s has not answered in %g seconds.", self._part, PATIENCE)
+        return self._states or {self._part: "down"}
+
+
+def _look_at_database() -> States:
+    hearts = set(presence.beating().values_list("service", "key_mark"))
+    states = {"database": "ok"}
+    if settings.REDIS_URL:
+        running = {service for service, _mark in hearts}
+        states |= {service: "ok" if service in running else "down" for service in presence.Service.values}
+        states |= {service: "wrong secret key" for service, mark in hearts if mark != key_mark()}
+    return states
+
+
+def _look_at_broker() -> States:
+    # Imported here, since a site without a broker need not load it.
+    from redis import Redis
+
+    with Redis.from_url(
+        settings.REDIS_URL, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE
+    ) as broker:
+        broker.ping()
+    return {"broker": "ok"}
+
+
+_looks: dict[str, Look] = {}
+_starting = threading.Lock()
+
+
+def _shared_look(part: str) -> Look:
+    """Requests that come together share one, so that neither a flood nor a frozen part piles up connections."""
+    with _starting:
+        look = _looks.get(part)
+        if not (look and look.is_alive() and time.monotonic() < look.began + ABANDONED_AFTER):
+            look = _looks[part] = Look(part, _look_at_broker if part == "broker" else _look_at_database)
+            look.start()
+        return look
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Anyone may ask, so the answer names the part that is down and only the log says why."""
-    answers = {"database": _database_answers()}
-    if settings.REDIS_URL:
-        answers["broker"] = _broker_answers()
-    states = {part: "ok" if answered else "down" for part, answered in answers.items()}
-    return JsonResponse(states, status=200 if all(answers.values()) else 503)
-
-
-def _database_answers() -> bool:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except Error as error:
-        logger.error("The database does not answer: %s", error)
-        return False
-    return True
-
-
-def _broker_answers() -> bool:
-    # Imported here, since a site without a broker need not load it.
-    from redis import Redis, RedisError
-
-    try:
-        with Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as broker:
-            broker.ping()
-    except RedisError as error:
-        logger.error("The broker does not answer: %s", error)
-        return False
-    return True
+    parts = ["database", "broker", *presence.Service.values] if settings.REDIS_URL else ["database"]
+    if only := request.GET.get("only"):
+        if only not in parts:
+            return JsonResponse({"error": f"only must be one of {', '.join(parts)}"}, status=400)
+        parts = [only]
+    looks = [
+        _shared_look(source) for source in {"broker" if part == "broker" else "database" for part in parts}
+    ]
+    found = {part: state for look in looks for part, state in look.states().items()}
+    states = {part: found.get(part, "unknown") for part in parts}
+    return JsonResponse(states, status=200 if set(states.values()) == {"ok"} else 503)

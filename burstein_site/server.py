@@ -1,6 +1,5 @@
-"""Runs Granian's web processes, with the job dispatcher and the mailer in threads of their parent."""
+"""Runs Granian's web processes."""
 
-import logging
 import multiprocessing
 import os
 import signal
@@ -10,16 +9,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-logger = logging.getLogger(__name__)
-
 THREADS_PER_PROCESS = 4
 SECONDS_TO_FINISH_REQUESTS = 3
-SECONDS_TO_END_JOBS = 10
 
 
 def serve(ip: str, port: int) -> None:
@@ -44,37 +39,7 @@ def serve(ip: str, port: int) -> None:
         on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
 
-    stop = threading.Event()
-    jobs = threading.Thread(target=_dispatch_jobs, args=(stop,), name="dispatcher", daemon=True)
-    jobs.start()
-    mail = threading.Thread(target=_send_mail, args=(stop,), name="mailer", daemon=True)
-    mail.start()
-    try:
-        server.serve(target_loader=_start_web_process, wrap_loader=False)
-    finally:
-        stop.set()
-        jobs.join(SECONDS_TO_END_JOBS)
-        mail.join(SECONDS_TO_FINISH_REQUESTS)
-
-
-def _send_mail(stop: threading.Event) -> None:
-    from tournaments.jobs import mailer
-
-    if settings.SENDS_MAIL:
-        mailer.run(stop)
-
-
-def _dispatch_jobs(stop: threading.Event) -> None:
-    # Imported late: each web process imports this module before it has loaded Django.
-    from tournaments.jobs import dispatcher
-
-    while not stop.is_set():
-        try:
-            dispatcher.run(stop)
-        except Exception:
-            logger.exception("The job dispatcher failed, and starts again.")
-        connections.close_all()
-        stop.wait(2)
+    server.serve(target_loader=_start_web_process, wrap_loader=False)
 
 
 def _start_web_process() -> Callable[..., Any]:

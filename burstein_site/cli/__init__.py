@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 COMMANDS = {
     "serve": "Serve the site and run its pairing jobs",
+    "worker": "Run the jobs of a site that has a broker",
+    "scheduler": "Resend lost jobs, send mail and queue backups, beside `serve --web-only`",
+    "migrate": "Bring the site's database up to date",
+    "setup": "Print the link that makes the site's first administrator",
     "import": "Load a TRF file as a tournament of the site",
     "backup": "Write the whole site to one file",
     "restore": "Replace the whole site with a backup",

@@ -5,16 +5,16 @@ import errno
 import os
 import socket
 import threading
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import DatabaseError, connection
 
-from burstein_site.cli import BAD_INPUT, FILE_ACCESS
-from burstein_site.cli.startup import database_name, load_site, migrate, refuse
+from burstein_site.cli import BAD_INPUT
+from burstein_site.cli.services import join_site
+from burstein_site.cli.startup import database_name, load_site, migrate, refuse, using_database
 
 _EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-# Any number will do, as long as every copy of the site uses the same one.
 
 
 class Address(NamedTuple):
@@ -38,26 +38,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port", type=_port, default=8000, help="0 takes any free port (default: %(default)s)"
     )
+    parser.add_argument(
+        "--web-only",
+        action="store_true",
+        help="leave the rest to `burstein migrate` and `burstein scheduler`",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     load_site()
     # These need Django to be loaded.
+    from burstein_site import scheduler
     from burstein_site.server import serve
     from tournaments.services.accounts import setup_token
 
     address = _free_address(args.host, args.port)
-    try:
-        migrate()
-        greeting = _greeting(address, setup_token())
-    except DatabaseError as error:
-        refuse(f"cannot use {database_name()}: {str(error).strip()}", FILE_ACCESS)
-    connection.close()
+    with using_database():
+        if args.web_only:
+            join_site()
+        else:
+            migrate()
+        greeting = _greeting(address, setup_token(), is_service=args.web_only)
 
     stopped = threading.Event()
     threading.Thread(target=_greet_when_up, args=(address.local, greeting, stopped), daemon=True).start()
     try:
-        serve(address.ip, address.port)
+        with nullcontext() if args.web_only else scheduler.running():
+            serve(address.ip, address.port)
     finally:
         stopped.set()
     return 0
@@ -96,15 +103,17 @@ def _free_address(host: str, port: int) -> Address:
         refuse(problem, BAD_INPUT)
 
 
-def _greeting(address: Address, setup_token: str | None) -> str:
+def _greeting(address: Address, setup_token: str | None, *, is_service: bool) -> str:
     url = settings.SITE_URL or address.local.url
     lines = [f"Burstein is running at {url}/"]
     if address != address.local and not settings.SITE_URL:
         lines.append(f"Other devices reach it by this computer's network address, on port {address.port}.")
     lines.append(f"Tournaments are kept in {database_name()}")
     if settings.REDIS_URL:
-        lines.append("Pairing jobs go to Celery workers, since REDIS_URL is set.")
-    if setup_token:
+        lines.append("Jobs wait for `burstein worker` and `burstein worker --site`, since REDIS_URL is set.")
+    if setup_token and is_service:  # whose output is a log
+        lines.append("There is no administrator yet. `burstein setup` prints the link that makes one.")
+    elif setup_token:
         lines += ["", "Open this link to make the administrator's account. It works once:"]
         lines += [f"  {url}/setup/{setup_token}/", ""]
     return "\n".join([*lines, "Press Ctrl+C to stop."])

@@ -2,13 +2,16 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 import django
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
 
-from burstein_site.cli import BAD_INPUT
+from burstein_site.cli import BAD_INPUT, FILE_ACCESS
 from burstein_site.environment import WrongSetting
 
 _MIGRATION_LOCK = 0x42757273
@@ -28,11 +31,31 @@ def load_site() -> None:
         refuse(str(error), BAD_INPUT)
 
 
+@contextmanager
+def using_database() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        refuse(f"cannot use {database_name()}: {str(error).strip()}", FILE_ACCESS)
+    connection.close()
+
+
+def refuse_newer_database() -> None:
+    loader = MigrationLoader(connection)
+    known = {*loader.disk_migrations, *(old for new in loader.replacements.values() for old in new.replaces)}
+    if any(app == "tournaments" for app, _name in loader.applied_migrations.keys() - known):
+        refuse(
+            f"{database_name()} has been upgraded by a newer Burstein. Upgrade this copy too.", FILE_ACCESS
+        )
+
+
 def migrate() -> None:
     if connection.vendor == "postgresql":
         # Copies that start together take turns. Closing the connection releases the lock.
         with connection.cursor() as cursor:
+            cursor.execute("SET lock_timeout = 0")
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    refuse_newer_database()
     call_command("migrate", interactive=False, verbosity=0)
 
 

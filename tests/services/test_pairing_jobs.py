@@ -32,10 +32,10 @@ def test_simultaneous_clicks_on_pair_give_one_job_and_one_round(site):
 def test_a_round_asked_for_while_redis_is_down_is_paired_when_it_returns(site):
     with site.web() as web:
         organiser = site.organiser(web)
-        health = organiser.get("/healthz")
-        assert (health.status, json.loads(health.text)) == (503, {"database": "ok", "broker": "down"})
+        health = organiser.get("/healthz?only=broker")
+        assert (health.status, json.loads(health.text)) == (503, {"broker": "down"})
         job_page = organiser.pair()
         assert site.rows(JOBS) == [("queued", 0)]
-        with site.redis(), site.worker():
+        with site.up("redis", "worker", "scheduler"):
             organiser.wait_for_draft(job_page)
-            assert organiser.get("/healthz").status == 200
+            assert organiser.get("/healthz?only=broker").status == 200

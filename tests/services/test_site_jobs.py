@@ -2,7 +2,6 @@
 
 import subprocess
 
-from tests.services.test_deployment import health_check_passes
 from tests.site.programs import BURSTEIN, environment, eventually
 
 QUEUE_A_BACKUP = "from tournaments.jobs import site; site.queue('backup', by=None)"
@@ -15,6 +14,6 @@ def test_the_site_worker_makes_a_backup_and_takes_no_search(site):
         subprocess.run(command, env=environment(**site.settings), check=True)
         with site.worker("site-worker"):
             eventually(lambda: site.rows("SELECT state FROM tournaments_sitejob") == [("done",)])
-            assert health_check_passes(site, "site-worker", str(web.port))
+            assert site.is_healthy("site-worker")
         assert site.rows("SELECT state FROM tournaments_pairingjob") == [("queued",)]
     assert len(list(site.settings["BURSTEIN_DATA"].glob("backups/*.backup"))) == 1

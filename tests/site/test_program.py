@@ -7,7 +7,18 @@ from burstein_site.cli import COMMANDS
 from pairing.version import __version__
 from tests.site.programs import ROOT, burstein
 
-SITE_COMMANDS = {"serve", "manage", "import", "backup", "restore", "ratings"}
+SITE_COMMANDS = {
+    "serve",
+    "worker",
+    "scheduler",
+    "migrate",
+    "setup",
+    "manage",
+    "import",
+    "backup",
+    "restore",
+    "ratings",
+}
 
 
 def test_help_lists_every_command():

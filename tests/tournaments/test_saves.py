@@ -39,7 +39,9 @@ LEFT_OUT = {
     **dict.fromkeys(["user", "user_groups", "user_user_permissions", "setuplink", "membership"], "accounts"),
     **dict.fromkeys(["club", "clubplayer"], "the club's"),
     "pairingjob": "the queue",
-    **dict.fromkeys(["entrant", "playerrequest", "privatelink", "outgoingmail", "allowance"], "the site's"),
+    **dict.fromkeys(
+        ["entrant", "playerrequest", "privatelink", "outgoingmail", "allowance", "heartbeat"], "the site's"
+    ),
     "tournament": {"club_id", "slug", "revision", "deleted_at"},
     "entry": {"player_id", "folded_name"},
     "record": {"entered_by_id"},

@@ -1070,6 +1070,7 @@ class Migration(migrations.Migration):
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("deleted_at", models.DateTimeField(blank=True, editable=False, null=True)),
+                ("is_loading", models.BooleanField(default=False, editable=False)),
                 (
                     "visibility",
                     models.CharField(

@@ -6,6 +6,7 @@ from tournaments.models.club import Club, Membership, Role
 from tournaments.models.club_player import ClubPlayer
 from tournaments.models.entrant import Entrant, PlayerRequest
 from tournaments.models.entry import Entry, ForbiddenGroup
+from tournaments.models.heartbeat import Heartbeat
 from tournaments.models.history import HistoryEntry
 from tournaments.models.imported import ImportedEvent
 from tournaments.models.job import PairingJob, SiteJob
@@ -29,6 +30,7 @@ __all__ = [
     "Entrant",
     "Entry",
     "ForbiddenGroup",
+    "Heartbeat",
     "HistoryEntry",
     "ImportedEvent",
     "Invitation",

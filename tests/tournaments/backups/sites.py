@@ -17,7 +17,7 @@ from tournaments.services.backups import restoring
 from tournaments.services.reports import answering, submitting
 
 MANIFEST = "burstein-backup.json"
-LEFT_OUT = {"Session", "Allowance", "OutgoingMail", "SiteJob", "Upload", "UploadPiece"}
+LEFT_OUT = {"Session", "Allowance", "Heartbeat", "OutgoingMail", "SiteJob", "Upload", "UploadPiece"}
 AWKWARD = "Ğül, Ёлка 🨀 \"x\" 'y' \\N \\. %s\ttab\r\nline\u2028"
 
 

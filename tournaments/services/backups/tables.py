@@ -18,7 +18,9 @@ TRANSIENT = frozenset(
     }
 )
 # The installation's own work, a restore included, and the files that wait for it. A restore leaves these alone.
-STAYING = frozenset({"tournaments.sitejob", "tournaments.upload", "tournaments.uploadpiece"})
+STAYING = frozenset(
+    {"tournaments.heartbeat", "tournaments.sitejob", "tournaments.upload", "tournaments.uploadpiece"}
+)
 # Tables of which only some rows are transient, with the condition that the others meet.
 LASTING_ROWS = {"tournaments.pairingjob": f"state NOT IN {PairingJob.LIVE}"}
 

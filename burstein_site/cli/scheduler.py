@@ -1,0 +1,28 @@
+"""`burstein scheduler`: the part of `burstein serve` that `--web-only` leaves out."""
+
+import argparse
+import signal
+import time
+from contextlib import suppress
+
+from burstein_site.cli import services
+from burstein_site.cli.startup import load_site
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    services.add_check(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    load_site()
+    if args.check:
+        return services.check("scheduler")
+    services.join_site()
+    from burstein_site import scheduler
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), scheduler.running():
+        print("Burstein's scheduler is ready.", flush=True)
+        while True:
+            time.sleep(3600)
+    return 0

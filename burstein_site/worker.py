@@ -1,0 +1,53 @@
+"""Runs a Celery worker for one sort of job."""
+
+import os
+from typing import Any
+
+from celery import bootsteps
+
+from burstein_site.celery import app
+from tournaments.jobs import presence
+from tournaments.models.job import Job
+
+
+class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
+    """Beats from the loop that takes messages: while the worker has the broker, however busy its pool is."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+
+    def __init__(self, consumer: Any, *, service: presence.Service, **options: Any) -> None:
+        super().__init__(consumer, **options)
+        self._service, self._heart = service, presence.Heart(service)
+        self._timer: Any = None
+
+    def start(self, consumer: Any) -> None:
+        self._heart.beat()
+        self._timer = consumer.timer.call_repeatedly(presence.BEAT_EVERY, self._heart.beat)
+        print(f"Burstein's {self._service} is ready.", flush=True)
+
+    def stop(self, consumer: Any) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+            self._heart.stop()
+
+    shutdown = stop
+
+
+def work(model: type[Job], concurrency: int) -> int:
+    """Returns the exit status, after Ctrl+C or SIGTERM."""
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every view
+    app.steps["consumer"].add(Presence)
+    app.conf.worker_enable_remote_control = False
+    worker = app.Worker(
+        service=presence.WORKER_FOR[model],
+        queues=[model.QUEUE],
+        pool_cls="prefork",
+        concurrency=concurrency,
+        quiet=True,
+        without_mingle=True,
+        without_gossip=True,
+        without_heartbeat=True,
+    )
+    worker.start()
+    return int(worker.exitcode or 0)
