@@ -33,16 +33,17 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
     "burstein_site.in_place.InPlaceMiddleware",
     "burstein_site.error_pages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "burstein_site.caching.PrivateByDefaultMiddleware",
+    "tournaments.request_limits.RequestLimitMiddleware",
     "burstein_site.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "tournaments.upload_limits.UploadLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -13,7 +13,7 @@ from django.urls import URLPattern, include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from tournaments import upload_limits
+from tournaments import request_limits
 
 View = Callable[..., Any]
 
@@ -98,7 +98,7 @@ class Site(admin.AdminSite):
     def route(self, address: str, view: View, name: str, upload_limit: int | None = None) -> URLPattern:
         guarded: Callable[..., HttpResponse] = self.admin_view(view)
         if upload_limit:
-            guarded = upload_limits.upload_limit(upload_limit)(guarded)
+            guarded = request_limits.upload_limit(upload_limit, for_administrator=True)(guarded)
         return path(address, guarded, name=name)
 
     def add_page(

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import ServiceForm, text
 from tournaments.models import Club, Membership, Role, Tournament
+from tournaments.services import logins, rates
+from tournaments.services.refusals import Refused
 
 
 def _email(label: Any, help_text: Any = "", **attributes: Any) -> forms.CharField:
@@ -43,12 +45,34 @@ class SignUpForm(NewAccountForm):
 
 class LogInForm(AuthenticationForm):
     username = forms.CharField(
-        label=_("E-mail address"), widget=forms.EmailInput({"autocomplete": "username", "autofocus": True})
+        label=_("E-mail address"),
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "username", "autofocus": True}),
     )
     error_messages = {
         **AuthenticationForm.error_messages,
         "invalid_login": _("The e-mail address or the password is wrong."),
     }
+
+    def __init__(self, *args: Any, visitor: str, is_known: bool, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.visitor, self.is_known = visitor, is_known
+        self.refusal: Refused | None = None
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        try:
+            guesses = logins.attempt(
+                self.cleaned_data["username"], visitor=self.visitor, is_known=self.is_known
+            )
+        except Refused as refusal:
+            self.refusal = refusal
+            advice = _("A link from “Forgot your password?” lets you in without waiting.")
+            raise forms.ValidationError(f"{refusal} {advice}") from None
+        cleaned = super().clean()
+        rates.give_back(*guesses)
+        return cleaned
 
 
 class ClubForm(ServiceForm):

@@ -14,7 +14,7 @@ from tournaments.services.settings import ROUND_DATES
 
 VISIBILITIES = [
     (Tournament.Visibility.PUBLIC, _("Public: listed on the front page")),
-    (Tournament.Visibility.UNLISTED, _("Unlisted: anyone who has the link")),
+    (Tournament.Visibility.UNLISTED, _("Unlisted: anyone who has the link, or guesses it from the name")),
     (Tournament.Visibility.PRIVATE, _("Private: only this club’s organisers")),
 ]
 RATED = [("False", _("Not FIDE rated")), ("True", _("FIDE rated"))]

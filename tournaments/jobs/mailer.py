@@ -21,6 +21,7 @@ from django.utils import timezone, translation
 
 from tournaments.models import OutgoingMail
 from tournaments.services import outbox
+from tournaments.services.rates import TooFast
 
 logger = logging.getLogger(__name__)
 
@@ -85,7 +86,13 @@ def _send(mail: OutgoingMail, server: BaseEmailBackend) -> bool:
     row = OutgoingMail.objects.filter(pk=mail.pk)
     try:
         if letter := outbox.letter_for(mail):
+            outbox.count_sent(letter)
             server.send_messages([_message(letter)])
+    except TooFast:
+        is_hopeless = timezone.now() - mail.queued_at > GIVE_UP_AFTER
+        due_at = None if is_hopeless else timezone.now() + LONGEST_RETRY
+        row.update(problem="The club is over its limit on mail", due_at=due_at)
+        return True
     except Exception as error:  # one bad letter must not stop the others
         now, problem = timezone.now(), _in_brief(error)
         logger.warning("Letter %d (%s) was not sent: %s", mail.pk, mail.kind, problem)

@@ -1,31 +1,36 @@
 """Signing up, and the one-time link that makes an installation's administrator."""
 
-import secrets
+from datetime import timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from tournaments.models import SetupLink, SiteSettings, User
-from tournaments.services import applications, clubs, passwords
+from tournaments.models import PrivateLink, SiteSettings, User
+from tournaments.services import applications, clubs, links, passwords
 from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Refused
 
+PURPOSE = "setup"
+SETUP_LASTS = timedelta(hours=24)
 
+
+@transaction.atomic
 def setup_token() -> str | None:
-    """The token of /setup/TOKEN/, the same until it is used. None once there is an administrator."""
+    """The token of /setup/TOKEN/, good for a day from now. None once there is an administrator."""
     if _has_administrator():
+        _setup_links().delete()
         return None
-    fresh = secrets.token_urlsafe(24)
-    # An installation that has lost its administrators gets a new link, and the old one stays dead.
-    SetupLink.objects.exclude(used_at=None).update(token=fresh, used_at=None)
-    return SetupLink.objects.get_or_create(id=1, defaults={"token": fresh})[0].token
+    links.forget_expired(PURPOSE)
+    # A live link is kept, so that several servers print the same one.
+    expires_at = timezone.now() + SETUP_LASTS
+    _setup_links().update(expires_at=expires_at)
+    return links.key_of(_setup_links().first() or links.issue(PURPOSE, expires_at))
 
 
 def is_setup_token(token: str) -> bool:
-    link = SetupLink.objects.filter(used_at=None).first()
-    return link is not None and constant_time_compare(link.token, token) and not _has_administrator()
+    return links.find(PURPOSE, token) is not None and not _has_administrator()
 
 
 def create_administrator(
@@ -37,8 +42,8 @@ def create_administrator(
     user = unsaved(email, password, name)
     user.is_staff = user.is_superuser = True
     with transaction.atomic():
-        # Of two requests that get this far, only one changes the row.
-        if not SetupLink.objects.filter(token=token, used_at=None).update(used_at=timezone.now()):
+        # Of two requests that get this far, only one finds a row to delete.
+        if not _setup_links().delete()[0]:
             raise spent
         clubs.adopt_ownerless(_register(user, club_name))
     return user
@@ -72,6 +77,10 @@ def save_new(user: User) -> User:
     except IntegrityError:
         raise Refused(_("There is already an account with this e-mail address."), "email") from None
     return user
+
+
+def _setup_links() -> QuerySet[PrivateLink]:
+    return PrivateLink.objects.filter(purpose=PURPOSE)
 
 
 def _has_administrator() -> bool:

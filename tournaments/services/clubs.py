@@ -3,10 +3,13 @@
 from django.db import transaction
 
 from tournaments.models import Club, Membership, Role, User
+from tournaments.services import rates
 from tournaments.services.cleaning import clean
+from tournaments.services.rates import Rate
 from tournaments.services.slugs import save_with_slug
 
 DEFAULT_SLUG = "chess-club"
+NEW_TOURNAMENTS = Rate("new-tournament", burst=200, seconds=300)
 
 
 @transaction.atomic
@@ -16,6 +19,12 @@ def create(name: str, *, owner: User | None) -> Club:
     if owner:
         Membership.objects.create(club=club, user=owner, role=Role.OWNER)
     return club
+
+
+def count_new_tournament(by: User) -> None:
+    """However it is made. The administrator may bring in a whole archive."""
+    if not by.is_superuser:
+        rates.spend((NEW_TOURNAMENTS, str(by.pk)))
 
 
 def rename(club: Club, name: str) -> None:

@@ -89,7 +89,9 @@ def letter(invitation_id: int) -> outbox.Letter | None:
     if invitation is None:
         return None
     context = {"invitation": invitation, "link": outbox.site_address(path_of(invitation))}
-    return outbox.Letter(invitation.email, settings.LANGUAGE_CODE, "account/mail/invitation.txt", context)
+    return outbox.Letter(
+        invitation.email, settings.LANGUAGE_CODE, "account/mail/invitation.txt", context, invitation.club_id
+    )
 
 
 def _open() -> QuerySet[Invitation]:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from tournaments.models import OutgoingMail
+from tournaments.services import rates
 from tournaments.services.rates import Rate
 
 # Each takes a row's id and gives a `Letter`, or None if there is no longer anything to say.
@@ -22,6 +23,9 @@ WRITERS = {
     "club_refused": "tournaments.services.applications.letter_of_refusal",
 }
 PER_MAILBOX = Rate("mailbox", burst=40, seconds=600)
+# Spent as letters go out, since a club can publish a round or renew a link any number of times.
+PER_CLUB = Rate("club-mail", burst=10_000, seconds=10)
+PER_CLUB_AND_MAILBOX = Rate("club-mailbox", burst=200, seconds=300)
 
 
 class Letter(NamedTuple):
@@ -29,6 +33,7 @@ class Letter(NamedTuple):
     language: str
     template: str  # its first line is the subject
     context: dict[str, Any]
+    club_id: int | None = None  # the club that caused it
 
 
 def is_on() -> bool:
@@ -50,6 +55,14 @@ def post(kind: str, about: Collection[int]) -> None:
 def letter_for(mail: OutgoingMail) -> Letter | None:
     write: Callable[[int], Letter | None] = import_string(WRITERS[mail.kind])
     return write(mail.about)
+
+
+def count_sent(letter: Letter) -> None:
+    """Raises TooFast. The site's own letters are not counted, so no club can hold up a password's link."""
+    if letter.club_id:
+        rates.spend(
+            (PER_CLUB, str(letter.club_id)), (PER_CLUB_AND_MAILBOX, f"{letter.club_id} {letter.to.lower()}")
+        )
 
 
 def site_address(path: str) -> str:

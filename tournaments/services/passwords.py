@@ -19,6 +19,7 @@ from tournaments.services.refusals import Refused
 
 PURPOSE = "password"
 BY_MAIL, BY_HAND = timedelta(hours=2), timedelta(days=3)
+LONGEST = 1000
 PER_MAILBOX = Rate("reset-mailbox", burst=3, seconds=1200)
 PER_VISITOR = Rate("reset-visitor", burst=20, seconds=120)
 PER_ACCOUNT = Rate("password-check", burst=10, seconds=60)
@@ -26,6 +27,8 @@ PER_ACCOUNT = Rate("password-check", burst=10, seconds=60)
 
 def choose(user: User, password: str) -> None:
     """Without saving. Hashing is slow, so it comes before any lock is taken."""
+    if len(password) > LONGEST:
+        raise Refused(_("Use at most %(limit)d characters.") % {"limit": LONGEST}, "password")
     try:
         validate_password(password, user)
     except ValidationError as error:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
@@ -37,7 +38,7 @@ def spend(*uses: tuple[Rate, str]) -> None:
     """Count one use against each rate and its subject, or against none and raise `TooFast`."""
     now = timezone.now()
     for rate, subject in uses:
-        key = salted_hmac(f"rate:{rate.name}", subject, algorithm="sha256").hexdigest()
+        key = _key(rate, subject)
         used, _ = Allowance.objects.select_for_update().get_or_create(key=key, defaults={"whole_at": now})
         used.whole_at = max(used.whole_at, now) + timedelta(seconds=rate.seconds)
         wait = (used.whole_at - timezone.now()).total_seconds() - rate.burst * rate.seconds
@@ -47,7 +48,18 @@ def spend(*uses: tuple[Rate, str]) -> None:
 
 
 @transaction.atomic
-def forget_restored() -> None:
-    """It waits for no row, so it cannot deadlock with `spend`."""
+def give_back(*uses: tuple[Rate, str]) -> None:
+    for rate, subject in uses:
+        earlier = F("whole_at") - timedelta(seconds=rate.seconds)
+        Allowance.objects.filter(key=_key(rate, subject)).update(whole_at=earlier)
+
+
+@transaction.atomic
+def forget_restored() -> int:
+    """Some of them, and says how many. It waits for no row, so it cannot deadlock with `spend`."""
     restored = Allowance.objects.select_for_update(skip_locked=True).filter(whole_at__lt=timezone.now())
-    Allowance.objects.filter(pk__in=list(restored.values_list("pk", flat=True)[:500])).delete()
+    return Allowance.objects.filter(pk__in=list(restored.values_list("pk", flat=True)[:500])).delete()[0]
+
+
+def _key(rate: Rate, subject: str) -> str:
+    return salted_hmac(f"rate:{rate.name}", subject, algorithm="sha256").hexdigest()

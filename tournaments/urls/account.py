@@ -3,12 +3,12 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tournaments.views import account, passwords, people
+from tournaments.views import account, login, passwords, people
 
 urlpatterns = [
     path("setup/<str:token>/", account.set_up, name="setup"),
     path("signup/", account.sign_up, name="signup"),
-    path("login/", account.log_in, name="login"),
+    path("login/", login.log_in, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", account.own_account, name="account"),
     path("reset/", passwords.forgotten, name="forgotten_password"),

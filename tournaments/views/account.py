@@ -5,34 +5,28 @@ from functools import partial
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from tournaments.forms.account import ChangePasswordForm, LogInForm, NameForm, SignUpForm
+from tournaments.forms.account import ChangePasswordForm, NameForm, SignUpForm
 from tournaments.models import SiteSettings, User
 from tournaments.services import accounts, passwords, rates
 from tournaments.services.rates import Rate
 from tournaments.services.refusals import Refused
+from tournaments.views.login import remembering_the_browser
 from tournaments.views.lookup import MemberRequest
 from tournaments.views.public.my_entry import slowed
 from tournaments.views.visitors import address_of
 
 SIGN_UPS = Rate("sign-up", burst=60, seconds=60)
 
-log_in = LoginView.as_view(
-    template_name="account/login.html",
-    form_class=LogInForm,
-    next_page="my_clubs",
-    extra_context={"site_settings": SiteSettings.current},
-)
-
 
 @never_cache
 @sensitive_post_parameters()
+@remembering_the_browser
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if not accounts.is_setup_token(token):
         return render(request, "account/spent_link.html", status=404)
@@ -41,6 +35,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters()
+@remembering_the_browser
 def sign_up(request: HttpRequest) -> HttpResponse:
     site = SiteSettings.current()
     if site.sign_up == SiteSettings.SignUp.CLOSED:
@@ -55,6 +50,7 @@ def own_account(request: MemberRequest) -> HttpResponse:
     asked = request.POST.get("do")
     name = NameForm(request.POST if asked == "name" else None, initial={"name": request.user.name})
     password = ChangePasswordForm(request.POST if asked == "password" else None)
+    refused = None
     try:
         if name.is_valid():
             accounts.rename(request.user, **name.cleaned_data)
@@ -66,8 +62,9 @@ def own_account(request: MemberRequest) -> HttpResponse:
             messages.success(request, _("Your password is changed, and your other devices are logged out."))
             return redirect("account")
     except Refused as refusal:
-        (name if name.is_bound else password).refuse(refusal)
-    return render(request, "account/account.html", {"name_form": name, "password_form": password})
+        (name if name.is_bound else password).refuse(refused := refusal)
+    context = {"name_form": name, "password_form": password}
+    return slowed(render(request, "account/account.html", context), refused)
 
 
 def _make_account(

@@ -85,6 +85,7 @@ def new_tournament(request: MemberRequest, slug: str) -> HttpResponse:
     form.fields["name"].widget.attrs["autofocus"] = not form.is_bound
     if form.is_valid():
         try:
+            clubs.count_new_tournament(request.user)
             if earlier is None:
                 return redirect("desk", settings.create(club, form.cleaned_data, by=request.user).slug)
             return _copied(request, copying.create(earlier, form.cleaned_data, by=request.user))
@@ -98,7 +99,13 @@ def new_tournament(request: MemberRequest, slug: str) -> HttpResponse:
 @login_required
 @require_POST
 def new_sample(request: MemberRequest, slug: str) -> HttpResponse:
-    tournament = sample.create(club_for(request.user, slug), by=request.user)
+    club = club_for(request.user, slug)
+    try:
+        clubs.count_new_tournament(request.user)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("club_tournaments", slug)
+    tournament = sample.create(club, by=request.user)
     messages.info(
         request, _("The players are invented. Try anything, and delete it under Settings afterwards.")
     )

@@ -14,8 +14,9 @@ from django.views.decorators.cache import never_cache
 from tournaments.forms import previewed_file
 from tournaments.forms.importing import ImportForm
 from tournaments.models import MAX_ENTRIES, MAX_ROUNDS, Club, Tournament
-from tournaments.services import access, import_plan, importing
+from tournaments.services import access, clubs, import_plan, importing
 from tournaments.services.refusals import Refused
+from tournaments.views.effort import costly
 from tournaments.views.findings import by_kind
 from tournaments.views.lookup import MemberRequest, club_for
 from trf_io import InvalidFile, Reading, read_trf
@@ -27,6 +28,7 @@ Afterwards = Callable[[Tournament], str]
 
 @never_cache
 @login_required
+@costly
 def import_event(request: MemberRequest, slug: str) -> HttpResponse:
     club = club_for(request.user, slug)
     return import_into(request, club, afterwards=lambda tournament: reverse("desk", args=[tournament.slug]))
@@ -64,6 +66,7 @@ def _preview(
         try:
             plan = import_plan.prepare(reading, form.cleaned_data)
             if "confirm" in request.POST and not plan.errors:
+                clubs.count_new_tournament(request.user)
                 tournament = importing.create(club, plan, by=request.user)
                 messages.success(request, _("%(name)s is imported.") % {"name": tournament.name})
                 return redirect(afterwards(tournament))

@@ -10,6 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from tournaments.forms.account import ForgottenPasswordForm, ResetPasswordForm
 from tournaments.services import outbox, passwords
 from tournaments.services.refusals import Refused
+from tournaments.views.login import remembering_the_browser
 from tournaments.views.public.my_entry import slowed
 from tournaments.views.visitors import address_of
 
@@ -33,6 +34,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters()
+@remembering_the_browser
 def reset(request: HttpRequest, key: str) -> HttpResponse:
     """Opening the link does not spend it, since mail scanners open every link."""
     holder = passwords.holder(key)

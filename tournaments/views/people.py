@@ -16,7 +16,9 @@ from tournaments.models import Club, Invitation, Role, User
 from tournaments.services import access, invitations, members, outbox, rates
 from tournaments.services.refusals import Refused
 from tournaments.views.account import SIGN_UPS
+from tournaments.views.login import remembering_the_browser
 from tournaments.views.lookup import MemberRequest, club_for, shareable
+from tournaments.views.public.my_entry import slowed
 from tournaments.views.visitors import address_of
 
 PAGE_SIZE = 50
@@ -112,6 +114,7 @@ def leave(request: MemberRequest, slug: str) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters()
+@remembering_the_browser
 def join(request: HttpRequest, key: str) -> HttpResponse:
     """Opening the link does not spend it, since mail scanners and chat previews open every link."""
     invitation = invitations.find(key)
@@ -121,6 +124,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     if user and invitations.adds_nothing(invitation, user):
         return render(request, "account/needless_invitation.html", {"invitation": invitation})
     form = None if user else NewAccountForm(request.POST or None, initial={"email": invitation.email})
+    refused = None
     try:
         if user and request.method == "POST":
             invitations.accept(invitation, user)
@@ -132,8 +136,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     except Refused as refusal:
         if form is None:
             return redirect(request.path)
-        form.refuse(refusal)
-    return render(request, "account/join.html", {"invitation": invitation, "form": form})
+        form.refuse(refused := refusal)
+    return slowed(render(request, "account/join.html", {"invitation": invitation, "form": form}), refused)
 
 
 def _club_and_roles(user: User, slug: str) -> tuple[Club, list[Role]]:

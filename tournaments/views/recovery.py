@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.base import ServiceForm
 from tournaments.models import Role
-from tournaments.services import deletion, saves
+from tournaments.request_limits import upload_limit
+from tournaments.services import clubs, deletion, saves
 from tournaments.services.refusals import Refused
 from tournaments.services.saves.envelope import MEGABYTE
-from tournaments.upload_limits import upload_limit
+from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, club_for
 
 
@@ -32,10 +33,12 @@ class SaveForm(ServiceForm):
 
 @upload_limit(saves.FORMAT.max_bytes)
 @login_required
+@costly
 def load(request: MemberRequest, slug: str) -> HttpResponse:
     club, form = club_for(request.user, slug), SaveForm(request)
     if form.is_valid():
         try:
+            clubs.count_new_tournament(request.user)
             tournament = saves.load(club, form.cleaned_data["file"].file, by=request.user)
         except Refused as refusal:
             form.refuse(refusal)

@@ -70,4 +70,4 @@ def _letter(entrant: Entrant, name: str, **context: Any) -> Letter:
         "player": entrant.entry or entrant,
         "link": path and outbox.site_address(f"{path}&lang={entrant.language}"),
     }
-    return Letter(entrant.email, entrant.language, f"mail/{name}.txt", context)
+    return Letter(entrant.email, entrant.language, f"mail/{name}.txt", context, entrant.tournament.club_id)

@@ -10,6 +10,7 @@ from tournaments.services import importing
 from tournaments.services.refusals import Refused
 from tournaments.services.schedule import rounds_of
 from tournaments.views.desk.steps import page
+from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, desk_view
 
 
@@ -20,6 +21,7 @@ def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 
 
 @desk_view()
+@costly
 def check(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     context: dict[str, Any] = {"number": number}
     try:

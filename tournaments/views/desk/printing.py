@@ -16,6 +16,7 @@ from tournaments.paper.contents import Contents
 from tournaments.paper.sheets import Printout, Sheet
 from tournaments.services.schedule import rounds_of
 from tournaments.views.desk.steps import page
+from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, desk_view, shareable
 
 if TYPE_CHECKING:
@@ -74,11 +75,13 @@ def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 
 
 @desk_view(Role.RESULTS)
+@costly
 def pack(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     return _pdf(request, tournament, "pack", str(number))
 
 
 @desk_view(Role.RESULTS)
+@costly
 def as_pdf(request: MemberRequest, tournament: Tournament, part: str) -> HttpResponse:
     return _pdf(request, tournament, part, request.GET.get("round"))
 

@@ -12,6 +12,7 @@ from tournaments.jobs.search import event_of
 from tournaments.models import Round, Tournament
 from tournaments.services.seating import Seating
 from tournaments.views.desk.steps import page
+from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, desk_view
 
 # The answer is worked out inside the request, so it must not hold a web thread for long.
@@ -25,6 +26,7 @@ def log(request: MemberRequest, tournament: Tournament, number: int) -> HttpResp
 
 
 @desk_view()
+@costly
 def ask_why_not(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = get_object_or_404(tournament.rounds.defer("log"), number=number)
     if not round.engine_input:

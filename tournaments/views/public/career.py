@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from tournaments.models import Club, Entry, Round, Tournament
 from tournaments.services import access
 from tournaments.services.standings import standings
+from tournaments.views.effort import costly
 from tournaments.views.lookup import public_tournament
 
 PAGE_SIZE = 15
@@ -29,6 +30,7 @@ class Place(NamedTuple):
 
 @require_safe
 @never_cache
+@costly
 def of_player(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
     entries = public_entries(club.pk, player_id)

@@ -6,10 +6,12 @@ from django.views.decorators.http import require_safe
 
 from tournaments.models import Club, User
 from tournaments.services import access
+from tournaments.views.effort import costly
 from tournaments.views.listing import listing
 
 
 @require_safe
+@costly
 def front(request: HttpRequest) -> HttpResponse:
     context = listing(request, access.listed_tournaments())
     if not any(context.values()):
@@ -18,6 +20,7 @@ def front(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@costly
 def club(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Club, slug=slug)
     context = listing(request, access.listed_tournaments().filter(club=found))

@@ -1,0 +1,70 @@
+"""What no view should have to think about: oversized requests, and text or numbers that no database takes."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from trf_io.decoding import MAX_UPLOAD_BYTES, MEGABYTE
+
+MAX_QUERY_BYTES = 16 * 1024
+MAX_ANONYMOUS_BYTES = 64 * 1024
+_ROOM_FOR_THE_FORM = 16 * 1024
+_LARGEST_ID = 2**63 - 1
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def upload_limit(max_bytes: int, *, for_administrator: bool = False) -> Callable[[View], View]:
+    """For a view whose files have a limit of their own."""
+
+    def mark(view: View) -> View:
+        vars(view)["upload_limit"] = max_bytes, for_administrator
+        return view
+
+    return mark
+
+
+class RequestLimitMiddleware(MiddlewareMixin):
+    """It stands before the CSRF check, which would read the whole body to find its token."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Django would decode by the sender's choice of charset, and some of those yield lone surrogates.
+        if request.encoding:
+            request.encoding = None
+        query = request.META.get("QUERY_STRING", "")
+        if "%00" in query or "\0" in query:
+            request.META["QUERY_STRING"] = query.replace("%00", "%20").replace("\0", "%20")
+            request.GET = QueryDict(request.META["QUERY_STRING"])
+
+    def process_view(
+        self, request: HttpRequest, view: Any, _args: Any, keys: Mapping[str, Any]
+    ) -> HttpResponse | None:
+        if "\0" in request.path or any(isinstance(key, int) and key > _LARGEST_ID for key in keys.values()):
+            raise Http404
+        if len(request.META.get("QUERY_STRING", "")) > MAX_QUERY_BYTES:
+            return render(request, "400.html", status=414)
+        # Django reads such a body as empty, and the sender would be told that the form had expired.
+        if "HTTP_TRANSFER_ENCODING" in request.META:
+            said = "Send the request with a Content-Length, and not in chunks. Nothing has changed."
+            return HttpResponse(said, content_type="text/plain; charset=utf-8", status=411)
+        stated = str(request.META.get("CONTENT_LENGTH", ""))
+        length = int(stated) if stated.isdecimal() else 0
+        return _refuse_if_over(request, view, length) if length > MAX_ANONYMOUS_BYTES else None
+
+
+def _refuse_if_over(request: HttpRequest, view: Any, length: int) -> HttpResponse | None:
+    """Who is asking is settled here, since the view's own check comes only after the body is stored."""
+    if not request.user.is_authenticated:
+        return render(request, "413.html", status=413)
+    limit, room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0, 0
+    if is_file := request.content_type == "multipart/form-data":
+        own, for_administrator = getattr(view, "upload_limit", (MAX_UPLOAD_BYTES, False))
+        limit = MAX_UPLOAD_BYTES if for_administrator and not request.user.is_superuser else own
+        room = _ROOM_FOR_THE_FORM
+    if length > limit + room:
+        return render(request, "413.html", {"megabytes": limit // MEGABYTE, "is_file": is_file}, status=413)
+    return None

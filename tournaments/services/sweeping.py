@@ -1,0 +1,14 @@
+"""Deletes what visitors leave behind, once it has run out."""
+
+from django.contrib.sessions.backends.db import SessionStore
+
+from tournaments.services import accounts, invitations, links, passwords, rates
+
+
+def sweep() -> None:
+    SessionStore.clear_expired()
+    while rates.forget_restored():
+        pass
+    # An entrant's link stays, so that the desk can see that it has expired.
+    for purpose in (accounts.PURPOSE, invitations.PURPOSE, passwords.PURPOSE):
+        links.forget_expired(purpose)
