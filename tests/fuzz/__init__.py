@@ -1,0 +1,1 @@
+"""Fuzzes the readers of users' files. docs/development.md describes it."""

@@ -1,0 +1,54 @@
+from datetime import date
+
+from tests.fuzz import containers
+from tests.fuzz.targets import choices_for
+from tests.trf_io.events import ROUND_ONE, trf
+from tournaments.models import MAX_ENTRIES
+from trf_io import ENCODINGS, Entry, Field, InvalidFile, read_entries, write_csv, write_xlsx
+from trf_io.entries.as_text import list_as_text
+
+SOURCES = ("trf_io/entries/*.py", "trf_io/dates.py", "trf_io/decoding.py", "trf_io/names.py")
+REFUSAL = InvalidFile
+_TYPED = (
+    "Spring Open\nBerg, Anna, 2012, WFM\nEk, Bo, 1850\nLee\nTotal: 3",
+    "1. WFM Berg, Anna (2012)\n2. Ek, Bo 1850\nEk, Bo 1850",
+    "sep=;\nEntries\n\nRating (standard);Player's name;Born\n'2012;Berg, Anna;01/02/03\n=\"1850\";Ek, Bo;32900",
+    "| Name | Elo | FIDE |\n|---|---|---|\n| Berg, Anna | 2 012 | 1.700123E+06 |\n",
+    'Surname,Name,Rating,Notes\nBerg,Anna,2012,"late,\nby train"\n“Ek”,Bo,1850,,',
+    "1\tGM\tЁлкин\tБорис\t2500\tRUS\tм\t1990\n2\t\tEk\tBo\t1850\tSWE\tm\t1985\n",
+    trf(*ROUND_ONE),
+)
+
+
+def prepare():
+    table = [
+        Entry._fields,
+        ("Berg, Åsa", 2012, "WFM", 1700123, "SWE", "w", date(1990, 1, 31), "Visby SK", "0042"),
+        ("Ek, Bo", 1850),
+    ]
+    return [write_xlsx(table), write_csv(table), *(text.encode() for text in _TYPED)]
+
+
+def read(data):
+    chosen = choices_for(
+        data,
+        encoding=list(ENCODINGS),
+        has_header=[True, False],
+        date_order=["dmy", "mdy", "ymd"],
+        columns=[[], [None, *Field], [Field.LAST_NAME, Field.BIRTH_DATE, Field.BIRTH_DATE]],
+    )
+    if len(data) % 2:  # the site's way; the other is the command's
+        data = list_as_text(data, chosen.pop("encoding", None), MAX_ENTRIES).text
+    listed = read_entries(data, max_players=MAX_ENTRIES, **chosen)
+    write_csv((*row.entry, row.text, *map(str, row.problems)) for row in listed.rows)
+
+
+def vary(data, chance, change):
+    if not (members := containers.members_of(data)) or chance.random() < 0.1:
+        return change(data)
+    if chance.random() < 0.1:
+        return containers.with_changed_directory(data, chance)
+    name = chance.choice([*members, *[name for name in members if "sheet1" in name or "Strings" in name] * 9])
+    # With an element to a line, a changed line is a changed cell.
+    content = change(members[name].replace(b"><c ", b">\n<c ").replace(b"><row", b">\n<row"))
+    return containers.zipped(members | {name: content})

@@ -1,0 +1,81 @@
+import gzip
+import json
+from contextlib import suppress
+from io import BytesIO
+
+from django.db import transaction
+
+from tests.fuzz import containers
+from tests.tournaments.building import build_event, enter, entry, pair_round, play_round
+from tests.tournaments.stored import sealed
+from tournaments.models import Club, ImportedEvent, User
+from tournaments.services import (
+    attendance,
+    boards,
+    clubs,
+    entries,
+    forbidden,
+    history,
+    integrity,
+    outcomes,
+    saves,
+)
+from tournaments.services.saves.envelope import BadSave
+from tournaments.services.standings import standings
+
+SOURCES = ("tournaments/services/saves/*.py", "tournaments/services/integrity.py")
+REFUSAL = BadSave
+
+
+def prepare():
+    owner = User.objects.create_user("owner@example.org")
+    club = clubs.create("Harbour Chess Club", owner=owner)
+    event = build_event(club, owner, players=5, rounds=3, baku=True)
+    forbidden.forbid(event, list(event.entries.all()[:2]), by=owner, name="Family")
+    seeds = [saves.save(event)]
+    round = play_round(event)
+    enter(event, boards.sheet(round).boards[0], outcomes.POSTPONED, by=owner)
+    entries.add(event, {"name": "Late"}, by=owner)
+    history.undo(event, event.revision, by=owner)
+    attendance.book_bye(entry(event, 3), 3, "half_bye", by=owner)
+    ImportedEvent.objects.create(tournament=event, trf=round.engine_input, entries=round.engine_entries)
+    pair_round(event)
+    finished = build_event(club, owner, players=2, rounds=1, played=1, system="burstein")
+    return [*seeds, saves.save(event), saves.save(finished), gzip.decompress(saves.save(finished))]
+
+
+def read(data):
+    with transaction.atomic():
+        tournament = saves.load(Club.objects.get(), BytesIO(data), by=None)
+        assert integrity.faults(tournament) == []
+        standings(tournament)
+        saves.save(tournament)
+        transaction.set_rollback(True)
+
+
+def vary(data, chance, change):
+    with suppress(Exception):
+        data = gzip.GzipFile(fileobj=BytesIO(data)).read(100_000) if chance.random() < 0.95 else data
+    lines = data.splitlines()[:-1]
+    if not lines or chance.random() < 0.1:
+        return change(data)
+    # Each table gets its share, however few its rows.
+    table = chance.choice(sorted({line[:9] for line in lines}))
+    at = chance.choice([at for at, line in enumerate(lines) if line.startswith(table)])
+    match chance.randrange(12):
+        case 0:
+            del lines[at]
+        case 1:
+            lines.insert(chance.choice([at, chance.randrange(len(lines))]), lines[at])
+        case 2:
+            lines[at] = change(lines[at])
+        case _:
+            lines[at] = containers.with_changed_json(lines[at], chance, change)
+    return sealed(map(_parsed, lines))
+
+
+def _parsed(line):
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return line.decode(errors="replace")
