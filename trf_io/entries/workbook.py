@@ -8,7 +8,7 @@ import zipfile
 from datetime import date
 from itertools import islice
 
-from trf_io.decoding import MEGABYTE
+from trf_io.decoding import MAX_UPLOAD_BYTES, MEGABYTE
 from trf_io.entries.cells import HEADER_WITHIN, MAX_COLUMNS, Row, too_many_rows, trimmed
 from trf_io.entries.columns import header_strength
 from trf_io.entries.values import clean
@@ -16,6 +16,9 @@ from trf_io.findings import FileTooLarge, InvalidFile, Notes, quoted
 
 MAX_UNPACKED_BYTES = 20 * MEGABYTE
 MAX_SHEETS = 20
+MAX_PARTS = 2000
+MAX_ELEMENTS = 500_000  # of XML. A cell takes up to three, and each some hundred bytes of memory
+MAX_LETTERS = MAX_UPLOAD_BYTES  # in all its cells, any number of which can share one long text
 _EMPTY_ROWS_READ = 20_000  # formatting can stretch a sheet to a million empty rows
 SAVE_AS = "Save the list as .xlsx or CSV, or copy its cells and paste them."
 
@@ -46,6 +49,7 @@ def _sheets(data: bytes, max_players: int) -> dict[str, list[Row]]:
     from openpyxl import load_workbook
 
     sheets = {}
+    letters = 0
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which are not read
         book = load_workbook(_unpacked(data), read_only=True, data_only=True, keep_links=False)
@@ -53,9 +57,14 @@ def _sheets(data: bytes, max_players: int) -> dict[str, list[Row]]:
             # Some programs state a sheet's size wrongly.
             sheet.reset_dimensions()
             rows: list[Row] = []
-            found = islice(sheet.iter_rows(values_only=True), max_players + _EMPTY_ROWS_READ)
-            for number, cells in enumerate(found, 1):
-                if texts := trimmed([_text(cell) for cell in cells[:MAX_COLUMNS]]):
+            found = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+            for number, cells in enumerate(islice(found, max_players + _EMPTY_ROWS_READ), 1):
+                if cells.count(None) == len(cells):
+                    continue
+                width = max(at for at, cell in enumerate(cells, 1) if cell is not None)
+                letters += width + sum(len(cell) for cell in cells[:width] if isinstance(cell, str))
+                _refuse_over(MAX_LETTERS, letters, "letters")
+                if texts := trimmed([_text(cell) for cell in cells[:width]]):
                     rows.append(Row(number, "\t".join(texts), texts))
                 if len(rows) > max_players + HEADER_WITHIN:
                     raise too_many_rows(max_players)
@@ -67,9 +76,10 @@ def _sheets(data: bytes, max_players: int) -> dict[str, list[Row]]:
 
 def _unpacked(data: bytes) -> io.BytesIO:
     """The same zip, uncompressed. Asked for a whole member, `zipfile` unpacks far past its stated size."""
-    plain = io.BytesIO()
+    plain, elements = io.BytesIO(), 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(plain, "w") as copy:
         members = {member.filename: member for member in archive.infolist()}
+        _refuse_over(MAX_PARTS, len(members), "parts")
         if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
             message = f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB."
             raise FileTooLarge.because("too-large", message)
@@ -77,9 +87,33 @@ def _unpacked(data: bytes) -> io.BytesIO:
             # The other methods unpack a whole block at once, however large.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile("an unusual compression")
-            with archive.open(member) as content:
-                copy.writestr(name, content.read(member.file_size))
-    return plain
+            with archive.open(member) as part:
+                content = part.read(member.file_size)
+            elements += content.count(b"<") - content.count(b"</")
+            _refuse_over(MAX_ELEMENTS, elements, "XML elements")
+            copy.writestr(name, content)
+    return _Rationed(plain.getvalue())
+
+
+class _Rationed(io.BytesIO):
+    """A sound workbook is read about twice. But any number of sheets can name one part, and each would parse it."""
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__(content)
+        self._left = 3 * len(content) + MEGABYTE // 8
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        piece = super().read(size)
+        self._left -= len(piece)
+        if self._left < 0:
+            raise zipfile.BadZipFile("its parts are read over and over")
+        return piece
+
+
+def _refuse_over(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        message = f"The workbook is over the limit of {limit:,} {what}. Copy the list's cells and paste them."
+        raise FileTooLarge.because("too-large", message)
 
 
 def _text(cell: object) -> str:
