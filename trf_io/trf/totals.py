@@ -84,16 +84,19 @@ def _fill_in_byes(player: PlayerLine, surplus: Decimal, paired: int, scoring: Sc
     full, half = scoring.full_bye - scoring.zero_bye, scoring.half_bye - scoring.zero_bye
     # Of the ways to make up the surplus, the one that leaves the fewest blanks unexplained.
     for count in range(len(rounds), 0, -1):
-        for fulls in range(count + 1):
-            if fulls * full + (count - fulls) * half == surplus:
-                for index, number in enumerate(rounds[:count]):
-                    kind, result = ("full", Result.FULL_BYE) if index < fulls else ("half", Result.HALF_BYE)
-                    player.put(number, Record(result))
-                    if index < fulls:
-                        player.old_byes.append(number)
-                    message = f"The round has no result, but the total has points for it: read as a {kind}-point bye."
-                    notes.assume("bye-from-total", message, player.place(number))
-                return True
+        beyond_halves = surplus - count * half
+        fulls = int(beyond_halves / (full - half)) if full != half else 0
+        if 0 <= fulls <= count and fulls * (full - half) == beyond_halves:
+            for index, number in enumerate(rounds[:count]):
+                kind, result = ("full", Result.FULL_BYE) if index < fulls else ("half", Result.HALF_BYE)
+                player.put(number, Record(result))
+                if index < fulls:
+                    player.old_byes.append(number)
+                message = (
+                    f"The round has no result, but the total has points for it: read as a {kind}-point bye."
+                )
+                notes.assume("bye-from-total", message, player.place(number))
+            return True
     return False
 
 
