@@ -42,7 +42,7 @@ LEFT_OUT = {
     **dict.fromkeys(
         ["entrant", "playerrequest", "privatelink", "outgoingmail", "allowance", "heartbeat"], "the site's"
     ),
-    "tournament": {"club_id", "slug", "revision", "deleted_at"},
+    "tournament": {"club_id", "slug", "revision", "deleted_at", "is_loading"},
     "entry": {"player_id", "folded_name"},
     "record": {"entered_by_id"},
     "historyentry": {"user_id", "revision", "changes", "is_restore_point"},

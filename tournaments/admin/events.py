@@ -125,7 +125,7 @@ class Tournaments(ServiceAdmin):
     created = moment("created_at", _("created"))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return with_progress(Tournament.with_deleted.select_related("club"))
+        return with_progress(Tournament.with_deleted.filter(is_loading=False).select_related("club"))
 
     def get_urls(self) -> list[URLPattern]:
         return [

@@ -64,6 +64,8 @@ class Tournament(models.Model):
     revision = models.BigIntegerField(default=next_revision, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # While a save is being loaded into it, it is hidden as a deleted one is, but cannot be brought back.
+    is_loading = models.BooleanField(default=False, editable=False)
     visibility = models.CharField(_("visibility"), max_length=8, choices=Visibility, default="public")
     is_sample = models.BooleanField(default=False)
 

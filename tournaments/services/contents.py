@@ -20,7 +20,7 @@ Values = dict[str, Any]  # a row's columns by their attribute names, as JSON can
 # with their addresses, links and requests.
 NOT_CONTENTS = (Membership, Invitation, PairingJob, Entrant)
 # Where a tournament is kept, as opposed to what it holds.
-WHEREABOUTS = frozenset({"club_id", "slug", "revision", "deleted_at"})
+WHEREABOUTS = frozenset({"club_id", "slug", "revision", "deleted_at", "is_loading"})
 
 
 @dataclass(frozen=True)

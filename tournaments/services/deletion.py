@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,7 @@ from tournaments.services import rounds
 from tournaments.services.writer import changing
 
 KEPT_FOR = timedelta(days=30)
+LONGEST_LOADING = timedelta(hours=6)
 
 
 def delete(tournament: Tournament, *, by: User | None) -> None:
@@ -19,12 +20,20 @@ def delete(tournament: Tournament, *, by: User | None) -> None:
         rounds.cancel_live_job(change)
         Tournament.objects.filter(pk=tournament.pk).update(deleted_at=timezone.now())
         change.note("tournament.delete", _("Deleted the tournament"))
-    for expired in Tournament.with_deleted.filter(deleted_at__lt=timezone.now() - KEPT_FOR):
+    erase_expired()
+
+
+def erase_expired() -> None:
+    """Also what a killed process had stored of a save."""
+    now = timezone.now()
+    over = Q(deleted_at__lt=now - KEPT_FOR) | Q(is_loading=True, deleted_at__lt=now - LONGEST_LOADING)
+    for expired in Tournament.with_deleted.filter(over):
         erase(expired)
 
 
 def deleted_of(club: Club) -> QuerySet[Tournament]:
-    return Tournament.with_deleted.filter(club=club, deleted_at__isnull=False).order_by("-deleted_at")
+    deleted = Tournament.with_deleted.filter(club=club, deleted_at__isnull=False, is_loading=False)
+    return deleted.order_by("-deleted_at")
 
 
 @transaction.atomic
@@ -37,5 +46,6 @@ def recover(tournament: Tournament, *, by: User | None) -> None:
 @transaction.atomic
 def erase(tournament: Tournament) -> None:
     """For good. One that has just been brought back is left alone."""
-    for locked in deleted_of(tournament.club).filter(pk=tournament.pk).select_for_update():
+    hidden = Tournament.with_deleted.filter(pk=tournament.pk, deleted_at__isnull=False)
+    for locked in hidden.select_for_update():
         locked.delete()

@@ -6,6 +6,8 @@ from enum import Enum, auto
 from functools import cached_property
 from hashlib import sha256
 
+from django.db.models import Q
+
 from pairing import Colour, Event, ForbiddenGroup, Player, Record, Result, System
 from pairing.acceleration import baku_group_size, baku_virtual_points
 from pairing.event import ABSENT
@@ -74,7 +76,7 @@ def snapshots(tournament: Tournament, *views: View) -> list[Snapshot]:
 
 def _read(tournament: Tournament) -> "_Rows":
     """Readers take no lock, so that they never hold up the desk. They read again if a write came between."""
-    stored = Tournament.objects.filter(pk=tournament.pk)
+    stored = Tournament.with_deleted.filter(Q(deleted_at=None) | Q(is_loading=True), pk=tournament.pk)
     for _ in range(_READS_WITHOUT_THE_LOCK):
         rows = _Rows(stored.get())
         if stored.filter(revision=rows.tournament.revision).exists():

@@ -1,13 +1,15 @@
 """“Save tournament”: one file that loads on any installation. docs/saves.md describes it."""
 
+from contextlib import suppress
 from io import BytesIO
 from typing import IO
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.models import Club, Tournament, User
+from tournaments.models import Club, Entry, Tournament, User
+from tournaments.services import club_players, deletion
 from tournaments.services.saves import envelope
 from tournaments.services.saves.envelope import MEGABYTE, Format
 from tournaments.services.saves.loading import Loader
@@ -38,10 +40,29 @@ def save(tournament: Tournament) -> bytes:
 
 
 def load(club: Club, file: IO[bytes], *, by: User | None) -> Tournament:
-    """Always a new tournament: all of it, or nothing."""
+    """Always a new tournament: all of it, or nothing.
+
+    Not one transaction, which on SQLite would hold up every club's results for as long as it took.
+    """
     envelope.verify(FORMAT, file)
-    with transaction.atomic():
-        tournament = Loader(club).load(envelope.read(FORMAT, file))
-        with changing(tournament, by) as change:
-            change.note("tournament.load", _("Loaded the tournament from a save"))
+    deletion.erase_expired()
+    loader = Loader(club)
+    try:
+        tournament = loader.load(envelope.read(FORMAT, file))
+        _reveal(tournament, by)
+    except BaseException:
+        if loader.begun:
+            with suppress(DatabaseError):  # it stays hidden, and expires
+                deletion.erase(loader.begun)
+        raise
     return tournament
+
+
+@transaction.atomic
+def _reveal(tournament: Tournament, by: User | None) -> None:
+    entries = list(tournament.entries.all())
+    club_players.enlist(tournament, entries)
+    Entry.objects.bulk_update(entries, ["player"], batch_size=500)
+    Tournament.with_deleted.filter(pk=tournament.pk).update(is_loading=False, deleted_at=None)
+    with changing(tournament, by) as change:
+        change.note("tournament.load", _("Loaded the tournament from a save"))

@@ -1,4 +1,4 @@
-"""Stores a save's rows as a new tournament. The caller's transaction drops them if anything is refused."""
+"""Stores a save's rows as a new tournament. It is hidden, so that each batch can be a short transaction."""
 
 import logging
 import re
@@ -9,6 +9,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 from django.db.models import Model
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.exports import trf
@@ -22,7 +23,7 @@ from tournaments.models import (
     Round,
     Tournament,
 )
-from tournaments.services import club_players, forbidden, integrity, start_list
+from tournaments.services import forbidden, integrity, start_list
 from tournaments.services.contents import Table, tables
 from tournaments.services.next_step import next_step
 from tournaments.services.saves import columns
@@ -47,6 +48,7 @@ _CURRENT = "current"  # stands for a digest until the rows that it covers are st
 class Loader:
     def __init__(self, club: Club) -> None:
         self.club = club
+        self.begun: Tournament | None = None  # for the caller to erase, if the save is refused
         self.ids: dict[type[Model], list[int]] = defaultdict(list)  # by place in the save
         self.links_ahead: list[tuple[Line, str, type[Model], int]] = []  # the tournament's, to its own rows
 
@@ -55,7 +57,7 @@ class Loader:
             self._store(self._table(batch[0]), batch)
         if not self.ids[Tournament]:
             raise BadSave(_("The save holds no tournament."))
-        stored = Tournament.objects.filter(pk=self.ids[Tournament][0])
+        stored = Tournament.with_deleted.filter(pk=self.ids[Tournament][0])
         for line, name, model, place in self.links_ahead:
             stored.update(**{name: self._id(line, name, model, place)})
         tournament = stored.get()
@@ -95,8 +97,9 @@ class Loader:
     def _insert(self, table: Table, rows: list[Any]) -> None:
         with transaction.atomic():
             if table.model is Tournament:
-                rows[0].club = self.club
+                rows[0].club, rows[0].is_loading, rows[0].deleted_at = self.club, True, timezone.now()
                 save_with_slug(rows[0])
+                self.begun = rows[0]
             else:
                 table.model._base_manager.bulk_create(rows)
 
@@ -182,9 +185,6 @@ def _unknown(line: Line, name: str) -> BadSave:
 
 def _settle(tournament: Tournament) -> None:
     """Work out what was left out of the save, and read the event as the desk will."""
-    entries = list(tournament.entries.all())
-    club_players.enlist(tournament, entries)
-    Entry.objects.bulk_update(entries, ["player"], batch_size=500)
     if tournament.start_list_digest:
         tournament.start_list_digest = start_list.digest(tournament)
         tournament.save(update_fields=["start_list_digest"])
