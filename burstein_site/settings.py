@@ -151,29 +151,21 @@ if _smtp:
     EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp", _smtp.scheme == "smtps"
     EMAIL_TIMEOUT = 20
 
-# Jobs and cache
-
-_redis_timeouts = {"socket_timeout": 2, "socket_connect_timeout": 2}
-if REDIS_URL:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "KEY_PREFIX": "burstein",
-            "OPTIONS": _redis_timeouts,
-        }
-    }
+# Jobs. Redis only wakes the workers: nothing is cached or counted there, so no page depends on it.
 
 CELERY_BROKER_URL = REDIS_URL
+if REDIS_URL.lower().startswith("rediss:"):
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}  # left to itself, kombu takes any certificate
 # A job's state is a database row. With no result backend and no retries, a request that publishes
-# while Redis is down waits about two seconds, and the row is sent again later.
+# while Redis is frozen waits a few seconds, and the row is sent again later.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BROKER_TRANSPORT_OPTIONS = {**_redis_timeouts, "max_retries": 0}
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 2, "max_retries": 0}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# A worker that is busy with a long search must not hold other clubs' jobs.
+# A busy worker must leave messages to the others. With the multiplier alone it takes one more per process.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_DISABLE_PREFETCH = True
 
 LOGGING = {
     "version": 1,
