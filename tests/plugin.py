@@ -1,5 +1,6 @@
 """Rules for the whole suite: translations are current, property tests are seeded, and in CI a skip is a failure."""
 
+import gc
 import os
 
 import pytest
@@ -16,10 +17,23 @@ settings.load_profile("seeded")
 # Hypothesis also draws on the constants of whichever modules are imported, which varies with the order of the tests.
 providers._get_local_constants = lambda: providers._local_constants
 
+# A worker with nothing left takes from the end of another's queue, so the longest test should start at once.
+FIRST = ("tests/browser/test_open.py", "tests/browser/")
+
 
 def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         compile_catalogues()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in FIRST])
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector need not look through it again."""
+    gc.freeze()
 
 
 def fail_if_skipped_in_ci(report):

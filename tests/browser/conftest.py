@@ -1,13 +1,12 @@
 """A real `burstein serve` and a real Chromium. Any error in the browser's console fails the test."""
 
-import itertools
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.organiser import Organiser
-from tests.site.programs import Server
+from tests.browser.organiser import ClubOwner
+from tests.browser.sites import running_site
 
 # The first has no window to draw, and so needs much less CPU.
 BROWSERS = (
@@ -17,29 +16,45 @@ BROWSERS = (
     "google-chrome",
     "google-chrome-stable",
 )
+# Fewer processes, and a frame that is kept from page to page, save about a third of Chromium's CPU.
+SWITCHES = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-quic",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    # This replaces Playwright's own list, so all but the first repeat what matters of that.
+    "--disable-features=RenderDocument,PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync,HttpsUpgrades,"
+    "AvoidCorsURLLoaderRestartOnRedirect,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
+    "PreconnectToSearch,AimEnabled",
+]
 PATIENCE_MS = 60_000
-
-_accounts = itertools.count(1)
 
 
 # Playwright runs an event loop, inside which Django refuses to work: it must not outlive these tests.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip("needs Chromium or Chrome on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        chromium = playwright.chromium.launch(executable_path=path, args=SWITCHES)
         yield chromium
         chromium.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def site(browser, tmp_path_factory):
-    with Server(BURSTEIN_DATA=tmp_path_factory.mktemp("site")) as server:
-        yield server
-        assert "Traceback" not in server.output
+    """Shared: each test keeps to a club of its own. A module that needs the whole site overrides this."""
+    with running_site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture
+def empty_site(browser, tmp_path_factory):
+    with running_site(tmp_path_factory.mktemp("site")) as site:
+        yield site
 
 
 @pytest.fixture
@@ -71,7 +86,5 @@ def new_page(browser, site, complaints):
 
 
 @pytest.fixture
-def organiser(new_page):
-    someone = Organiser(new_page())
-    someone.make_account("/signup/", f"organiser{next(_accounts)}@example.org")
-    return someone
+def organiser(site, new_page):
+    return ClubOwner(site, new_page())

@@ -4,9 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-
-def numbered_players(count):
-    return "\n".join(f"Player {chr(64 + n)}, {2400 - 10 * n}" for n in range(1, count + 1))
+from tests.browser import backstage
 
 
 class Organiser:
@@ -61,11 +59,6 @@ class Organiser:
         self.press("List and colour are right")
         expect(self.next_step).to_contain_text("Pair round 1")
 
-    def get_ready(self, players=8, rounds=3):
-        self.create(rounds=rounds)
-        self.paste(numbered_players(players))
-        self.check_start_list()
-
     def pair_and_publish(self, number):
         self.press(f"Pair round {number}")
         self.press(f"Publish round {number}")
@@ -84,3 +77,31 @@ class Organiser:
 
     def results(self):
         return self.page.locator("table.boards [aria-pressed=true]")
+
+
+class ClubOwner(Organiser):
+    """Logged in, on a blank page. `players` is a number, for "Player A" and on, or each name's rating."""
+
+    def __init__(self, site, page):
+        super().__init__(page)
+        self._site = site
+        self._email, session = site.backstage(backstage.sign_up)
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+
+    def start_with_entries(self, players, rounds=5):
+        self._start("entered", "players/", players, rounds)
+
+    def get_ready(self, players=8, rounds=3):
+        self._start("checked", "", players, rounds)
+        expect(self.next_step).to_contain_text("Pair round 1")
+
+    def start_in_round_1(self, players=8, rounds=3):
+        self._start("playing", "rounds/1/", players, rounds)
+        expect(self.page.locator("#board-1")).to_be_focused()
+
+    def _start(self, stage, path, players, rounds):
+        if isinstance(players, int):
+            players = {f"Player {chr(64 + n)}": 2400 - 10 * n for n in range(1, players + 1)}
+        slug = self._site.backstage(backstage.make_event, self._email, players, rounds, stage)
+        self.public_path = f"/t/{slug}/"
+        self.page.goto(f"{self.public_path}desk/{path}")

@@ -1,8 +1,14 @@
 """The admin under the strict content security policy, with a site job in the server's own child process."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.organiser import Organiser
+
+
+@pytest.fixture
+def site(empty_site):
+    return empty_site
 
 
 def test_an_administrator_opens_every_section_and_follows_a_backup_to_its_end(site, new_page):

@@ -5,9 +5,9 @@ from tests.browser.entries_desk import EntriesDesk
 
 def test_a_queue_is_checked_in_by_keyboard_and_the_absent_are_left_out(organiser):
     page, desk = organiser.page, EntriesDesk(organiser)
-    organiser.create(rounds=2)
-    organiser.paste("Zoë Ångström, 2300\nCan Işık, 2200\nAnn Lee, 2100\nAnn Leeds, 2000\nBo Ek, 1900")
-    organiser.check_start_list()
+    organiser.get_ready(
+        {"Zoë Ångström": 2300, "Can Işık": 2200, "Ann Lee": 2100, "Ann Leeds": 2000, "Bo Ek": 1900}, rounds=2
+    )
     desk.use_check_in()
     page.keyboard.type("angstrom\nISIK\nann lee\nek\n")
     expect(organiser.next_step).to_contain_text("left out: Ann Leeds.")
@@ -76,10 +76,7 @@ def test_arrangements_shape_the_round_and_a_forfeit_is_asked_about_without_movin
 
 
 def test_a_very_long_name_leaves_both_players_on_a_phone(organiser, new_page):
-    organiser.create(rounds=1)
-    organiser.paste("Wolfeschlegelsteinhausenbergerdorff Hubert, 2100\nBo Ek, 2000")
-    organiser.check_start_list()
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1({"Wolfeschlegelsteinhausenbergerdorff Hubert": 2100, "Bo Ek": 2000}, rounds=1)
     phone = new_page(width=375)
     phone.goto(f"{organiser.public_path}rounds/1/")
     black = phone.locator("table.boards").get_by_role("link", name="Bo Ek").bounding_box()

@@ -10,8 +10,7 @@ def win_with_white(organiser, boards):
 
 def test_from_the_last_result_to_the_next_round_on_paper_takes_three_clicks(organiser):
     page = organiser.page
-    organiser.get_ready()
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1()
     win_with_white(organiser, 4)
 
     clicks = []
@@ -32,8 +31,7 @@ def test_from_the_last_result_to_the_next_round_on_paper_takes_three_clicks(orga
 
 def test_a_published_round_is_mended_by_hand_and_then_unpaired(organiser):
     page, hand = organiser.page, Hand(organiser)
-    organiser.get_ready(players=9)
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1(players=9)
     win_with_white(organiser, 1)
     expect(organiser.next_step).to_contain_text("3 boards")
     hand.open()
@@ -66,8 +64,7 @@ def test_a_published_round_is_mended_by_hand_and_then_unpaired(organiser):
 
 def test_a_round_with_no_legal_pairing_is_paired_by_hand(organiser):
     hand = Hand(organiser)
-    organiser.get_ready(players=2)
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1(players=2)
     win_with_white(organiser, 1)
     organiser.press("Pair round 2")
     hand.open("Pair round 2 by hand")

@@ -5,8 +5,9 @@ from tests.browser.entries_desk import EntriesDesk
 
 def test_two_desks_see_each_others_marks_and_a_name_that_failed_is_kept(organiser, new_page):
     page = organiser.page
-    organiser.create(rounds=2)
-    organiser.paste("Ann Lee, 2100\nAnn Leeds, 2000\nBo Ek, 1900\nCy Dahl, 1800")
+    organiser.start_with_entries(
+        {"Ann Lee": 2100, "Ann Leeds": 2000, "Bo Ek": 1900, "Cy Dahl": 1800}, rounds=2
+    )
     EntriesDesk(organiser).use_check_in()
     other = new_page(storage_state=page.context.storage_state())
     other.goto(page.url)

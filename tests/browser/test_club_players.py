@@ -3,8 +3,7 @@ from playwright.sync_api import expect
 
 def test_ticks_outlast_a_search_as_the_next_event_is_picked_from_the_list(organiser):
     page = organiser.page
-    organiser.create()
-    organiser.paste("Ann Lee, 2100\nBo Ek, 1900\nCy Dahl, 1800")
+    organiser.start_with_entries({"Ann Lee": 2100, "Bo Ek": 1900, "Cy Dahl": 1800})
     organiser.follow("My clubs")
     organiser.create("Autumn Open")
     organiser.follow("Pick from the club’s list")

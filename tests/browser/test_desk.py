@@ -43,7 +43,7 @@ def test_a_double_click_on_pair_gives_one_round(organiser):
 
 def test_mistakes_in_a_pasted_list_are_shown_beside_their_rows_and_mended_there(organiser):
     page = organiser.page
-    organiser.create()
+    organiser.start_with_entries(0)
     lines = [
         "Ann Lee, 2100",
         "Bo Ek, 10000",
@@ -71,8 +71,7 @@ def test_mistakes_in_a_pasted_list_are_shown_beside_their_rows_and_mended_there(
 
 def test_players_are_changed_in_place_and_nothing_typed_is_lost(organiser):
     page = organiser.page
-    organiser.create()
-    organiser.paste("Ann Lee, 2100\nBo Ek, 2000\nCy Day, 1900")
+    organiser.start_with_entries({"Ann Lee": 2100, "Bo Ek": 2000, "Cy Day": 1900})
     new, editor, names = (
         page.locator("#new-entry"),
         page.locator("tr.editing"),
@@ -110,7 +109,7 @@ def test_players_are_changed_in_place_and_nothing_typed_is_lost(organiser):
 
 def test_settings_save_as_they_are_typed_and_one_mistake_holds_nothing_back(organiser):
     page = organiser.page
-    organiser.create()
+    organiser.start_with_entries(0)
     organiser.tab("Settings")
     organiser.fill("Rounds", "99")
     organiser.fill("Name", "Autumn Open")
@@ -134,8 +133,7 @@ def test_settings_save_as_they_are_typed_and_one_mistake_holds_nothing_back(orga
 
 def test_results_go_in_by_key_and_by_click_without_a_page_load(organiser):
     page = organiser.page
-    organiser.get_ready()
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1()
     page.evaluate("window.samePage = true")
 
     for key in ("1", "ArrowUp", "0", "-", "x", "ArrowUp", "Delete", "="):
@@ -150,8 +148,7 @@ def test_results_go_in_by_key_and_by_click_without_a_page_load(organiser):
 
 def test_a_result_that_could_not_be_sent_is_marked(organiser, complaints):
     page = organiser.page
-    organiser.get_ready()
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1()
 
     page.context.set_offline(True)
     page.keyboard.press("1")
@@ -166,6 +163,7 @@ def test_a_result_that_could_not_be_sent_is_marked(organiser, complaints):
 
 def test_the_sample_tournament_can_be_asked_why_not(organiser):
     page = organiser.page
+    page.goto("/clubs/")
     organiser.press("Try a sample tournament")
     expect(organiser.next_step).to_contain_text("Enter the results")
     organiser.follow("1")

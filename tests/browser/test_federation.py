@@ -5,12 +5,18 @@ import io
 import re
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.organiser import Organiser
 from tests.browser.test_files import choose
 from tests.trf_io.events import HEADER, ROUND_ONE, trf
 from trf_io import read_trf
+
+
+@pytest.fixture
+def site(empty_site):
+    return empty_site
 
 
 def test_a_report_is_submitted_returned_mended_submitted_accepted_and_downloaded(site, new_page):

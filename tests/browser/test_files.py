@@ -17,6 +17,7 @@ def test_an_event_is_imported_checked_mended_and_reported(organiser):
     page = organiser.page
     header = [line for line in HEADER if not line.startswith("102")]
     first = player_line(1, "1.0", "3 w 1", name="Aydın, Çağrı", born="")
+    organiser.page.goto("/clubs/")
     organiser.follow("Import a TRF")
     choose(organiser, "TRF file", b"x" * 6_000_000)
     expect(page.get_by_text("over the limit of 5 MB")).to_be_visible()
@@ -48,7 +49,7 @@ def test_an_event_is_imported_checked_mended_and_reported(organiser):
 
 def test_a_lists_preview_follows_each_choice_at_once(organiser):
     page = organiser.page
-    organiser.create()
+    organiser.start_with_entries(0)
     organiser.follow("Paste or upload a list")
     choose(organiser, "File", b"Anna;Berg;2012;01/02/2010\nBo;Ek;1850;03/04/2011\n")
     organiser.press("Preview the file")

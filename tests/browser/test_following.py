@@ -55,8 +55,7 @@ def test_a_phone_remembers_its_player_and_keeps_up(organiser, new_page, complain
 
 
 def test_the_hall_pages_through_everyone_and_a_club_can_frame_a_table(organiser, new_page, tmp_path):
-    organiser.get_ready(players=24)
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1(players=24)
     hall = new_page(900, 450)
     hall.clock.install()
     hall.goto(f"{organiser.public_path}hall/?show=names&seconds=600")

@@ -1,12 +1,12 @@
 """Every public page at 375 px, in every language and both themes: its width, and axe-core's checks."""
 
-import json
 from importlib.resources import files
 
 import pytest
 from django.conf import settings
 
-from tests.site.programs import Server, burstein
+from tests.browser.sites import running_site
+from tests.languages import showcase
 
 WIDTH = 375
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
@@ -35,15 +35,9 @@ OUT_OF_SIGHT = """(selectors) => {
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    data = tmp_path_factory.mktemp("site")
-    with Server(BURSTEIN_DATA=data) as server:
-        built = burstein(
-            "manage", "shell", "-c", "from tests.languages.showcase import main; main()", BURSTEIN_DATA=data
-        )
-        assert built.returncode == 0, built.stderr
-        server.pages = json.loads(built.stdout.splitlines()[-1])
-        yield server
-        assert "Traceback" not in server.output
+    with running_site(tmp_path_factory.mktemp("site")) as site:
+        site.pages = site.backstage(showcase.build)
+        yield site
 
 
 @pytest.fixture

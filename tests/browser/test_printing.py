@@ -9,11 +9,8 @@ NAMES = ["Çağlayan, Işıl", "Карякин, Сергей", "Παππάς, Γ
 
 def test_the_pack_and_the_web_pages_print_on_the_chosen_paper(organiser):
     page = organiser.page
-    organiser.create(rounds=3)
     names = NAMES + [f"Player {first}{second}" for first in "ABCDEFGHIJ" for second in "abcdefgh"]
-    organiser.paste("\n".join(f"{name}; {2400 - n}" for n, name in enumerate(names)))
-    organiser.check_start_list()
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1({name: 2400 - n for n, name in enumerate(names)})
     organiser.tab("Print")
     expect(page.get_by_text("works only on this computer")).to_be_visible()
     organiser.press("Letter")

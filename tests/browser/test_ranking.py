@@ -3,8 +3,7 @@ from playwright.sync_api import expect
 
 def test_the_desk_orders_the_tiebreaks_and_a_player_checks_them(organiser, new_page):
     desk = organiser.page
-    organiser.get_ready(players=4)
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1(players=4)
     desk.keyboard.type("11")
     expect(organiser.next_step).to_contain_text("Pair round 2")
     organiser.tab("Standings")

@@ -4,23 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_phones import AXE, RULES, VIOLATIONS
-from tests.site.programs import Server, burstein
+from tests.site.programs import burstein
 from tests.trf_io.rating_lists import as_text
 
 
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    (folder / "list.txt").write_bytes(as_text())
-    assert burstein("ratings", str(folder / "list.txt"), BURSTEIN_DATA=folder).returncode == 0
-    with Server(BURSTEIN_DATA=folder) as server:
-        yield server
-        assert "Traceback" not in server.output
+@pytest.fixture
+def site(empty_site, tmp_path):
+    (tmp_path / "list.txt").write_bytes(as_text())
+    assert burstein("ratings", str(tmp_path / "list.txt"), BURSTEIN_DATA=empty_site.folder).returncode == 0
+    return empty_site
 
 
 def test_players_are_picked_from_the_list_and_refreshed(organiser, new_page):
     page, keys = organiser.page, organiser.page.keyboard
-    organiser.create()
+    organiser.start_with_entries(0)
     event = page.url.removesuffix("desk/players/")
     hits = page.get_by_role("listbox").get_by_role("option")
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.organiser import numbered_players
+from tests.browser.sites import running_site
 from tests.mailbox import Mailbox, link_in
-from tests.site.programs import BURSTEIN, Server, free_port
+from tests.site.programs import free_port
 
 
 @pytest.fixture(scope="module")
@@ -17,11 +17,10 @@ def mailbox():
 @pytest.fixture(scope="module")
 def site(browser, mailbox, tmp_path_factory):
     port = free_port()
-    settings = {"BURSTEIN_DATA": tmp_path_factory.mktemp("site"), "BURSTEIN_LOG_LEVEL": "info"}
-    with Server((*BURSTEIN, "serve", "--port", port), **settings, **mailbox.site_settings(port)) as server:
-        yield server
-        assert "Traceback" not in server.output
-        assert "key=" not in server.output
+    settings = {"BURSTEIN_LOG_LEVEL": "info", **mailbox.site_settings(port)}
+    with running_site(tmp_path_factory.mktemp("site"), port, **settings) as site:
+        yield site
+        assert "key=" not in site.output
 
 
 def fill_in(page, path, first_name, rating):
@@ -34,8 +33,7 @@ def fill_in(page, path, first_name, rating):
 
 
 def test_a_player_registers_asks_for_a_bye_and_is_mailed_the_pairing(organiser, new_page, mailbox):
-    organiser.create(rounds=3)
-    organiser.paste(numbered_players(3))
+    organiser.start_with_entries(3, rounds=3)
     organiser.follow("Registration")
     organiser.page.get_by_label("Registration", exact=True).select_option("automatic")
     organiser.fill("Places", "5")
@@ -86,8 +84,7 @@ def test_a_player_registers_asks_for_a_bye_and_is_mailed_the_pairing(organiser, 
 
 
 def test_a_phone_finds_its_way_back_to_an_entry_that_keeps_up(organiser, new_page):
-    organiser.create(rounds=3)
-    organiser.paste(numbered_players(3))
+    organiser.start_with_entries(3, rounds=3)
     organiser.follow("Registration")
     organiser.page.get_by_label("Registration", exact=True).select_option("automatic")
     organiser.press("Save")

@@ -11,8 +11,7 @@ from tests.browser.results_desk import ResultsDesk
 @pytest.fixture
 def desk(organiser):
     """Round 1 of 16 players, "Player A" to "Player P"."""
-    organiser.get_ready(players=16, rounds=4)
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1(players=16, rounds=4)
     return ResultsDesk(organiser.page)
 
 
@@ -155,10 +154,7 @@ def test_an_earlier_round_shows_plain_results_and_is_corrected_after_a_preview(d
 
 
 def test_a_long_surname_leaves_both_players_in_view_on_a_phone(organiser, new_page):
-    organiser.create()
-    organiser.paste("Wolfeschlegelsteinhausenbergerdorff; 2100\nBo Ek; 2000")
-    organiser.check_start_list()
-    organiser.pair_and_publish(1)
+    organiser.start_in_round_1({"Wolfeschlegelsteinhausenbergerdorff": 2100, "Bo Ek": 2000}, rounds=5)
     phone = new_page(width=375, storage_state=organiser.page.context.storage_state())
     phone.goto(f"{organiser.public_path}rounds/1/")
     assert phone.locator(".sheet").evaluate("box => box.scrollWidth <= box.clientWidth")

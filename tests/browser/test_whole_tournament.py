@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from decimal import Decimal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.organiser import Organiser
@@ -33,6 +34,11 @@ PLAYERS = """\
 "Young, Ada\""""
 WITHDRAWS = "Reed, Tom"
 WORTH = {"1": (1, 0), "5": (Decimal("0.5"), Decimal("0.5")), "0": (0, 1), "+": (1, 0)}
+
+
+@pytest.fixture
+def site(empty_site):
+    return empty_site
 
 
 def test_21_players_play_nine_rounds_to_final_standings_and_a_trf(site, new_page):

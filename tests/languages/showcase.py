@@ -1,6 +1,5 @@
 """One of every public page, in the states that show the most, with long names that have no Latin letters."""
 
-import json
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -99,8 +98,3 @@ def _event_taking_entries(club, owner):
     entrant = admission.register(event, {"name": NAMES[0]}, {"email": "", "language": "ru"})
     asking.ask_for_bye(entrant, 2, "half_bye")
     return event, entrants.link_path(entrant)
-
-
-def main():
-    """For `burstein manage shell`, which builds it in the database of a running site."""
-    print(json.dumps(build()))
