@@ -57,7 +57,7 @@ messages: .venv/dev.stamp ## Put new texts into the translation catalogues, and 
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m tests.languages.catalogues
 
 wheel-check: .venv/dev.stamp ## Build the wheel, install it outside the checkout and load pages from it
-	$(BIN)/python -m tests.site.wheel_check
+	PIP_COMPILE=false $(BIN)/python -m tests.site.wheel_check
 
 lock: ## Write the lock files from pyproject.toml; ARGS=--upgrade moves indirect dependencies too
 	test -x build/uv/bin/pip || $(make_venv) build/uv
@@ -70,6 +70,9 @@ COMPILE = build/uv/bin/uv pip compile pyproject.toml --quiet --system-certs --un
 
 $(BIN)/pip:
 	$(make_venv) .venv
+
+$(BIN)/uv: | $(BIN)/pip
+	@$(BIN)/python $(INSTALL) uv==$(UV_VERSION)
 
 # Installing the project compiles the catalogues.
 .venv/run.stamp: pyproject.toml requirements.lock $(CATALOGUES) | $(BIN)/pip
