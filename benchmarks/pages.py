@@ -67,6 +67,7 @@ def report(pages: dict[str, str], repeats: int) -> list[str]:
     """Print the figures, and return the targets that they miss."""
     from django.test import Client
 
+    from tournaments.services import bulletins
     from tournaments.views.public.serving import EDITION_HEADER
     from tournaments.views.public.shelf import PAGES
 
@@ -80,6 +81,7 @@ def report(pages: dict[str, str], repeats: int) -> list[str]:
 
     def afresh(address: str) -> None:
         PAGES.clear()
+        bulletins.forget()
         get(address)
 
     met = {}

@@ -1,5 +1,6 @@
 """A round as it is posted: its boards, and who sits it out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -12,7 +13,7 @@ from pairing import Colour, Result
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.services.outcomes import PLAYING, Outcome
 from tournaments.services.refusals import Refused
-from tournaments.services.snapshots import snapshot
+from tournaments.services.snapshots import Snapshot, snapshot
 
 
 @dataclass(frozen=True)
@@ -68,14 +69,17 @@ class Sheet:
 
 
 def sheet(round: Round) -> Sheet:
-    tournament = round.tournament
-    records = _records(round)
-    now = snapshot(tournament)
-    scores = {
+    return posted(round, _records(round), scores_before(round, snapshot(round.tournament)))
+
+
+def scores_before(round: Round, now: Snapshot) -> dict[int, Decimal]:
+    return {
         entry.pk: now.event.running_points(tpn, round.number - 1, for_pairing=True)[-1]
         for tpn, entry in now.entries.items()
     }
 
+
+def posted(round: Round, records: list[Record], scores: dict[int, Decimal]) -> Sheet:
     def score(record: Record) -> Decimal:
         return scores.get(record.entry_id, Decimal(0))  # another desk may have just removed the entry
 
@@ -83,7 +87,7 @@ def sheet(round: Round) -> Sheet:
         PostedBoard(**_fields(white, black), white_score=score(white), black_score=score(black))
         for white, black in _pairs(records)
     ]
-    worth = tournament.scoring.points
+    worth = round.tournament.scoring.points
     byes = [
         SittingOut(r.entry, Result(r.result), r.get_result_display(), worth[Result(r.result)], score(r))
         for r in records
@@ -95,12 +99,23 @@ def sheet(round: Round) -> Sheet:
 
 def of_round(round: Round) -> list[Board]:
     """The boards alone, which is quicker than the sheet."""
-    return [board_of(white, black) for white, black in _pairs(_records(round))]
+    return seated(_records(round))
+
+
+def seated(records: Iterable[Record]) -> list[Board]:
+    """The boards of records that are in the order of their seats."""
+    return [board_of(white, black) for white, black in _pairs(records)]
+
+
+def published_records(round: Round) -> QuerySet[Record]:
+    """In the order of the seats. None if the round was unpaired, and perhaps drafted again, since it was read."""
+    published = Round.objects.filter(pk=round.pk).exclude(state=Round.State.DRAFT).values("number")
+    return _in_seat_order(Record.objects.filter(tournament=round.tournament_id, round_number__in=published))
 
 
 def postponed(tournament: Tournament) -> list[Board]:
     records = _in_seat_order(tournament.records.filter(result=Result.POSTPONED))
-    return [board_of(white, black) for white, black in _pairs(list(records))]
+    return seated(records)
 
 
 def board(tournament: Tournament, board_id: int) -> Board:
@@ -134,9 +149,9 @@ def _in_seat_order(records: QuerySet[Record]) -> QuerySet[Record]:
     return records.select_related("entry", "entered_by").order_by("round_number", "board", "-colour", "pk")
 
 
-def _pairs(records: list[Record]) -> list[tuple[Record, Record]]:
-    seated = [record for record in records if record.opponent_id]
-    return list(zip(seated[::2], seated[1::2], strict=True))
+def _pairs(records: Iterable[Record]) -> list[tuple[Record, Record]]:
+    playing = [record for record in records if record.opponent_id]
+    return list(zip(playing[::2], playing[1::2], strict=True))
 
 
 def _fields(white: Record, black: Record) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from pairing import Result
-from tournaments.models import Entry, Record, Round
+from tournaments.models import Entry, Record
 from tournaments.services.boards import outcome_of
 from trf_io.names import start_order_key
 
@@ -25,19 +25,8 @@ def by_name(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: start_order_key(entry.name, None, None))
 
 
-def places(round: Round | None, entries: list[Entry]) -> list[Place]:
-    if round is None:
-        return [Place(entry) for entry in entries]
-    # Asked in the same query, since the round may have been unpaired and drafted again since it was read.
-    published = Round.objects.filter(pk=round.pk).exclude(state=Round.State.DRAFT).values("number")
-    records = Record.objects.filter(tournament=round.tournament_id, round_number__in=published)
-    if len(entries) == 1:
-        records = records.filter(entry=entries[0]) | records.filter(opponent=entries[0])
-    own = {record.entry_id: record for record in records.select_related("entry")}
-    return [_place(entry, own) for entry in entries]
-
-
-def _place(entry: Entry, records: dict[int, Record]) -> Place:
+def place_of(entry: Entry, records: dict[int, Record]) -> Place:
+    """`records` are those of one round, by entry."""
     record = records.get(entry.pk)
     if record is None:
         return Place(entry, in_words=_("Not paired"))

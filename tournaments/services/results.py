@@ -66,6 +66,7 @@ def record(
             before=board.outcome.code,
             after=outcome.code,
             token=token,
+            **({"mid_round": True} if _others_play_on(tournament, board) else {}),
         )
         return boards.board_of(white, black)
 
@@ -126,6 +127,12 @@ def store(seat: Record, **values: Any) -> None:
     for name, value in values.items():
         setattr(seat, name, value)
     seat.save(update_fields=list(values))
+
+
+def _others_play_on(tournament: Tournament, board: Board) -> bool:
+    """Then the round was in play and still is, and readers need look at no board but this."""
+    playing = tournament.records.filter(round_number=board.round_number, result=PLAYING.white)
+    return playing.exclude(board=board.number).exists()
 
 
 def _stale(board: Board) -> StaleResult:

@@ -48,7 +48,10 @@ def ranking(now: Snapshot, after_round: int | None = None) -> pairing.standings.
 
 
 def standings_of(now: Snapshot, after_round: int | None = None) -> Table:
-    ranked = ranking(now, after_round)
+    return table_of(now, ranking(now, after_round))
+
+
+def table_of(now: Snapshot, ranked: pairing.standings.Standings) -> Table:
     return Table(
         after_round=ranked.round,
         tiebreaks=tuple(each.code for each in ranked.tiebreaks),

@@ -1,14 +1,19 @@
 """The parts of a round's page that repeat for every player. In Python they take a fraction of the time."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import cache
+from html import escape
+from typing import cast
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.formats import date_format
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from pairing.points import format_points
 from tournaments.models import Entry
-from tournaments.templatetags.chess import titled
+from tournaments.services.boards import Sheet
 from tournaments.views.addresses import numbered
 
 register = template.Library()
@@ -17,18 +22,51 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def seat(context: template.Context, entry: Entry, score: Decimal) -> str:
     """Where results are entered, the Tab key passes the names by."""
-    if "card_of" not in context.render_context:
-        context.render_context["card_of"] = numbered("player", context["tournament"])
-    link = '<a href="{}" tabindex="-1">{}</a>' if context.get("entering") else '<a href="{}">{}</a>'
-    return format_html(
-        link + ' <span class="aside">{} ({})</span>',
-        context.render_context["card_of"](entry.pk),
-        titled(entry),
-        entry.rating or "",
-        format_points(score),
-    )
+    return mark_safe(_seater(context)(entry, score))
+
+
+@register.simple_tag(takes_context=True)
+def board_rows(context: template.Context, sheet: Sheet, explained: bool) -> str:
+    seated, label = _seater(context), cache(lambda outcome: escape(outcome.label))
+    why = escape(_("Why this opponent?"))
+    why_at = numbered("why", context["tournament"], sheet.round.number)
+    lines = []
+    for board in sheet.boards:
+        result, in_words = label(board.outcome), board.outcome.is_open or not board.outcome.rated
+        if board.postponed_until:
+            result += (
+                f' <span class="aside day">{escape(date_format(board.postponed_until, _("j M Y")))}</span>'
+            )
+        link = f'<td class="why"><a href="{why_at(board.number)}" title="{why}" aria-label="{why}">?</a></td>'
+        lines.append(
+            f'<tr id="board-{board.number}"><th scope="row" class="number strong">{board.number}</th> '
+            f'<td class="name">{seated(board.white, board.white_score)}</td> '
+            f'<td class="middle strong{" in-words" * in_words}">{result}</td> '
+            f'<td class="name">{seated(board.black, board.black_score)}</td> {link * bool(explained)}</tr>'
+        )
+    return mark_safe("\n".join(lines))
+
+
+def _seater(context: template.Context) -> Callable[[Entry, Decimal], str]:
+    if "seater" not in context.render_context:
+        card_of, points = numbered("player", context["tournament"]), cache(format_points)
+        passed_by = ' tabindex="-1"' if context.get("entering") else ""
+
+        def seated(entry: Entry, score: Decimal) -> str:
+            title = f'<span class="title">{escape(entry.title)}</span> ' if entry.title else ""
+            return (
+                f'<a href="{card_of(entry.pk)}"{passed_by}>{title}{escape(entry.name)}</a> '
+                f'<span class="aside">{entry.rating or ""} ({points(score)})</span>'
+            )
+
+        context.render_context["seater"] = seated
+    return cast(Callable[[Entry, Decimal], str], context.render_context["seater"])
 
 
 @register.filter
 def options(choices: Iterable[tuple[object, object]]) -> str:
-    return format_html_join("", '<option value="{}">{}</option>', choices)
+    return mark_safe(
+        "".join(
+            f'<option value="{escape(str(value))}">{escape(str(label))}</option>' for value, label in choices
+        )
+    )

@@ -10,7 +10,7 @@ from tournaments.models.details import MAX_RATING
 from tournaments.services.ages import JUNIOR_LIMITS, SENIOR_LIMITS, is_in_age_group
 from trf_io.names import fold
 
-_PARAMETERS = ("rating_from", "rating_to", "age", "sex", "club")
+PARAMETERS = ("rating_from", "rating_to", "age", "sex", "club")
 
 
 class StandingsFilter:
@@ -18,7 +18,7 @@ class StandingsFilter:
 
     def __init__(self, query: Mapping[str, str], tournament: Tournament, entries: list[Entry]) -> None:
         self.tournament = tournament
-        self.asked = {name: typed for name in _PARAMETERS if (typed := query.get(name, "").strip()[:100])}
+        self.asked = {name: typed for name in PARAMETERS if (typed := query.get(name, "").strip()[:100])}
         self.total = len(entries)
         self.errors: dict[str, str] = {}
         self.ages = {f"u{age}": _("Under %(age)d") % {"age": age} for age in JUNIOR_LIMITS}
@@ -40,7 +40,7 @@ class StandingsFilter:
 
     @property
     def summary(self) -> list[str]:
-        lowest, highest, age, sex, club = (self.asked.get(name, "") for name in _PARAMETERS)
+        lowest, highest, age, sex, club = (self.asked.get(name, "") for name in PARAMETERS)
         if self.errors:
             return []
         one_sided = f"≥ {lowest}" if lowest else highest and f"≤ {highest}"

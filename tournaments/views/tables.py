@@ -6,18 +6,18 @@ from typing import Any
 from django.http import Http404, HttpRequest
 
 from tournaments.models import Tournament
-from tournaments.services.schedule import rounds_of
-from tournaments.services.standings import standings
+from tournaments.services import bulletins
 from tournaments.views.standings_filter import StandingsFilter
 
 
 def chosen_standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """After the closed round in `?round=`, or else the latest, and of the players whom the query admits."""
-    closed = {str(round.number): round.number for round in rounds_of(tournament) if round.is_closed}
+    bulletin = bulletins.of(tournament)
+    closed = {str(round.number): round.number for round in bulletin.rounds if round.is_closed}
     asked = request.GET.get("round")
     if asked and asked not in closed:
         raise Http404
-    table = standings(tournament, closed[asked] if asked else None)
+    table = bulletin.standings(closed[asked] if asked else None)
     filters = StandingsFilter(request.GET.dict(), tournament, [row.entry for row in table.rows])
     if filters.asked:
         table = replace(table, rows=[row for row in table.rows if filters.admits(row.entry)])

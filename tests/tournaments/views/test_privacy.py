@@ -11,7 +11,7 @@ from django.urls import resolve, reverse
 from tests.tournaments.building import entry, open_round, pair_round
 from tests.tournaments.views.test_routes import table
 from tournaments import urls
-from tournaments.services import deletion, rounds, settings, unpairing
+from tournaments.services import bulletins, deletion, rounds, settings, unpairing
 from tournaments.services.registration import admission
 from tournaments.views.public.shelf import PAGES
 
@@ -207,6 +207,7 @@ def test_only_the_embedded_table_may_be_framed(client, make_event):
 def test_no_pages_queries_grow_with_the_field(client, make_event):
     def queries(page):
         PAGES.clear()
+        bulletins.forget()
         with CaptureQueriesContext(connection) as captured:
             assert client.get(page).status_code == 200, page
         return len(captured)

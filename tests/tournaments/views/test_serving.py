@@ -70,7 +70,7 @@ def test_a_clubs_new_name_shows_at_once(client, make_event):
 def test_a_page_with_a_form_token_is_never_kept():
     def visit():
         request = RequestFactory().get("/with-a-form/")
-        return serving._shared(request, "edition", lambda: HttpResponse(get_token(request))).content
+        return serving._shared(request, "edition", "", lambda: HttpResponse(get_token(request))).content
 
     assert visit() != visit()
 
@@ -84,18 +84,20 @@ def test_a_hall_that_asks_at_once_costs_one_rendering():
         return HttpResponse("Round 2")
 
     with ThreadPoolExecutor(8) as hall:
-        pages = hall.map(lambda _: serving._shared(RequestFactory().get("/rush/"), "edition", make), range(8))
+        pages = hall.map(
+            lambda _: serving._shared(RequestFactory().get("/rush/"), "edition", "", make), range(8)
+        )
     assert ([page.text for page in pages], made) == (["Round 2"] * 8, [1])
 
 
 def test_a_full_shelf_drops_what_was_asked_for_longest_ago_and_old_copies_lapse():
     small = shelf.Shelf(capacity=30_000)
     for key in "ab":
-        small.put(key, shelf.Copy(bytes(10_000), {}))
-    small.get("a")
-    small.put("c", shelf.Copy(bytes(10_000), {}))
-    small.put("d", shelf.Copy(b"", {}, made_at=time.monotonic() - shelf.SECONDS_KEPT))
-    assert [key for key in "abcd" if small.get(key)] == ["a", "c"]
+        small.put(key, shelf.Copy(bytes(10_000), {}, "e", ""))
+    small.get("a", "e", "")
+    small.put("c", shelf.Copy(bytes(10_000), {}, "e", ""))
+    small.put("d", shelf.Copy(b"", {}, "e", "", made_at=time.monotonic() - shelf.SECONDS_KEPT))
+    assert [key for key in "abcd" if small.get(key, "e", "")] == ["a", "c"]
 
 
 def test_an_open_page_learns_that_registration_has_opened_and_closed(client, make_event, monkeypatch):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.models import Role, Round, Tournament
-from tournaments.services import boards, corrections, results
+from tournaments.services import boards, bulletins, corrections, results
 from tournaments.services.next_step import is_outdated
 from tournaments.services.outcomes import Outcome
 from tournaments.services.refusals import Refused
@@ -29,7 +29,8 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
     round = get_object_or_404(tournament.rounds.defer("log", "engine_input"), number=number)
     if round.is_draft and request.role < Role.ARBITER:
         raise Http404
-    sheet, rounds = boards.sheet(round), rounds_of(tournament, drafts=True)
+    bulletin, rounds = bulletins.of(tournament), rounds_of(tournament, drafts=True)
+    sheet = bulletin.sheet(round) if round == bulletin.latest else boards.sheet(round)
     is_arbiter = request.role >= Role.ARBITER
     context: dict[str, Any] = {
         "tab": "archive" if rounds[-1].number > number else "round",
@@ -58,11 +59,12 @@ def changes(request: MemberRequest, tournament: Tournament, number: int) -> Http
     """Every open desk asks every few seconds, so "nothing new" reads no more than the revision."""
     if request.GET.get("revision") == str(tournament.revision):
         return HttpResponse(status=204)
-    rounds = rounds_of(tournament)
+    bulletin = bulletins.of(tournament)
+    rounds = bulletin.rounds
     round: Round | None = next((each for each in rounds if each.number == number), None)
     if round is None:
         return _json(tournament, gone=True)
-    found = boards.of_round(round)
+    found = boards.seated(bulletin.seats(round).values())
     return _json(
         tournament,
         layout=result_table.layout(found, len(rounds)),

@@ -44,7 +44,7 @@ def pairings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     asked = request.GET.get("round") or len(rounds_of(tournament))
     if not asked:
         return _feed(tournament, round=0, closed=False, origin=None, boards=[], byes=[])
-    sheet = published_sheet(published_round(tournament, asked))
+    sheet = published_sheet(tournament, published_round(tournament, asked))
     return _feed(
         tournament,
         round=sheet.round.number,

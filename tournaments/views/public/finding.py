@@ -1,13 +1,14 @@
 """Find me. Only the phone remembers who its owner is, so every page stays the same for everyone."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
 
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
+from tournaments.services import bulletins
+from tournaments.services.bulletins import Bulletin
 from tournaments.services.finding import Search, spellings_of
-from tournaments.services.places import by_name, places
-from tournaments.services.schedule import rounds_of
-from tournaments.views.public.serving import event_page, public_view
+from tournaments.services.places import Place, place_of
+from tournaments.views.public.event import alphabet
+from tournaments.views.public.serving import event_page, following, own_result, public_view
 
 MOST_FOUND = 20
 
@@ -17,17 +18,26 @@ def find(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """By name alone: the desk's search also takes a national ID, which is not public."""
     typed = request.GET.get("q", "").strip()[:200]
     search = Search(typed)
-    entries = tournament.entries.all() if search else []
-    found = by_name(e for e in entries if search.finds_in(spellings_of(e.name, e.latin_name)))
-    rounds = rounds_of(tournament)
-    shown = places(rounds[-1] if rounds and found else None, found[:MOST_FOUND])
+    bulletin = bulletins.of(tournament)
+    spelt = bulletin.once("spellings", lambda: _spelt(tournament)) if search else []
+    found = [entry for entry, spellings in spelt if search.finds_in(spellings)]
+    shown = [_latest_place(bulletin, entry) for entry in found[:MOST_FOUND]]
     return event_page(request, tournament, "find", typed=typed, places=shown, more=len(found) > MOST_FOUND)
 
 
-@public_view
+@following(own_result)
 def my_place(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     """The panel that a phone puts first on each page."""
-    entry = get_object_or_404(tournament.entries, pk=entry_id)
-    rounds = rounds_of(tournament)
-    [place] = places(rounds[-1] if rounds else None, [entry])
-    return event_page(request, tournament, "place", place=place, is_mine=True)
+    bulletin = bulletins.of(tournament)
+    seat = bulletin.seats().get(entry_id)
+    if (entry := seat.entry if seat else bulletin.entries.get(entry_id)) is None:
+        raise Http404
+    return event_page(request, tournament, "place", place=_latest_place(bulletin, entry), is_mine=True)
+
+
+def _spelt(tournament: Tournament) -> list[tuple[Entry, str]]:
+    return [(entry, spellings_of(entry.name, entry.latin_name)) for entry in alphabet(tournament)]
+
+
+def _latest_place(bulletin: Bulletin, entry: Entry) -> Place:
+    return place_of(entry, bulletin.seats()) if bulletin.latest else Place(entry)

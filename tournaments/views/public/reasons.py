@@ -10,10 +10,10 @@ from pairing import SearchLog, log_text, narrate
 from tournaments.jobs.search import event_of
 from tournaments.models import Record, Round, Tournament
 from tournaments.views.public.board_reasons import BoardReasons
-from tournaments.views.public.serving import event_page, public_view
+from tournaments.views.public.serving import event_page, following, no_result
 
 
-@public_view
+@following(no_result)
 def why(request: HttpRequest, tournament: Tournament, number: int, board: int) -> HttpResponse:
     round = _published(tournament, number)
     seats = tournament.records.filter(round_number=number, board=board, opponent__isnull=False)
@@ -24,20 +24,20 @@ def why(request: HttpRequest, tournament: Tournament, number: int, board: int) -
     return event_page(request, tournament, "why", tab="round", **context, **_reasons(round, *seated))
 
 
-@public_view
+@following(no_result)
 def log(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = _published(tournament, number)
     sections = narrate(SearchLog.from_json(round.log)) if round.log else []
     return event_page(request, tournament, "log", tab="round", live=False, round=round, sections=sections)
 
 
-@public_view
+@following(no_result)
 def log_as_text(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = _published(tournament, number)
     return _download(round, "log.txt", log_text(SearchLog.from_json(round.log)) if round.log else "")
 
 
-@public_view
+@following(no_result)
 def engine_input(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = _published(tournament, number)
     return _download(round, "input.trf", round.engine_input)

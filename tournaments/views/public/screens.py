@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from tournaments.models import Tournament
-from tournaments.services.schedule import rounds_of
+from tournaments.services import bulletins
 from tournaments.views.public.event import everyones_places, published_sheet
 from tournaments.views.public.serving import event_page, public_view
 from tournaments.views.tables import chosen_standings
@@ -36,14 +36,14 @@ def _parts(request: HttpRequest, tournament: Tournament, default: str) -> dict[s
     asked = list(dict.fromkeys((request.GET.get("show") or default).split(",")))
     if not set(asked) <= set(PARTS):
         raise Http404
-    rounds = rounds_of(tournament)
+    rounds = bulletins.of(tournament).rounds
     ready = {"players": True, "standings": any(round.is_closed for round in rounds)}
     parts = [part for part in asked if ready.get(part, bool(rounds))] or ["pairings" if rounds else "players"]
     context: dict[str, Any] = {"parts": parts}
     if "pairings" in parts:
-        context["sheet"] = published_sheet(rounds[-1])
+        context["sheet"] = published_sheet(tournament, rounds[-1])
     if "names" in parts:
-        context["places"] = everyones_places(rounds[-1])
+        context["places"] = everyones_places(tournament, rounds[-1])
     if "standings" in parts:
         context |= chosen_standings(request, tournament)
         table = context["table"]

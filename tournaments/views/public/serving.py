@@ -1,103 +1,156 @@
 """The one way in which anything public about a tournament is served: who may see it, the poll, the cache."""
 
 from collections.abc import Callable
-from datetime import datetime
+from copy import copy as shallow_copy
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.messages import get_messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils import timezone
 from django.utils.cache import patch_vary_headers
-from django.utils.crypto import salted_hmac
+from django.utils.http import urlencode
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Tournament
-from tournaments.services import access
-from tournaments.services.schedule import rounds_of
-from tournaments.views.lookup import View, public_tournament
+from tournaments.services import access, bulletins
+from tournaments.services.bulletins import Bulletin
+from tournaments.views import effort, standings_filter
+from tournaments.views.lookup import View
+from tournaments.views.public.editions import Head, head_at, head_of
 from tournaments.views.public.shelf import PAGES, Copy
 
 EDITION_HEADER = "Burstein-Edition"
+RESULTS_HEADER = "Burstein-Results"
+# All that any of these views reads from the query. The rest is dropped, so that it cannot get past the cache.
+PARAMETERS = ("round", "q", "k", "show", "seconds", "top", "page", *standings_filter.PARAMETERS)
+LARGE_FIELD = 100  # players, from which phones poll less often
 _LONGEST_KEPT_ADDRESS = 500
-_MOMENTS = ("registration_opens", "registration_closes")  # at which a page changes by itself
+
+# The revision at which a page last changed, given the keys in its address.
+Follows = Callable[[Bulletin, dict[str, Any]], int]
 
 
-def public_view(view: View) -> View:
+def no_result(bulletin: Bulletin, _keys: dict[str, Any]) -> int:
+    """For a page that shows nothing of the round in play."""
+    return bulletin.basis
+
+
+def own_result(bulletin: Bulletin, keys: dict[str, Any]) -> int:
+    return bulletin.revision_of(keys["entry_id"])
+
+
+def every_result(bulletin: Bulletin, keys: dict[str, Any]) -> int:
+    """Unless the page is about an earlier round."""
+    is_earlier = keys.get("number", len(bulletin.rounds)) < len(bulletin.rounds)
+    return bulletin.basis if is_earlier else bulletin.results_revision
+
+
+def following(follows: Follows) -> Callable[[View], View]:
     """Hand the view its tournament in place of the slug, unless a kept copy or "nothing new" will do.
 
     The view's answer may depend on the address, the language and the tournament, and on who is logged in.
     """
 
-    @require_safe
-    @wraps(view)
-    def served(request: HttpRequest, slug: str, **keys: Any) -> HttpResponse:
-        found = Tournament.objects.filter(slug=slug).order_by()
-        rows = found.values_list("pk", "revision", "club__name", "visibility", *_MOMENTS)
-        if not rows:
-            raise Http404
-        pk, revision, club_name, visibility, *moments = rows[0]
-        edition = _edition(pk, revision, club_name, moments)
+    def decorate(view: View) -> View:
+        @require_safe
+        @wraps(view)
+        def served(request: HttpRequest, slug: str, **keys: Any) -> HttpResponse:
+            if (head := head_at(slug)) is None:
+                raise Http404
+            bulletin = bulletins.at(head.pk, head.revision)
+            edition = head.edition(follows(bulletin, keys))
+            _drop_unknown_parameters(request)
 
-        def make() -> HttpResponse:
-            return view(request, public_tournament(request, slug), **keys)
+            def make() -> HttpResponse:
+                tournament = _tournament(bulletin, head)
+                if not access.may_view(request.user, tournament):
+                    raise Http404
+                vars(request)["edition"] = edition
+                is_main_page = not request.GET and keys.keys() <= {"number"}
+                return effort.within_share(
+                    request, lambda: view(request, tournament, **keys), always=is_main_page
+                )
 
-        # Only someone who was shown this very edition can name it, so the poll need not ask who they are.
-        if request.META.get("HTTP_BURSTEIN_EDITION") == edition:
-            response, keeping = HttpResponse(status=204), "no-store"
-        elif visibility == Tournament.Visibility.PRIVATE or _is_personal(request):
-            response, keeping = make(), "private, no-store"
-        else:
-            response, keeping = _shared(request, edition, make), "private, no-cache"
-        response["Cache-Control"] = keeping
-        if visibility != Tournament.Visibility.PUBLIC:
-            response["X-Robots-Tag"] = "noindex"
-        patch_vary_headers(response, ("Accept-Encoding", "Cookie"))
-        return response
+            # Only someone who was shown this very edition can name it, so the poll need not ask who they are.
+            if request.META.get("HTTP_BURSTEIN_EDITION") == edition:
+                response, keeping = HttpResponse(status=204), "no-store"
+            elif head.visibility == Tournament.Visibility.PRIVATE or _is_personal(request):
+                response, keeping = make(), "private, no-store"
+            else:
+                # A player's own result is never held back, since few ask for it.
+                basis = head.edition(bulletin.basis) if follows is every_result else edition
+                response, keeping = _shared(request, edition, basis, make), "private, no-cache"
+            response["Cache-Control"] = keeping
+            if response.status_code == 204:
+                response[RESULTS_HEADER] = head.edition(bulletin.results_revision)
+            if head.visibility != Tournament.Visibility.PUBLIC:
+                response["X-Robots-Tag"] = "noindex"
+            patch_vary_headers(response, ("Accept-Encoding", "Cookie"))
+            return response
 
-    return served
+        return served
+
+    return decorate
+
+
+public_view = following(every_result)
 
 
 def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **context: Any) -> HttpResponse:
     """Render `public/NAME.html` with what the frame of every tournament's page needs."""
-    rounds = rounds_of(tournament)
-    moments = [getattr(tournament, name) for name in _MOMENTS]
+    bulletin = bulletins.of(tournament)
+    is_large = bulletin.once("players", tournament.entries.count) >= LARGE_FIELD
     frame = {
         "tournament": tournament,
-        "edition": _edition(tournament.pk, tournament.revision, tournament.club.name, moments),
+        "edition": vars(request).get("edition") or head_of(tournament).edition(bulletin.results_revision),
+        "seconds_between_polls": 10 if is_large else 4,
         "tab": name,
-        "rounds": rounds,
-        "latest": rounds[-1] if rounds else None,
+        "rounds": bulletin.rounds,
+        "latest": bulletin.latest,
         "has_desk": request.user.is_authenticated and access.role_of(request.user, tournament) is not None,
     }
     return render(request, f"public/{name}.html", frame | context)
 
 
-def _edition(pk: int, revision: int, club_name: str, moments: list[datetime | None]) -> str:
-    """Neither a club's new name nor the clock raises the revision. A revision could be guessed: this cannot."""
-    passed = sum(moment <= timezone.now() for moment in moments if moment)
-    return salted_hmac("edition", f"{pk} {revision} {passed} {club_name}", algorithm="sha256").hexdigest()[
-        :20
-    ]
+def _tournament(bulletin: Bulletin, head: Head) -> Tournament:
+    if bulletin.tournament.club.name != head.club_name:
+        bulletin.tournament.club.refresh_from_db()
+    tournament = shallow_copy(bulletin.tournament)
+    tournament.revision = bulletin.revision
+    return tournament
+
+
+def _drop_unknown_parameters(request: HttpRequest) -> None:
+    if request.GET:
+        known = urlencode({name: request.GET[name] for name in PARAMETERS if name in request.GET})
+        request.META["QUERY_STRING"], request.GET = known, QueryDict(known)
 
 
 def _is_personal(request: HttpRequest) -> bool:
+    if not {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name} & request.COOKIES.keys():
+        return False
     return request.user.is_authenticated or bool(get_messages(request))
 
 
-def _shared(request: HttpRequest, edition: str, make: Callable[[], HttpResponse]) -> HttpResponse:
-    address = request.build_absolute_uri()
+def _shared(request: HttpRequest, edition: str, basis: str, make: Callable[[], HttpResponse]) -> HttpResponse:
+    """`basis` is what the edition would be without the results that a crowd may be shown late."""
+    query = request.META.get("QUERY_STRING", "")
+    address = f"{request.scheme}://{request.get_host()}{request.path}?{query}"
     if len(address) > _LONGEST_KEPT_ADDRESS:
         return make()
-    key = (edition, get_language(), address)
-    if (copy := PAGES.get(key)) is None:
+    key = (get_language(), address)
+    if (copy := PAGES.get(key, edition, basis)) is None:
         with PAGES.turn(key):
-            if (copy := PAGES.get(key)) is None:
+            if (copy := PAGES.get(key, edition, basis)) is None:
                 response = make()
                 has_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
                 if response.status_code != 200 or response.streaming or response.cookies or has_token:
                     return response
-                PAGES.put(key, copy := Copy.of(response))
+                PAGES.put(key, copy := Copy.of(response, edition, basis))
+    if request.META.get("HTTP_BURSTEIN_EDITION") == copy.edition:
+        return HttpResponse(status=204)
     return copy.answer(request)

@@ -1,6 +1,6 @@
 """Finished pages, kept compressed in this process's memory.
 
-A key holds the tournament's revision, so nothing is ever invalidated, and processes need not agree. That is
+A copy names its edition, so nothing is ever invalidated, and processes need not agree. That is
 why Redis has no part in it, and can be down without a page noticing.
 """
 
@@ -16,21 +16,36 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.utils.cache import get_conditional_response
 
-# Whatever changes a page without changing its edition is at most this stale.
-SECONDS_KEPT = 60
+from tournaments.services.bulletins import SECONDS_KEPT
+
+# While results pour in, a page that a crowd reads is made anew only so often. That is less than the pause
+# between two polls, so no phone is shown an older copy by another process.
+SECONDS_BEHIND = 3
+CROWD = 5
 _BYTES_OF_A_KEY = 2048
 
 
-@dataclass(frozen=True)
+@dataclass
 class Copy:
     packed: bytes
     headers: dict[str, str]
+    edition: str
+    basis: str
     made_at: float = field(default_factory=time.monotonic)
+    readers: int = 1
 
     @classmethod
-    def of(cls, response: HttpResponse) -> "Copy":
+    def of(cls, response: HttpResponse, edition: str, basis: str) -> "Copy":
         tag = f'W/"{sha256(response.content).hexdigest()[:20]}"'
-        return cls(gzip.compress(response.content, 6, mtime=0), {**response.headers, "ETag": tag})
+        return cls(
+            gzip.compress(response.content, 6, mtime=0), {**response.headers, "ETag": tag}, edition, basis
+        )
+
+    def will_do(self, edition: str, basis: str) -> bool:
+        age = time.monotonic() - self.made_at
+        if self.edition == edition:
+            return age < SECONDS_KEPT
+        return self.basis == basis and self.readers >= CROWD and age < SECONDS_BEHIND
 
     def answer(self, request: HttpRequest) -> HttpResponse:
         if re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
@@ -52,11 +67,12 @@ class Shelf:
         self._guard = threading.Lock()
         self._turns = [threading.Lock() for _ in range(64)]
 
-    def get(self, key: Hashable) -> Copy | None:
+    def get(self, key: Hashable, edition: str, basis: str) -> Copy | None:
         with self._guard:
             copy = self._copies.get(key)
-            if copy is None or time.monotonic() - copy.made_at >= SECONDS_KEPT:
+            if copy is None or not copy.will_do(edition, basis):
                 return None
+            copy.readers += 1
             self._copies.move_to_end(key)
             return copy
 

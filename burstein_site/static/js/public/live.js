@@ -1,5 +1,5 @@
 // Keeps a public page up to date. It asks for its own address, naming the edition it shows: 204 means no news.
-const EVERY_MS = 4000;
+const EVERY_MS = 1000 * (document.querySelector("meta[name=edition]")?.dataset.seconds ?? 4);
 const PATIENCE_MS = 15000;
 const FIELDS = "select, input:not([type=hidden])";
 
@@ -7,6 +7,7 @@ const editionOf = (page) => page.querySelector("meta[name=edition]")?.content;
 const liveParts = (page) => [...page.querySelectorAll("[data-live], main")];
 const offline = document.getElementById("offline");
 let edition = editionOf(document);
+let results = null;
 let failures = 0;
 let asking = false;
 
@@ -89,6 +90,9 @@ async function poll() {
       if (!answer.ok || !editionOf(page)) throw new Error("not this page");
       if (address === location.href) show(page);
       document.dispatchEvent(new Event("page-updated"));
+    } else if (results !== (results = answer.headers.get("Burstein-Results"))) {
+      // This page shows none of the new results, but the reader's own board may have one.
+      document.dispatchEvent(new Event("results-changed"));
     }
     failures = 0;
   } catch {

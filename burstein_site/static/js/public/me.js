@@ -82,7 +82,7 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-document.addEventListener("page-updated", showMine);
+for (const name of ["page-updated", "results-changed"]) document.addEventListener(name, showMine);
 addEventListener("hashchange", goToMyRow);
 addEventListener("pageshow", ({ persisted }) => persisted && showMine());
 showMine().then(goToMyRow);
