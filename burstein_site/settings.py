@@ -5,7 +5,7 @@ docs/configuration.md lists the variables.
 
 from csp.constants import NONE, SELF
 
-from burstein_site import environment
+from burstein_site import environment, static_files
 from burstein_site.environment import PACKAGE
 
 DEBUG = environment.switch("BURSTEIN_DEBUG")
@@ -78,7 +78,8 @@ TEMPLATES = [
 ]
 
 # Static files are served from the packages themselves, so there is no collectstatic step.
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{static_files.fingerprint(PACKAGE / 'static')}/"
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"

@@ -4,7 +4,9 @@ import signal
 from http.client import HTTPConnection
 
 import pytest
+from django.templatetags.static import static
 
+from burstein_site.static_files import fingerprint
 from tests.site.organiser import Organiser
 from tests.site.programs import BURSTEIN, Server, burstein, eventually, free_port, listens, migrated
 from tests.site.visitor import Visitor
@@ -27,8 +29,18 @@ def test_a_healthy_site_says_so(server):
 
 
 def test_static_files_need_no_collecting(server):
-    page = Visitor(server.url).get("/static/admin/css/base.css")
+    page = Visitor(server.url).get(static("admin/css/base.css"))
     assert (page.status, page.headers.get_content_type()) == (200, "text/css")
+    assert "max-age=31536000" in page.headers["Cache-Control"]
+
+
+def test_a_changed_static_file_changes_the_address_of_all(tmp_path):
+    (tmp_path / "js").mkdir()
+    prints = []
+    for text in ("one", "two", "one"):
+        (tmp_path / "js" / "live.js").write_text(text)
+        prints.append(fingerprint(tmp_path))
+    assert prints[0] == prints[2] != prints[1]
 
 
 def test_pages_forbid_inline_and_foreign_scripts(server):

@@ -1,0 +1,20 @@
+"""Static files have a new address whenever any of them changes, so a browser may keep them for ever.
+
+Otherwise a hall that opens a new round would also ask about every style sheet and script.
+"""
+
+from hashlib import sha256
+from pathlib import Path
+
+import django
+
+from pairing.version import __version__
+
+
+def fingerprint(folder: Path) -> str:
+    """Of the site's own files. Those of its libraries change with a release."""
+    digest = sha256(f"{__version__} {django.__version__}".encode())
+    for file in sorted(folder.rglob("*")):
+        if file.is_file():
+            digest.update(file.read_bytes())
+    return digest.hexdigest()[:8]
