@@ -36,7 +36,7 @@ from trf_io import read_trf
 
 # Leaving anything else out of a save must be decided here, and said in docs/saves.md.
 LEFT_OUT = {
-    **dict.fromkeys(["user", "user_groups", "user_user_permissions", "setuplink", "membership"], "accounts"),
+    **dict.fromkeys(["user", "user_groups", "user_user_permissions", "membership"], "accounts"),
     **dict.fromkeys(["club", "clubplayer"], "the club's"),
     "pairingjob": "the queue",
     **dict.fromkeys(

@@ -1,5 +1,6 @@
 """What the forms share."""
 
+import json
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
@@ -17,10 +18,25 @@ class ServiceForm(forms.Form):
             self.add_error(name if name in self.fields else None, message)
 
 
+class _TextsOnly(json.JSONDecoder):
+    """JSON can also spell a lone surrogate, which no page can hold, and nest deeper than Python's stack."""
+
+    def decode(self, s: str, *_more: Any) -> Any:
+        try:
+            value = super().decode(s)
+            json.dumps(value, ensure_ascii=False).encode()
+        except (ValueError, RecursionError):
+            raise json.JSONDecodeError("Not what the page was given", s, 0) from None
+        if not isinstance(value, dict) or any(isinstance(each, dict | list) for each in value.values()):
+            return {}
+        return value
+
+
 class SeenForm(ServiceForm):
     """Saves only the fields that were changed, so that a page left open does not undo another desk's work."""
 
-    seen = forms.JSONField(required=False, widget=forms.HiddenInput)  # what the page last saved or was sent
+    # What the page last saved or was sent.
+    seen = forms.JSONField(required=False, widget=forms.HiddenInput, decoder=_TextsOnly)
 
     @classmethod
     def shown(cls, stored: object, **more: str) -> dict[str, Any]:

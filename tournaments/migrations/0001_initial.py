@@ -911,17 +911,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="SetupLink",
-            fields=[
-                ("id", models.PositiveSmallIntegerField(default=1, primary_key=True, serialize=False)),
-                ("token", models.CharField(max_length=64)),
-                ("used_at", models.DateTimeField(blank=True, null=True)),
-            ],
-            options={
-                "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_setup_link")],
-            },
-        ),
-        migrations.CreateModel(
             name="SiteSettings",
             fields=[
                 (

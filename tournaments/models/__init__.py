@@ -1,7 +1,7 @@
 """The stored rows and the rules that the database itself holds. Only `tournaments.services` writes them."""
 
 from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
-from tournaments.models.account import SetupLink, User
+from tournaments.models.account import User
 from tournaments.models.club import Club, Membership, Role
 from tournaments.models.club_player import ClubPlayer
 from tournaments.models.entrant import Entrant, PlayerRequest
@@ -46,7 +46,6 @@ __all__ = [
     "Record",
     "Role",
     "Round",
-    "SetupLink",
     "SiteJob",
     "SiteSettings",
     "Submission",

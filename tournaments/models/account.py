@@ -1,4 +1,4 @@
-"""People who log in, and the link that makes the first of them."""
+"""People who log in."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
-from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -50,17 +49,3 @@ class User(AbstractBaseUser, PermissionsMixin):
     def normalize_username(cls, username: Any) -> Any:
         """Phones capitalise the first letter of an address, and nobody means it."""
         return super().normalize_username(username).strip().lower()
-
-
-class SetupLink(models.Model):
-    """The one row behind /setup/TOKEN/."""
-
-    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
-    token = models.CharField(max_length=64)
-    used_at = models.DateTimeField(null=True, blank=True)
-
-    class Meta:
-        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_setup_link")]
-
-    def __str__(self) -> str:
-        return "Set-up link"

@@ -50,7 +50,8 @@ def within_share(
 ) -> HttpResponse:
     """`always` is for a page that a hall must get, whatever someone behind its router has been doing."""
     visitor = f"account {request.user.pk}" if request.user.is_authenticated else address_of(request)
-    if not always and (seconds := METER.wait(visitor)):
+    # A logged-in visitor's pages are never cached, so nothing else would bound them.
+    if (request.user.is_authenticated or not always) and (seconds := METER.wait(visitor)):
         response = render(request, "429.html", {"refusal": TooFast(seconds)}, status=429)
         response["Retry-After"] = seconds
         return response

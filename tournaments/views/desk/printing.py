@@ -70,7 +70,9 @@ def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         is_local=_is_local(address),
     )
     if "paper" in request.GET:
-        response.set_cookie("paper", paper, max_age=_A_YEAR, samesite="Lax", httponly=True)
+        response.set_cookie(
+            "paper", paper, max_age=_A_YEAR, secure=request.is_secure(), samesite="Lax", httponly=True
+        )
     return response
 
 

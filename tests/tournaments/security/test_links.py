@@ -1,0 +1,52 @@
+"""The set-up link, and the sweep. The other links are tested beside their pages."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from tournaments.jobs import dispatcher, mailer
+from tournaments.models import Allowance, PrivateLink, Role
+from tournaments.services import accounts, invitations, passwords, rates, sweeping
+
+
+def test_the_set_up_link_expires_and_the_next_start_makes_another(client, db):
+    old = accounts.setup_token()
+    assert old not in str(list(PrivateLink.objects.values()))
+    assert client.get(f"/setup/{old}/").status_code == 200
+    PrivateLink.objects.update(expires_at=timezone.now())
+    assert client.get(f"/setup/{old}/").status_code == 404
+    new = accounts.setup_token()
+    assert [client.get(f"/setup/{key}/").status_code for key in (old, new)] == [404, 200]
+
+
+def test_mailed_links_ignore_the_host_header(desk, club, owner, settings, mailoutbox):
+    settings.SENDS_MAIL, settings.SITE_URL = True, "https://chess.example.org"
+    forged = {"Host": "elsewhere.example", "X-Forwarded-Host": "elsewhere.example"}
+    desk.post("/reset/", {"email": owner.email}, headers=forged)
+    desk.post(f"/clubs/{club.slug}/people/", {"role": "arbiter", "email": "a@example.org"}, headers=forged)
+    mailer.send_due()
+    assert [letter.body.count("https://chess.example.org/") for letter in mailoutbox] == [1, 1]
+    assert not any("elsewhere" in letter.message().as_string() for letter in mailoutbox)
+
+
+def test_the_sweep_takes_what_has_run_out_and_nothing_else(club, owner):
+    def leave_things_behind(subject):
+        Client().force_login(owner)
+        rates.spend((passwords.PER_VISITOR, subject))
+        invitations.invite(club, Role.ARBITER, by=owner)
+
+    past = timezone.now() - timedelta(seconds=1)
+    leave_things_behind("old")
+    Session.objects.update(expire_date=past)
+    Allowance.objects.update(whole_at=past)
+    leave_things_behind("new")
+    Allowance.objects.bulk_create(Allowance(key=str(n), whole_at=past) for n in range(600))
+    PrivateLink.objects.filter(pk=PrivateLink.objects.first().pk).update(expires_at=past)
+
+    assert sweeping.sweep in map(import_string, dispatcher.CHORES)
+    sweeping.sweep()
+
+    assert [model.objects.count() for model in (Session, Allowance, PrivateLink)] == [1, 2, 1]
