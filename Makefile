@@ -12,7 +12,7 @@ make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with 
 INSTALL = -m pip install --quiet --disable-pip-version-check
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: help run test test-postgres lint format messages lock wheel-check bench bench-site bench-federation soak
+.PHONY: help run test test-postgres lint format messages lock wheel-check bench bench-site bench-federation soak fuzz
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
@@ -41,6 +41,9 @@ bench-federation: .venv/dev.stamp ## Time rating lists, list pages and backups a
 
 soak: .venv/dev.stamp ## Compare the engine with its judges on random events; ARGS="--minutes 60"
 	$(BIN)/python -m benchmarks.soak $(ARGS)
+
+fuzz: .venv/fuzz.stamp ## Fuzz the file readers, ten minutes each; ARGS="trf --seconds 60"
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 lint: .venv/dev.stamp ## Check style, types, the direction of imports and the migrations
 	$(BIN)/ruff check
@@ -84,3 +87,8 @@ $(BIN)/uv: | $(BIN)/pip
 	@echo "Installing the development dependencies into .venv"
 	@$(BIN)/python $(INSTALL) --requirement requirements-dev.lock --editable '.[dev]'
 	@touch $@ .venv/run.stamp
+
+.venv/fuzz.stamp: .venv/dev.stamp
+	@echo "Installing the fuzzer into .venv"
+	@$(BIN)/python $(INSTALL) --constraint requirements-dev.lock --editable '.[fuzz]'
+	@touch $@
