@@ -24,6 +24,7 @@ MEGABYTE = 1024 * 1024
 MAX_BYTES = 4096 * MEGABYTE
 MAX_UNPACKED_BYTES = 32 * 1024 * MEGABYTE
 MAX_LINE_BYTES = 64 * MEGABYTE
+MAX_NUMBER = 2**61  # ids and revisions go on from those restored, and must stay within 64 bits
 
 _MANIFEST = "burstein-backup.json"
 _NAME_AT = 30  # where a ZIP has the name of its first member
@@ -95,7 +96,8 @@ def manifest_of(file: IO[bytes]) -> Manifest:
         _check_unpacked_size(packed)
         with _member(packed, _MANIFEST) as member:
             head = json.loads(member.read(MEGABYTE))
-        if head["format"] != FORMAT:
+        # Its texts go into messages, and no page or database holds a NUL or half a surrogate pair.
+        if head["format"] != FORMAT or b"\\u0000" in json.dumps(head, ensure_ascii=False).encode():
             raise ValueError
         if head["version"] > VERSION:
             raise newer(head["program"])
@@ -153,14 +155,17 @@ def _checksum(file: IO[bytes]) -> bytes:
 
 
 def _member(packed: ZipFile, name: str) -> IO[bytes]:
-    if packed.getinfo(name).compress_type != ZIP_DEFLATED:  # other methods unpack without a bound
+    listed = packed.getinfo(name)
+    if listed.compress_type != ZIP_DEFLATED:  # other methods unpack without a bound
+        raise ValueError
+    if not 0 <= listed.header_offset < MAX_BYTES:  # a seek there would pass for a fault of the disk
         raise ValueError
     member: Any = packed.open(name)
     return io.BufferedReader(member, MEGABYTE)
 
 
 def _count(value: object) -> int:
-    if type(value) is not int or not 0 <= value < 2**62:
+    if type(value) is not int or not 0 <= value <= MAX_NUMBER:
         raise ValueError
     return value
 

@@ -12,6 +12,8 @@ from uuid import UUID
 
 from django.db.models import Field, ForeignKey
 
+from tournaments.services.backups.archive import MAX_NUMBER
+
 Conversion = Callable[[Any], Any]
 
 
@@ -78,6 +80,9 @@ def for_sqlite(fields: Sequence[Field[Any, Any]], rows: Sequence[Sequence[Any]])
     for field, column in zip(fields, zip(*rows, strict=True), strict=True):
         kind = kind_of(field)
         if set(map(type, column)) - {kind.written_as, NoneType if field.null else kind.written_as}:
+            raise WrongValue(field.column)
+        is_counter = kind.written_as is int and (field.primary_key or field.name == "revision")
+        if is_counter and not 1 <= min(column) <= max(column) <= MAX_NUMBER:
             raise WrongValue(field.column)
         try:
             columns.append(_each(kind.to_sqlite, column))
