@@ -11,6 +11,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils.translation import gettext as _
 
 from pairing import SearchLog, log_text
@@ -66,6 +67,11 @@ def checked(place: str, field: models.Field[Any, Any], value: Any) -> Any:
             raise wrong from None
         if isinstance(value, datetime) and (value.tzinfo is None or value.year not in _YEARS):
             raise wrong
+        if isinstance(field, models.IntegerField):
+            # SQLite would hold more, and the site's backups could then not be restored on PostgreSQL.
+            least, most = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
+            if not least <= value <= most:
+                raise ValidationError(_("The number is out of range."))
         if isinstance(field, models.CharField) and _CONTROL.search(value):
             raise ValidationError(_("It holds a control character."))
         if field.choices:
