@@ -51,10 +51,13 @@ def search(target, folder, seconds):
         if type(each) is FunctionType and each.__code__.co_filename in sources:
             atheris.instrument_func(each)
     gc.freeze()
-    outcomes, end = [0, 0], None
+    outcomes, accepted, end = [0, 0], {}, None
 
     def vary(data, most_bytes, seed):
         chance = Random(seed)
+        # A corpus fills up with ways to be refused, from which no change leads to the later checks.
+        if accepted and data not in accepted and chance.random() < 0.7:
+            data = chance.choice(list(accepted))
 
         def change(content):
             if chance.random() < 0.5:
@@ -66,7 +69,9 @@ def search(target, folder, seconds):
         return target.vary(data, chance, change)[:most_bytes]
 
     def run(data):
-        outcomes[accepts_in_time(target, data)] += 1
+        outcomes[is_accepted := accepts_in_time(target, data)] += 1
+        if is_accepted and (not end or outcomes[True] % 10 == 0):
+            accepted[data] = None
         if end and time.process_time() > end:
             print(f"{sum(outcomes):,} inputs in {seconds:g} s, of which {outcomes[False]:,} were refused")
             print(f"At most {_megabytes_used()} MB of memory", flush=True)
@@ -78,7 +83,7 @@ def search(target, folder, seconds):
         "rss_limit_mb": MEGABYTES,
         "timeout": 900,  # by the clock, for a hang outside Python
         "verbosity": 0,
-        "mutate_depth": 3,
+        "mutate_depth": 2,
     }
     flags = [f"-{name}={value}" for name, value in options.items()]
     atheris.Setup([sys.argv[0], *flags, str(folder / "corpus")], run, custom_mutator=vary)

@@ -28,6 +28,7 @@ def read(data):
         file.write(data)
         manifest = restoring.verify(file)
         shown = [manifest.program, *preview.warnings(file, manifest, User(email="admin@example.org"))]
+        preview.counts(manifest)
         "".join(shown).encode()
         with restoring.rehearsed(file, manifest) as rehearsed:
             # A restore hands out the next ids, in either database's 64 bits.
@@ -52,12 +53,12 @@ def vary(data, chance, change):
     members, luck = containers.members_of(data), chance.random()
     if luck < 0.05:
         return change(data)
-    if luck < 0.15 or not members:
+    if luck < 0.1 or not members:
         return resealed(change(data))
-    if luck < 0.3:
+    if luck < 0.2:
         return resealed(containers.with_changed_directory(data, chance))
     name = (
-        MANIFEST if luck < 0.5 else chance.choice([name for name in members if members[name]] or [MANIFEST])
+        MANIFEST if luck < 0.35 else chance.choice([name for name in members if members[name]] or [MANIFEST])
     )
     content = members.get(name, b"")
     content = (

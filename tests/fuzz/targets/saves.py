@@ -54,10 +54,12 @@ def read(data):
 
 
 def vary(data, chance, change):
+    if chance.random() < 0.05:
+        return change(data)
     with suppress(Exception):
-        data = gzip.GzipFile(fileobj=BytesIO(data)).read(100_000) if chance.random() < 0.95 else data
+        data = gzip.GzipFile(fileobj=BytesIO(data)).read(100_000)
     lines = data.splitlines()[:-1]
-    if not lines or chance.random() < 0.1:
+    if not lines or chance.random() < 0.05:
         return change(data)
     # Each table gets its share, however few its rows.
     table = chance.choice(sorted({line[:9] for line in lines}))
