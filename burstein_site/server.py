@@ -32,6 +32,7 @@ def serve(ip: str, port: int) -> None:
         respawn_interval=0,
         workers_kill_timeout=SECONDS_TO_FINISH_REQUESTS,
         log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # to the site's own log
     )
     if sys.platform != "win32":
         # Granian reloads on a hang-up, which would leave a server behind when its terminal is closed.

@@ -1,5 +1,6 @@
 """The one way a tournament changes: lock it, check, write, add to its history, raise its revision."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -23,6 +24,8 @@ from tournaments.models.tournament import next_revision
 from tournaments.services import journal, restore_points
 from tournaments.services.journal import Changes, Journal
 from tournaments.services.refusals import Refused
+
+logger = logging.getLogger(__name__)
 
 Row = TypeVar("Row", Entry, ForbiddenGroup, PairingJob, Round)
 
@@ -65,6 +68,10 @@ class Change:
         self._journal.forget()
         self.tournament.revision = entry.revision
         self._noted.append(entry)
+        who = f"user {self.by.pk}" if self.by else "no user"
+        transaction.on_commit(
+            lambda: logger.info("Tournament %s: %s by %s", self.tournament.slug, action, who)
+        )
         return entry
 
     def _close(self) -> None:

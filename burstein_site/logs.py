@@ -1,0 +1,45 @@
+"""The one place where secrets and private links are taken out of the log, whoever wrote the line."""
+
+import logging
+import re
+from functools import cached_property
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from django.conf import settings
+
+from burstein_site import environment
+
+HIDDEN = "[hidden]"
+# What comes just before the key of a private link. The proxy of docs/deployment.md has the same list.
+PRIVATE_PATHS = ("setup", "reset", "join", "restores")
+_SHORTEST_SECRET = 4  # hiding a shorter one would make the log unreadable, and so give it away
+
+_SLASH = "(?:/|%(?:25)?2F)"  # also as it stands in ?next=
+_BEFORE_SECRET = [
+    re.compile(rf"({_SLASH}(?:{'|'.join(PRIVATE_PATHS)}){_SLASH})[\w%:-]{{16,}}", re.IGNORECASE),
+    re.compile(r"((?:[?&;]|%3F|%26)key(?:=|%3D))\w+", re.IGNORECASE),
+    re.compile(r"(://[^\s/:@]*:)[^\s/]+(?=@)"),
+    re.compile(r"(DETAIL: +(?:Failing row contains |Key \(.*?\)=)).*"),  # PostgreSQL quotes the row
+]
+
+
+class Formatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)  # with its traceback
+        for secret in self._secrets:
+            line = line.replace(secret, HIDDEN)
+        for pattern in _BEFORE_SECRET:
+            line = pattern.sub(rf"\1{HIDDEN}", line)
+        return line
+
+    @cached_property
+    def _secrets(self) -> list[str]:
+        found = {settings.SECRET_KEY}
+        for name in ("DATABASE_URL", "REDIS_URL", "BURSTEIN_SMTP_URL"):
+            address = urlsplit(environment.text(name))
+            password = address.password or ""
+            found |= {password, unquote(password), *parse_qs(address.query).get("password", [])}
+        return sorted((text for text in found if len(text) >= _SHORTEST_SECRET), key=len, reverse=True)
