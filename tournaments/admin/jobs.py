@@ -1,20 +1,16 @@
 """Pairing jobs and site jobs. A job's page follows its progress."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import ChosenRow, Operation, ServiceAdmin, badge, link_to, moment
-from tournaments.jobs import queue, site
+from tournaments.jobs import presence, queue, site
 from tournaments.models.job import Job, PairingJob, SiteJob
-
-SLOW_TO_START = timedelta(seconds=45)
 
 _TONES = {"queued": "warning", "running": "warning", "done": "good", "failed": "bad"}
 _WHERE_NEXT = {
@@ -28,13 +24,6 @@ class OfTournament(ChosenRow):
     title, parameter_name = _("tournament"), "tournament"
 
 
-def neglected(model: type[Job]) -> QuerySet[Job]:
-    """Those that have waited for some time, though no job of their sort is running."""
-    if model.objects.filter(state=Job.State.RUNNING).exists():
-        return model.objects.none()
-    return model.objects.filter(state=Job.State.QUEUED, created_at__lt=timezone.now() - SLOW_TO_START)
-
-
 class Jobs(ServiceAdmin):
     ordering = ["-pk"]
     change_form_template = "admin/job.html"
@@ -42,7 +31,7 @@ class Jobs(ServiceAdmin):
     asked = moment("created_at", _("asked for"))
 
     def about(self, request: HttpRequest, row: Job) -> dict[str, Any]:
-        return {"is_neglected": row.is_live and neglected(type(row)).filter(pk=row.pk).exists()}
+        return {"is_neglected": presence.is_neglected(row)}
 
     @admin.display(description=_("job"))
     def job(self, job: Job) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.admin.base import address_of, page, site
-from tournaments.admin.jobs import neglected
+from tournaments.jobs import presence
 from tournaments.models import PairingJob, SiteJob, SiteSettings
 from tournaments.services import administration, applications
 from tournaments.services.backups import folder
@@ -55,11 +56,17 @@ def _clubs() -> Iterator[Matter]:
 def _jobs() -> Iterator[Matter]:
     """A failure waits until the same work has succeeded, or for a week."""
     for model in (PairingJob, SiteJob):
-        if neglected(model).exists():
+        if presence.neglected(model).exists():
             text = _("No worker is taking the %(jobs)s that wait.") % {
                 "jobs": model._meta.verbose_name_plural
             }
             yield Matter(text, _list(str(model._meta.model_name), state__exact="queued"), "error")
+        elif presence.has_no_worker(model):
+            text = _("No worker is running for %(jobs)s.") % {"jobs": model._meta.verbose_name_plural}
+            yield Matter(text, reverse("healthz"), "error")
+    if settings.REDIS_URL and not presence.beating().filter(service=presence.Service.SCHEDULER).exists():
+        text = _("No scheduler is running, so mail, scheduled backups and interrupted jobs wait.")
+        yield Matter(text, reverse("healthz"), "error")
     since = timezone.now() - RECENT
     for kind in SiteJob.Kind:
         last = SiteJob.objects.filter(kind=kind, state__in=["done", "failed"], finished_at__gt=since).last()

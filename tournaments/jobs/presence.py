@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 BEAT_EVERY = 5.0
 MISSING_AFTER = timedelta(seconds=20)
+SLOW_TO_START = timedelta(seconds=20)
 FORGOTTEN_AFTER = timedelta(days=1)
 
 Service = Heartbeat.Service
@@ -67,3 +68,17 @@ def is_running_here(service: Service) -> bool:
 def has_no_worker(model: type[Job]) -> bool:
     """A worker that has lost the broker counts as none. With no broker, the server runs the jobs itself."""
     return bool(settings.REDIS_URL) and not beating().filter(service=WORKER_FOR[model]).exists()
+
+
+def neglected(model: type[Job]) -> QuerySet[Job]:
+    """The jobs that nobody is taking. A frozen broker shows only in their waiting while none is running."""
+    queued = model.objects.filter(state=Job.State.QUEUED)
+    if has_no_worker(model):
+        return queued
+    if model.objects.filter(state=Job.State.RUNNING).exists():
+        return queued.none()
+    return queued.filter(created_at__lt=Now() - SLOW_TO_START)
+
+
+def is_neglected(job: Job) -> bool:
+    return job.state == Job.State.QUEUED and neglected(type(job)).filter(pk=job.pk).exists()

@@ -24,6 +24,7 @@ from tournaments.services.refusals import Refused
 logger = logging.getLogger(__name__)
 
 HEARTBEAT = 0.5
+_QUEUEING_LOCK = 0x4A6F6273
 
 Report = Callable[[int, int, str], None]
 
@@ -102,6 +103,9 @@ class Progress:
 def queue(kind: str, *, by: User | None, upload: Upload | None = None, **arguments: Any) -> SiteJob:
     """Asking again for what is still waiting or running gives the same job."""
     with transaction.atomic():
+        if connection.vendor == "postgresql":  # or two schedulers would each find none, and each add one
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_QUEUEING_LOCK])
         live = SiteJob.objects.filter(kind=kind, upload=upload, state__in=SiteJob.LIVE)
         if same := next((job for job in live if job.arguments == arguments), None):
             return same

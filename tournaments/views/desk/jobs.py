@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from tournaments.forms.pairing import LimitsForm
-from tournaments.jobs import leases, queue, turns
+from tournaments.jobs import leases, presence, queue, turns
 from tournaments.models import PairingJob, Tournament
 from tournaments.services.next_step import latest_job
 from tournaments.services.refusals import Refused
@@ -58,6 +58,8 @@ def _progress(job: PairingJob) -> dict[str, object]:
     """With whatever the job is waiting for."""
     if job.state != PairingJob.State.QUEUED:
         return {"job": job, "is_silent": leases.is_silent(job)}
+    if presence.is_neglected(job):
+        return {"job": job, "is_neglected": True}
     return {"job": job, "ahead": turns.running_in_club(job), "is_busy": turns.others_are_running()}
 
 

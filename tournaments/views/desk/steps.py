@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
 from tournaments.exports import trf
-from tournaments.models import Role, Tournament
+from tournaments.jobs import presence
+from tournaments.models import PairingJob, Role, Tournament
 from tournaments.services import no_shows
 from tournaments.services.next_step import NextStep, Step, next_step
 from tournaments.services.reports.progress import progress_of
@@ -77,9 +78,16 @@ def banner_context(tournament: Tournament, here: str) -> dict[str, Any]:
         "due": due,
         "place": place,
         "is_here": place == here,
+        "lacks_worker": _lacks_worker(due, is_here=place == here),
         "report_errors": trf.review(tournament).errors if due.step is Step.FINISHED else (),
         "federation": progress_of(tournament, is_finished=due.step is Step.FINISHED),
     }
+
+
+def _lacks_worker(due: NextStep, *, is_here: bool) -> bool:
+    if due.step is Step.WAIT and due.job:
+        return not is_here and presence.is_neglected(due.job)  # its own page says so, and keeps up to date
+    return due.step is Step.PAIR and presence.has_no_worker(PairingJob)
 
 
 def place_of(tournament: Tournament, due: NextStep) -> str:
