@@ -12,11 +12,14 @@ from tests.site.programs import eventually, free_port
 class Mailbox:
     """`replies` holds the server's answer for the addresses that it does not simply take."""
 
-    def __init__(self):
+    def __init__(self, **options):
+        self._options = options
         self.port, self.letters, self.replies = free_port(), [], {}
 
     def __enter__(self):
-        self._server = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=30)
+        self._server = Controller(
+            self, hostname="127.0.0.1", port=self.port, ready_timeout=30, **self._options
+        )
         self._server.start()
         return self
 
