@@ -3,6 +3,7 @@
 An empty variable counts as not set. Messages never repeat an address, which may hold a password.
 """
 
+import difflib
 import os
 import re
 import secrets
@@ -18,6 +19,22 @@ import dj_database_url
 
 PACKAGE = Path(__file__).resolve().parent
 SECRET_KEY_LENGTH = 50
+NAMES = (
+    "BURSTEIN_DATA",
+    "BURSTEIN_DEBUG",
+    "BURSTEIN_LOG_LEVEL",
+    "BURSTEIN_MAIL_FROM",
+    "BURSTEIN_SECRET_KEY",
+    "BURSTEIN_SMTP_URL",
+    "BURSTEIN_TIME_ZONE",
+    "BURSTEIN_URL",
+    "BURSTEIN_WEB_PROCESSES",
+    "DATABASE_URL",
+    "REDIS_URL",
+)
+_REDIS_TLS_OPTIONS = ("ssl_ca_certs", "ssl_cert_reqs", "ssl_certfile", "ssl_keyfile")
+# What docker-compose.yml reads for itself, and what Kubernetes sets for a service whose name begins with ours.
+_NOT_OURS = re.compile(r"BURSTEIN_(PUBLISH=|\w*(SERVICE_(HOST|PORT)|PORT_\d|PORT=tcp:))")
 # Left to itself, Linux takes 15 minutes to two hours to give up on a host that has vanished.
 POSTGRES_OPTIONS = {
     "connect_timeout": 5,
@@ -37,6 +54,20 @@ class WrongSetting(Exception):
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def refuse_unknown_names() -> None:
+    """A mistyped name would leave its default in force without a word."""
+    known = {name.removeprefix("BURSTEIN_"): name for name in NAMES}
+    for name in sorted(os.environ.keys() - set(NAMES)):
+        if (
+            name.upper().startswith("BURSTEIN_")
+            and text(name)
+            and not _NOT_OURS.match(f"{name}={text(name)}")
+        ):
+            like = difflib.get_close_matches(name.upper().removeprefix("BURSTEIN_"), known, n=1)
+            advice = f"Did you mean {known[like[0]]}?" if like else f"The settings are {', '.join(NAMES)}."
+            raise WrongSetting(name, f"is not a setting. {advice}")
 
 
 def choice(name: str, allowed: tuple[str, ...], default: str) -> str:
@@ -94,6 +125,13 @@ def redis_url(name: str) -> str:
     parts = _address(name, ("redis", "rediss"), example)
     if parts and not (parts.hostname and (parts.path.strip("/") or "0").isdecimal()):
         raise WrongSetting(name, f"must look like {example}")
+    allowed = _REDIS_TLS_OPTIONS if parts and parts.scheme == "rediss" else ()
+    if parts and not all(
+        option.partition("=")[0] in allowed for option in filter(None, parts.query.split("&"))
+    ):
+        raise WrongSetting(
+            name, f"must have no options, or with rediss:// only {', '.join(_REDIS_TLS_OPTIONS)}."
+        )
     return text(name)
 
 

@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from burstein_site.cli import BAD_INPUT, FILE_ACCESS
-from burstein_site.environment import WrongSetting
+from burstein_site.environment import WrongSetting, refuse_unknown_names
 
 _MIGRATION_LOCK = 0x42757273
 
@@ -26,6 +26,7 @@ def load_site() -> None:
     # Not setdefault: the shell may carry the settings of some other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "burstein_site.settings"
     try:
+        refuse_unknown_names()
         django.setup()
     except WrongSetting as error:
         refuse(str(error), BAD_INPUT)

@@ -12,6 +12,8 @@ from burstein_site import environment
 from burstein_site.environment import WrongSetting
 from tests.site.programs import ROOT, burstein
 
+NOWHERE = "never-contacted.invalid"
+
 
 @pytest.mark.parametrize(
     ("name", "value"),
@@ -21,6 +23,7 @@ from tests.site.programs import ROOT, burstein
         ("DATABASE_URL", "postgres://anna:hunter2@127.0.0.1"),
         ("REDIS_URL", "127.0.0.1:6379"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1/first"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1/0?timeot=3"),
         ("BURSTEIN_URL", "chess.example.org"),
         ("BURSTEIN_URL", "https://example.org/chess/"),
         ("BURSTEIN_SMTP_URL", "mail://anna:hunter2@127.0.0.1"),
@@ -38,6 +41,38 @@ def test_a_wrong_setting_stops_the_start_in_one_line_that_names_it(tmp_path, nam
     assert result.stderr.startswith(f"burstein: {name} must ")
     assert result.stderr.count("\n") == 1
     assert "hunter2" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "settings", "complaint"),
+    [
+        (
+            ["migrate"],
+            {"BURSTEIN_LOGLEVEL": "info"},
+            "BURSTEIN_LOGLEVEL is not a setting. Did you mean BURSTEIN_LOG_LEVEL?",
+        ),
+        (["worker"], {"BURSTEIN_TIME_ZONE": "Europe"}, "BURSTEIN_TIME_ZONE must be a time zone"),
+        (["scheduler"], {}, "REDIS_URL must be set"),
+        (["worker"], {"REDIS_URL": f"redis://{NOWHERE}/0"}, "BURSTEIN_SECRET_KEY must be set"),
+    ],
+)
+def test_the_services_refuse_in_one_line_too(tmp_path, words, settings, complaint):
+    result = burstein(*words, BURSTEIN_DATA=tmp_path, **settings)
+    assert (result.returncode, result.stderr.count("\n")) == (3, 1)
+    assert result.stderr.startswith(f"burstein: {complaint}")
+
+
+def test_only_names_that_are_meant_for_the_site_are_refused(monkeypatch):
+    monkeypatch.setenv("BURSTEIN_PORT", "tcp://10.0.0.1:80")
+    for name in ("BURSTEIN_PUBLISH", "BURSTEIN_WEB_SERVICE_HOST", "BURSTEIN_PORT_80_TCP_ADDR"):
+        monkeypatch.setenv(name, "1")
+    environment.refuse_unknown_names()
+    monkeypatch.setenv("BURSTEIN_PORT", "8000")
+    with pytest.raises(WrongSetting, match="BURSTEIN_PORT is not a setting"):
+        environment.refuse_unknown_names()
+    monkeypatch.setenv("BURSTEIN_DATABASE_URL", "postgres://db/chess")
+    with pytest.raises(WrongSetting, match="Did you mean DATABASE_URL"):
+        environment.refuse_unknown_names()
 
 
 @given(

@@ -7,6 +7,7 @@ import tomllib
 
 import pytest
 
+from burstein_site.environment import NAMES
 from tests.site.programs import ROOT, environment
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -34,7 +35,7 @@ def test_the_lock_files_hold_only_names_and_versions():
 
 def test_every_setting_is_documented():
     read = re.findall(r'environment\.\w+\(\s*"(\w+)"', (ROOT / "burstein_site/settings.py").read_text())
-    assert "DATABASE_URL" in read
+    assert set(read) == set(NAMES)
     manual = (ROOT / "docs/configuration.md").read_text()
     assert [name for name in read if f"| `{name}` |" not in manual] == []
 
