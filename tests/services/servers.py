@@ -29,7 +29,8 @@ def postgres_programs():
 class Postgres:
     """A server that runs inside its `with` block. It keeps its port and its data over `kill` and `start`."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, *, durable=False):
+        self._fsync = [] if durable else ["-F"]
         self.folder = Path(folder)
         self._port = free_port()
         self.url = f"postgres://burstein@127.0.0.1:{self._port}"
@@ -42,7 +43,7 @@ class Postgres:
             return
         self._running.close()
         # -k "" opens no Unix socket, and -F skips fsync, which matters only when the whole machine stops.
-        options = ["-D", self.folder, "-h", "127.0.0.1", "-p", self._port, "-k", "", "-F"]
+        options = ["-D", self.folder, "-h", "127.0.0.1", "-p", self._port, "-k", "", *self._fsync]
         self.program = self._running.enter_context(
             Program(
                 [postgres_programs() / "postgres", *options],
@@ -68,11 +69,11 @@ class Postgres:
 
 
 @contextmanager
-def own_postgres():
+def own_postgres(*, durable=False):
     """Yields a new Postgres, which holds the database MIGRATED."""
     with _postgres_folder() as folder:
         subprocess.run(["cp", "-Rp", f"{_first_cluster().name}/.", folder], check=True)
-        with Postgres(folder) as server:
+        with Postgres(folder, durable=durable) as server:
             yield server
 
 

@@ -1,0 +1,122 @@
+"""A desk: what an arbiter's browser does with a round's page and results.js."""
+
+import asyncio
+import json
+import random
+import re
+import secrets
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+
+from benchmarks.load.event import Event
+from benchmarks.load.tally import Tally, now, until
+from benchmarks.load.wire import Answer, Connection
+
+WHO = "desks"
+SECONDS_PER_RESULT = 1.5
+SECONDS_BETWEEN_LOOKS = 2
+SECONDS_BETWEEN_LOOKS_AT_A_JOB = 0.5
+MOST_LOOKS_AT_A_JOB = 120
+RESULTS = ("win:loss", "draw:draw", "loss:win")
+
+
+class Desk:
+    def __init__(
+        self, port: int, event: Event, session: str, tally: Tally, chance: random.Random, hurry: float
+    ) -> None:
+        self._pace = SECONDS_PER_RESULT / hurry
+        self._home, self._tally, self._chance = f"{event.home}desk/", tally, chance
+        token = secrets.token_hex(16)
+        cookies = {"Cookie": f"sessionid={session}; csrftoken={token}", "X-CSRFToken": token}
+        self._main, self._watch, self._banner = (Connection(port, cookies) for _ in range(3))
+        self._round = ""
+        self._revision = 0
+        self._look_now = asyncio.Event()
+        self._watching: asyncio.Task[None] | None = None
+        self._background: set[asyncio.Task[Any]] = set()
+        self.boards: list[int] = []
+        self.saved: dict[int, str] = {}  # what the site has acknowledged
+
+    async def open_round(self, number: int) -> None:
+        await self._stop_watching()
+        self._round = f"{self._home}rounds/{number}/"
+        page = await self._must("round's page", self._round)
+        start = json.loads(_found(r'id="round-at-start"[^>]*>(.*?)</script>', page))
+        self._revision, self.boards = start["revision"], [board["id"] for board in start["boards"]]
+        self._watching = asyncio.create_task(self._keep_looking())
+
+    async def enter(self, boards: list[int]) -> None:
+        """The keys are pressed on time, whether or not the last result has been answered."""
+        due = now()
+        for board in boards:
+            due = await until(due + self._pace * self._chance.uniform(0.5, 1.5))
+            result = self._chance.choice(RESULTS)
+            form = {"result": result, "shown": "playing:playing", "until": "", "token": secrets.token_hex(12)}
+            asking = self._main.ask(f"{self._home}boards/{board}/", {"HX-Request": "true"}, urlencode(form))
+            if answer := await self._tally.timed(WHO, "save", due, asking, 200):
+                if refusal := json.loads(answer.text())["refusal"]:
+                    self._tally.errors[f"{WHO}, save: {refusal}"] += 1
+                else:
+                    self.saved[board] = result
+            self._look_now.set()
+
+    async def pair(self, number: int) -> str:
+        """Gives what the draft's page names its boards by."""
+        await self._stop_watching()
+        draft = f"{self._home}rounds/{number}/"
+        job = (await self._must("pair", f"{draft}pair/", form="", status=302)).headers["location"]
+        for _ in range(MOST_LOOKS_AT_A_JOB):
+            seen = await self._tally.timed(WHO, "job's page", now(), self._main.ask(job, {}), 200, 302)
+            if seen and seen.status == 302:
+                return _found(r'form="publish" name="seen" value="(.*?)"', await self._must("draft", draft))
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS_AT_A_JOB)
+        raise SystemExit(f"Round {number} was not paired.")
+
+    async def publish(self, number: int, seen: str) -> None:
+        address = f"{self._home}rounds/{number}/publish/"
+        await self._must("publish", address, form=urlencode({"seen": seen}), status=302)
+
+    async def leave(self) -> None:
+        await self._stop_watching()
+        await asyncio.gather(*self._background)
+        for line in (self._main, self._watch, self._banner):
+            line.close()
+
+    async def _keep_looking(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SECONDS_BETWEEN_LOOKS):
+                    await self._look_now.wait()
+            self._look_now.clear()
+            await asyncio.shield(self._beside(self._look()))
+
+    async def _look(self) -> None:
+        asking = self._watch.ask(f"{self._round}changes/?revision={self._revision}", {"HX-Request": "true"})
+        answer = await self._tally.timed(WHO, "poll", now(), asking, 200, 204)
+        if answer and answer.status == 200:
+            self._revision = json.loads(answer.text())["revision"]
+            step = self._banner.ask(f"{self._home}next/?here={self._round}", {"HX-Request": "true"})
+            self._beside(self._tally.timed(WHO, "next step", now(), step, 200))
+
+    def _beside(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        self._background.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._background.discard)
+        return task
+
+    async def _stop_watching(self) -> None:
+        if self._watching:
+            self._watching.cancel()
+        await asyncio.gather(*self._background)
+
+    async def _must(self, what: str, address: str, form: str | None = None, status: int = 200) -> Answer:
+        if answer := await self._tally.timed(WHO, what, now(), self._main.ask(address, {}, form), status):
+            return answer
+        raise SystemExit(f"A desk cannot go on: {dict(self._tally.errors)}")
+
+
+def _found(pattern: str, page: Answer) -> str:
+    if not (found := re.search(pattern, page.text(), re.DOTALL)):
+        raise SystemExit(f"A desk's page lacks {pattern}")
+    return found[1]

@@ -1,0 +1,103 @@
+"""A spectator: what a browser does with a public page, live.js and me.js."""
+
+import asyncio
+import random
+import re
+from typing import NamedTuple
+
+from benchmarks.load.event import Event
+from benchmarks.load.tally import Tally, now, until
+from benchmarks.load.wire import Answer, Connection
+
+WHO = "spectators"
+PAGES = {"round": 40, "names": 10, "standings": 25, "player": 15, "crosstable": 10}
+LANGUAGES = {"en": 55, "sv": 25, "tr": 10, "ru": 10}
+SHARE_WITH_A_PLAYER = 0.6  # who have pressed "This is me"
+_HEAD = 2500  # bytes of a page, which hold its edition and its files
+_FROM_SCRIPT = {"HX-Request": "true", "Sec-Fetch-Dest": "empty"}
+
+
+class Cached(NamedTuple):
+    tag: str
+    fresh_until: float
+
+
+class Phone:
+    def __init__(self, port: int, event: Event, tally: Tally, chance: random.Random) -> None:
+        self._event, self._tally = event, tally
+        [self._language] = chance.choices(list(LANGUAGES), list(LANGUAGES.values()))
+        [self._favourite] = chance.choices(list(PAGES), list(PAGES.values()))
+        entry = chance.choice(event.entries)
+        self._player = f"{event.home}players/{entry}/"
+        self._has_player = chance.random() < SHARE_WITH_A_PLAYER
+        self._from_script = _FROM_SCRIPT | {"Burstein-Player": str(entry if self._has_player else 0)}
+        self._line = Connection(port, {"Accept-Language": f"{self._language},en;q=0.5"})
+        self._cache: dict[str, Cached] = {}
+        self._address = self._edition = self._board = ""
+        self._seconds = 10.0
+        self._polling: asyncio.Task[None] | None = None
+        self._busy = asyncio.Lock()
+
+    async def arrive(self, due: float) -> None:
+        await self._open(self._favourite, self._event.round, await until(due))
+
+    async def open_round(self, number: int, due: float) -> None:
+        await self._open("names" if self._favourite == "names" else "round", number, await until(due))
+
+    async def leave(self) -> None:
+        async with self._busy:
+            self._stop_polling()
+            self._line.close()
+
+    async def _open(self, kind: str, number: int, due: float) -> None:
+        round = f"{self._event.home}rounds/{number}/"
+        special = {"round": round, "names": f"{round}names/", "player": self._player}
+        async with self._busy:
+            self._stop_polling()
+            self._address = special.get(kind, f"{self._event.home}{kind}/")
+            asking = self._line.ask(self._address, {"Sec-Fetch-Dest": "document"})
+            if not (page := await self._tally.timed(WHO, f"open {kind}", due, asking, 200)):
+                return
+            head = self._read(page)
+            for file in dict.fromkeys(re.findall(r'"(/static/[^"]+)"', head)):
+                if file not in self._cache or self._cache[file].fresh_until < now():
+                    await self._revalidate("static file", file, {})
+            self._polling = asyncio.create_task(self._poll(now()))
+            await self._show_mine()
+
+    async def _poll(self, due: float) -> None:
+        while due := await until(due + self._seconds):
+            async with self._busy:
+                address = f"{self._address}?lang={self._language}"
+                asking = self._line.ask(address, self._from_script | {"Burstein-Edition": self._edition})
+                answer = await self._tally.timed(WHO, "poll", due, asking, 200, 204)
+                if answer and answer.status == 200:
+                    self._read(answer)
+                if answer and answer.headers.get("burstein-board") != self._board:
+                    await self._show_mine()
+
+    def _read(self, page: Answer) -> str:
+        head = page.text(_HEAD)
+        if found := re.search(r'name="edition" content="(\w+)" data-seconds="(\d+)"', head):
+            self._edition, self._seconds = found[1], int(found[2])
+        if not found or f'<html lang="{self._language}"' not in head:
+            self._tally.errors[f"{WHO}: not the page that was asked for"] += 1
+        return head
+
+    async def _show_mine(self) -> None:
+        if self._has_player:
+            address = f"{self._player}place/?lang={self._language}"
+            answer = await self._revalidate("own board", address, self._from_script)
+            self._board = answer.headers["burstein-board"] if answer else ""
+
+    async def _revalidate(self, what: str, address: str, headers: dict[str, str]) -> Answer | None:
+        if address in self._cache:
+            headers = headers | {"If-None-Match": self._cache[address].tag}
+        if answer := await self._tally.timed(WHO, what, now(), self._line.ask(address, headers), 200, 304):
+            age = re.search(r"max-age=(\d+)", answer.headers.get("cache-control", ""))
+            self._cache[address] = Cached(answer.headers.get("etag", ""), now() + (int(age[1]) if age else 0))
+        return answer
+
+    def _stop_polling(self) -> None:
+        if self._polling:
+            self._polling.cancel()
