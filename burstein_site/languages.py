@@ -62,6 +62,10 @@ def _is_public(view: Callable[..., Any]) -> bool:
 
 def _take_choice(request: HttpRequest) -> str | None:
     """Views, and the caches that they key by their query, never see the parameter."""
+    name, _, code = request.META.get("QUERY_STRING", "").partition("=")
+    if name == PARAMETER and code in dict(settings.LANGUAGES):  # as in every poll, which needs no parsing
+        request.META["QUERY_STRING"], request.GET = "", QueryDict()
+        return str(code)
     if PARAMETER not in request.GET:
         return None
     query = request.GET.copy()

@@ -15,6 +15,7 @@ from pairing.points import format_points
 from tournaments.models import Entry
 from tournaments.services.boards import Sheet
 from tournaments.views.addresses import numbered
+from tournaments.views.desk.result_table import Row
 
 register = template.Library()
 
@@ -43,6 +44,31 @@ def board_rows(context: template.Context, sheet: Sheet, explained: bool) -> str:
             f'<td class="name">{seated(board.white, board.white_score)}</td> '
             f'<td class="middle strong{" in-words" * in_words}">{result}</td> '
             f'<td class="name">{seated(board.black, board.black_score)}</td> {link * bool(explained)}</tr>'
+        )
+    return mark_safe("\n".join(lines))
+
+
+@register.simple_tag(takes_context=True)
+def result_rows(context: template.Context, rows: list[Row]) -> str:
+    """The boards as the desk enters their results."""
+    seated, is_arbiter = _seater(context), context["is_arbiter"]
+    token = f'<input type="hidden" name="csrfmiddlewaretoken" value="{escape(str(context["csrf_token"]))}">'
+    correct, board_word = escape(_("Correct…")), escape(_("Board"))
+    lines = []
+    for row in rows:
+        board, correction = row.board, f' data-correction="{row.correction}"' * is_arbiter
+        if row.buttons:
+            middle = f'<form method="post" action="{row.action}">{token}{row.buttons}</form>'
+        else:
+            unseen = f'<span class="unseen"> {board_word} {board.number}</span>'
+            link = f' <a class="link small" href="{row.correction}">{correct}{unseen}</a>' * is_arbiter
+            middle = f'<p class="settled"><b data-result>{escape(board.outcome.label)}</b>{link}</p>'
+        lines.append(
+            f'<tr id="board-{board.number}" data-board="{board.id}"{correction} tabindex="-1">'
+            f'<th scope="row" class="number strong">{board.number}</th> '
+            f'<td class="name">{seated(board.white, board.white_score)}</td> '
+            f'<td class="middle">{middle}<span class="badge warning" data-note>{escape(row.note)}</span></td> '
+            f'<td class="name">{seated(board.black, board.black_score)}</td></tr>'
         )
     return mark_safe("\n".join(lines))
 

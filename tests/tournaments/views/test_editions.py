@@ -68,13 +68,15 @@ def test_a_result_is_news_only_to_the_pages_that_show_it(client, event):
     }
     shown = {page: holding(client.get(page)) for page in pages}
 
-    def results():
+    def board_of(entry):
         page = at("standings", event)
-        return client.get(page, headers=shown[page])[serving.RESULTS_HEADER]
+        return client.get(page, headers=shown[page] | {"Burstein-Player": str(entry.pk)})[
+            serving.BOARD_HEADER
+        ]
 
-    before = results()
+    before = board_of(first.black), board_of(second.black)
     enter(event, first, outcomes.DRAW)
-    assert results() != before
+    assert board_of(first.black) != before[0] and board_of(second.black) == before[1]
     for _ in range(2):
         assert {page: client.get(page, headers=shown[page]).status_code for page in pages} == pages
         as_another_process()

@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.services import outcomes
-from tournaments.services.boards import Board, Sheet
+from tournaments.services.boards import Board, PostedBoard, Sheet
 from tournaments.services.outcomes import Outcome
 from tournaments.views.addresses import numbered
 
@@ -24,9 +24,7 @@ ODD_KEYS = tuple(zip(outcomes.ODD, ("w", "b", "z"), strict=True))
 
 @dataclass(frozen=True)
 class Row:
-    board: Board
-    id: str
-    number: str
+    board: PostedBoard
     action: str
     correction: str
     buttons: str  # none if only a correction can change the result
@@ -44,8 +42,6 @@ def table(sheet: Sheet, published: int) -> dict[str, Any]:
     rows = [
         Row(
             board,
-            str(board.id),
-            str(board.number),
             action(board.id),
             correction(board.id),
             "" if board.is_settled(published) else buttons(board.outcome),

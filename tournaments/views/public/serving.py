@@ -24,7 +24,8 @@ from tournaments.views.public.editions import Head, head_at, head_of
 from tournaments.views.public.shelf import PAGES, Copy
 
 EDITION_HEADER = "Burstein-Edition"
-RESULTS_HEADER = "Burstein-Results"
+# A phone names the player whom it follows, and is told the edition of their board.
+BOARD_HEADER = "Burstein-Board"
 # All that any of these views reads from the query. The rest is dropped, so that it cannot get past the cache.
 PARAMETERS = ("round", "q", "k", "show", "seconds", "top", "page", *standings_filter.PARAMETERS)
 LARGE_FIELD = 100  # players, from which phones poll less often
@@ -85,8 +86,8 @@ def following(follows: Follows) -> Callable[[View], View]:
                 basis = head.edition(bulletin.basis) if follows is every_result else edition
                 response, keeping = _shared(request, edition, basis, make), "private, no-cache"
             response["Cache-Control"] = keeping
-            if response.status_code == 204:
-                response[RESULTS_HEADER] = head.edition(bulletin.results_revision)
+            if (player := request.META.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
+                response[BOARD_HEADER] = head.edition(bulletin.revision_of(int(player)))
             if head.visibility != Tournament.Visibility.PUBLIC:
                 response["X-Robots-Tag"] = "noindex"
             patch_vary_headers(response, ("Accept-Encoding", "Cookie"))

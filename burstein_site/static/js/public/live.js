@@ -7,16 +7,17 @@ const editionOf = (page) => page.querySelector("meta[name=edition]")?.content;
 const liveParts = (page) => [...page.querySelectorAll("[data-live], main")];
 const offline = document.getElementById("offline");
 let edition = editionOf(document);
-let results = null;
 let failures = 0;
 let asking = false;
+
+export const usualHeaders = {};
 
 // The language is named, since a frame has no cookies and another tab may have changed it.
 // HX-Request marks it as no visit, so that the visitor's choice of language stands.
 export function ask(address, headers = {}, cache = "no-cache") {
   const url = new URL(address, location.href);
   url.searchParams.set("lang", document.documentElement.lang);
-  return fetch(url, { headers: { "HX-Request": "true", ...headers }, cache, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+  return fetch(url, { headers: { "HX-Request": "true", ...usualHeaders, ...headers }, cache, signal: AbortSignal.timeout?.(PATIENCE_MS) });
 }
 
 export const parse = (markup) => new DOMParser().parseFromString(markup, "text/html");
@@ -90,10 +91,8 @@ async function poll() {
       if (!answer.ok || !editionOf(page)) throw new Error("not this page");
       if (address === location.href) show(page);
       document.dispatchEvent(new Event("page-updated"));
-    } else if (results !== (results = answer.headers.get("Burstein-Results"))) {
-      // This page shows none of the new results, but the reader's own board may have one.
-      document.dispatchEvent(new Event("results-changed"));
     }
+    document.dispatchEvent(new CustomEvent("polled", { detail: answer.headers }));
     failures = 0;
   } catch {
     failures += 1;

@@ -1,5 +1,5 @@
 // "Find me": this phone remembers one entry for each tournament, and shows its board first.
-import { ask, parse } from "./live.js";
+import { ask, parse, usualHeaders } from "./live.js";
 
 const RETRY_MS = 4000;
 const panel = document.getElementById("mine");
@@ -7,6 +7,7 @@ const event = panel.dataset.event;
 const invitation = [...panel.childNodes];
 const key = `me ${event}`;
 let shown = "";
+let board = null; // the edition of what is shown
 let asked = 0;
 let searched = 0;
 let pause, retry;
@@ -36,6 +37,7 @@ async function showMine() {
   const turn = ++asked;
   clearTimeout(retry);
   markRows(me);
+  usualHeaders["Burstein-Player"] = Number(me);
   if (!me) {
     shown = "";
     return panel.replaceChildren(...invitation);
@@ -44,7 +46,9 @@ async function showMine() {
     const answer = await ask(`${event}players/${Number(me)}/place/`);
     if (!answer.ok && answer.status !== 404) throw new Error("no answer");
     const markup = answer.ok ? await answer.text() : "";
-    if (turn !== asked || markup === shown) return;
+    if (turn !== asked) return;
+    board = answer.headers.get("Burstein-Board");
+    if (markup === shown) return;
     shown = markup;
     panel.replaceChildren(...(markup ? parse(markup).body.childNodes : invitation));
   } catch {
@@ -82,7 +86,11 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-for (const name of ["page-updated", "results-changed"]) document.addEventListener(name, showMine);
+document.addEventListener("page-updated", () => markRows(stored("getItem")));
+document.addEventListener("polled", ({ detail: headers }) => {
+  const me = Number(stored("getItem")); // another tab may have chosen someone else
+  if (me !== usualHeaders["Burstein-Player"] || (me && headers.get("Burstein-Board") !== board)) showMine();
+});
 addEventListener("hashchange", goToMyRow);
 addEventListener("pageshow", ({ persisted }) => persisted && showMine());
 showMine().then(goToMyRow);
