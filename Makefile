@@ -12,7 +12,7 @@ make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with 
 INSTALL = -m pip install --quiet --disable-pip-version-check
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: help run test test-postgres lint format messages lock wheel-check bench bench-site bench-federation soak fuzz
+.PHONY: help run test test-postgres lint format messages lock wheel-check bench bench-site bench-federation bench-scale load soak fuzz
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
@@ -38,6 +38,12 @@ bench-federation: .venv/dev.stamp ## Time rating lists, list pages and backups a
 	$(BIN)/python -m benchmarks.rating_lists
 	$(BIN)/python -m benchmarks.federation
 	$(BIN)/python -m benchmarks.backups
+
+bench-scale: .venv/dev.stamp ## Take events of 200 and 2,000 players from import to report, and compare their costs
+	$(BIN)/python -m benchmarks.scale $(ARGS)
+
+load: .venv/dev.stamp ## Put a full hall on servers of its own, on loopback; ARGS=--help lists the options
+	$(BIN)/python -m benchmarks.load $(ARGS)
 
 soak: .venv/dev.stamp ## Compare the engine with its judges on random events; ARGS="--minutes 60"
 	$(BIN)/python -m benchmarks.soak $(ARGS)

@@ -1,5 +1,7 @@
 """Runs Granian's web processes."""
 
+import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -14,6 +16,9 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 THREADS_PER_PROCESS = 4
+# Every phone keeps its connection open between polls, and Granian accepts no more than this many.
+CONNECTIONS_PER_PROCESS = 8000
+SECONDS_OF_A_THREADS_TURN = 0.001
 SECONDS_TO_FINISH_REQUESTS = 3
 
 
@@ -21,6 +26,7 @@ def serve(ip: str, port: int) -> None:
     """Returns after Ctrl+C or SIGTERM."""
     # A fork would copy the dispatcher's locks and its open SQLite file into the web processes.
     multiprocessing.set_start_method("spawn", force=True)
+    _allow_open_files(CONNECTIONS_PER_PROCESS + 200)
     server = Granian(
         "burstein_site.wsgi:application",
         address=ip,
@@ -28,6 +34,8 @@ def serve(ip: str, port: int) -> None:
         interface=Interfaces.WSGI,
         workers=settings.WEB_PROCESSES,
         blocking_threads=THREADS_PER_PROCESS,
+        backlog=4096,
+        backpressure=CONNECTIONS_PER_PROCESS,
         respawn_failed_workers=True,
         respawn_interval=0,
         workers_kill_timeout=SECONDS_TO_FINISH_REQUESTS,
@@ -43,6 +51,17 @@ def serve(ip: str, port: int) -> None:
     server.serve(target_loader=_start_web_process, wrap_loader=False)
 
 
+def _allow_open_files(count: int) -> None:
+    """As far as the system lets a process decide for itself. The usual start is 1,024, and 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (min(count, hard) if hard > 0 else count, hard))
+
+
 def _start_web_process() -> Callable[..., Any]:
     from django.urls import get_resolver
 
@@ -51,6 +70,9 @@ def _start_web_process() -> Callable[..., Any]:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     # Loads every view now, and not during the first visitor's request.
     get_resolver().check()
+    gc.freeze()  # or each full collection would stop all requests to look through the program itself
+    # After each query a thread waits out another's turn, and saving a result takes twenty queries.
+    sys.setswitchinterval(SECONDS_OF_A_THREADS_TURN)
     return application
 
 

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import gc
 import random
-import resource
 import time
 from itertools import pairwise
 
@@ -35,7 +34,13 @@ class Run:
         ]
         self.clocks: list[tuple[float, float, float]] = []  # as each phase began: time, site's CPU, own CPU
 
-    async def play(self) -> None:
+    def start(self) -> None:
+        try:
+            asyncio.run(asyncio.wait_for(self._play(), SECONDS_AT_MOST))
+        except TimeoutError:
+            raise SystemExit(f"Not done after {SECONDS_AT_MOST} s: {dict(self.tally.errors)}") from None
+
+    async def _play(self) -> None:
         arbiter, following = self.desks[0], self.event.round + 1
         self._begin("Arrival")
         await asyncio.gather(
@@ -119,22 +124,14 @@ def main() -> None:
             f"{name.title()}: {spectators} spectators, {args.desks} desks, {args.players} players", flush=True
         )
         with start() as site:
-            _allow_files(spectators + 200)
+            sites.allow_files(spectators + 200)
             event = Event(*site.call("prepare", args.players, args.played, args.desks))
             run = Run(site, event, spectators, args.hurry)
             gc.freeze()
-            try:
-                asyncio.run(asyncio.wait_for(run.play(), SECONDS_AT_MOST))
-            except TimeoutError:
-                raise SystemExit(f"Not done after {SECONDS_AT_MOST} s: {dict(run.tally.errors)}") from None
+            run.start()
             missed += [f"{name}: {miss}" for miss in report(run, args.target, args.by_kind)]
     if missed:
         raise SystemExit("\n".join(["Missed:", *missed]))
-
-
-def _allow_files(count: int) -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
 
 
 if __name__ == "__main__":
