@@ -17,6 +17,7 @@ from trf_io.findings import FileTooLarge
 
 MAX_COLUMNS = 200
 MAX_LINE = 10_000
+MAX_LINES = 100_000  # those that hold only dashes or empty cells are no rows, but take as long to split
 HEADER_WITHIN = 30  # rows
 _LINES_IN_A_CELL = 20
 
@@ -43,6 +44,8 @@ def too_many_rows(limit: int) -> Exception:
 def text_rows(text: str, max_players: int) -> list[Row]:
     """The rows that hold anything. With a header, its separator comes first; without, each line's own."""
     lines = [(number, line) for number, line in enumerate(split_lines(text), 1) if line.strip(" \t,;\xa0")]
+    if len(lines) > MAX_LINES:
+        raise FileTooLarge.because("too-many-lines", f"The list is over the limit of {MAX_LINES:,} lines.")
     if lines and (hint := re.fullmatch(r'"?sep=([^"])"?', lines[0][1].strip(" "))):
         lines, separators, header_line = lines[1:], hint[1], inf
     else:
@@ -75,7 +78,7 @@ def _rows(lines: list[tuple[int, str]], separators: str, header_line: float) -> 
         # A line typed below a spreadsheet's rows has a separator of its own.
         is_typed = number > header_line and separators not in unquoted and _TYPED_CELLS.search(unquoted)
         separator = _separator(unquoted, "\t;|," if is_typed else separators)
-        if re.search(rf'(?:^|{re.escape(separator)}) *"', unquoted):
+        if re.search(_start_of_cell(separator) + '"', unquoted):
             whole = _with_later_lines(
                 line, [text for _, text in lines[index : index + _LINES_IN_A_CELL]], separator
             )
@@ -112,11 +115,16 @@ def _with_later_lines(line: str, later: list[str], separator: str) -> str | None
     return None
 
 
+def _start_of_cell(separator: str) -> str:
+    """Where spaces separate, a pattern that also skipped them would go through a run once for each."""
+    return "(^| )" if separator == " " else f"(^|{re.escape(separator)}) *"
+
+
 def _split(line: str, separator: str) -> list[str]:
     edge = re.escape(separator)
     line = line.replace("\xa0", " ").replace("\0", "")
     # Word processors curl the quotation marks.
-    line = re.sub(rf"(^|{edge}) *[“„”«]([^“„”«»]*)[”“»] *(?={edge}|$)", r'\1"\2"', line)
+    line = re.sub(rf"{_start_of_cell(separator)}[“„”«]([^“„”«»]*)[”“»] *(?={edge}|$)", r'\1"\2"', line)
     try:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "), [])
     except csv.Error:

@@ -60,7 +60,7 @@ _HEADINGS: dict[Field | None, str] = {
 
 
 def _key(heading: str) -> str:
-    return "".join(filter(str.isalnum, fold(heading)))
+    return "".join(filter(str.isalnum, fold(heading[: values.MAX_TEXT])))
 
 
 _KNOWN = {
@@ -143,7 +143,7 @@ def _cell_kind(cell: str) -> Field | None:
         return Field.TITLE
     if values.is_unrated(cell):
         return Field.RATING
-    if fold(cell) in SEXES:
+    if fold(cell[: values.MAX_TEXT]) in SEXES:
         return Field.SEX
     if re.fullmatch("[A-Z]{3}", cell):
         return Field.FEDERATION

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from trf_io.entries.values import Entry
+from trf_io.entries.values import MAX_TEXT, Entry
 from trf_io.findings import Finding, Severity
 from trf_io.names import fold, latin
 
@@ -18,7 +18,7 @@ def duplicates(entries: Sequence[tuple[int, Entry]]) -> Iterator[Finding]:
     for line, entry in entries:
         if not entry.name:
             continue
-        name = fold(entry.name)
+        name = fold(entry.name[:MAX_TEXT])
         words = tuple(sorted(re.findall(r"\w+", latin(name).lower().replace("'", ""))))
         same_id = by_id.setdefault(entry.fide_id, line) if entry.fide_id else line
         same_name, namesake = by_name.setdefault(name, (line, entry))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from trf_io.entries.cells import HEADER_WITHIN, Row, split_at_spaces
 from trf_io.entries.columns import Field, header_strength, heading_field, is_wordy
-from trf_io.entries.values import is_title, whole_number
+from trf_io.entries.values import MAX_TEXT, is_title, whole_number
 from trf_io.findings import Notes, Place, quoted
 from trf_io.names import fold
 
@@ -62,7 +62,7 @@ def _has_rating(row: Row) -> bool:
 
 def _is_about_the_list(row: Row) -> bool:
     first, *others = [cell for cell in row.cells if cell] or [""]
-    words = fold(first)
+    words = fold(first[:MAX_TEXT])
     return bool(_ABOUT_THE_LIST.match(words) or (_TOTAL.fullmatch(words) and not any(map(is_wordy, others))))
 
 

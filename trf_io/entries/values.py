@@ -104,7 +104,7 @@ def federation(text: str) -> str:
 
 
 def sex(text: str) -> str:
-    if (word := fold(text).rstrip(".")) not in SEXES:
+    if (word := fold(text[:MAX_TEXT]).rstrip(".")) not in SEXES:
         raise Doubt(f"{quoted(text)} is not a sex that FIDE records (M, or W or F), and is left out.")
     return SEXES[word]
 

@@ -15,6 +15,7 @@ _RATINGS = ("srtng", "rrtng", "brtng")
 _READ = ("id", "name", *_RATINGS, "tit", "wtit", "fed", "sex", "b-day", "flag")
 # A list of one rating heads it with its month.
 _ONLY_RATING = re.compile(r"[a-z]{3}\d\d|rating|rtng")
+_MANY_TITLES = re.compile(r"[A-Za-z,]{10}[A-Za-z, ]{,90}")  # bounded, since each length is tried as a shift
 
 
 def is_header(line: str) -> bool:
@@ -86,7 +87,7 @@ class _Columns:
     def _without_overflow(self, line: str) -> str:
         """Many arbiter's and trainer's titles run into the next column, and may push the figures along."""
         start = self._other_titles
-        titles = re.match(r"[A-Za-z,]{10,}[A-Za-z, ]*", line[start : self._figures + 40]) if start else None
+        titles = _MANY_TITLES.match(line[start : self._figures + 40]) if start else None
         if not start or not titles:
             return ""
         end = start + len(titles[0].rstrip())

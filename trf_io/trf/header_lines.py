@@ -14,6 +14,7 @@ from trf_io.trf.layout import BLOCK_WIDTH, FIRST_BLOCK
 # Each code's lines, as (line number, whole line).
 Lines = dict[str, list[tuple[int, str]]]
 
+MAX_TIEBREAKS = 50  # each is worked out for every player
 SYSTEM_IN_TYPE = re.compile(r"\(?\b(FIDE_[A-Z0-9_]+)\)?")
 SEEDINGS = ("FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "LBFN", "OTHER")
 
@@ -64,6 +65,11 @@ def _time_control(words: str, code: str) -> str:
 def _tiebreaks(lines: Lines, notes: Notes) -> tuple[str, ...]:
     text, place = last_value(lines, "202", "212")
     codes = re.findall(r"[^,;\s]+", text.upper())
+    if len(codes) > MAX_TIEBREAKS:
+        notes.warn(
+            "too-many-tiebreaks", f"The tie-breaks after the first {MAX_TIEBREAKS} are left out.", place
+        )
+        del codes[MAX_TIEBREAKS:]
     if "PTS" in codes[1:]:
         notes.warn(
             "points-not-first", "The file ranks by a tie-break before points; here points come first.", place
