@@ -173,12 +173,13 @@ CELERY_WORKER_DISABLE_PREFETCH = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"line": {"()": "burstein_site.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": _log_level.upper()},
     "loggers": {
         "django": {"handlers": [], "level": _log_level.upper()},
-        # Its warnings repeat the address of every refused request, private links included.
+        "django.template": {"level": "ERROR"},  # its debug lines quote all that a page is made of
+        # Its warnings repeat the address of every refused request, mistyped private links included.
         "django.request": {"level": "WARNING" if DEBUG else "ERROR"},
     },
 }
