@@ -1,10 +1,15 @@
 # docs/deployment.md says how to make the two secrets that this file needs.
 name: burstein
 
+x-logging: &logging
+  driver: local
+  options: { max-size: 10m, max-file: "5" }
+
 x-site: &site
   build: .
   init: true
   restart: unless-stopped
+  logging: *logging
   stop_grace_period: 20s
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -76,6 +81,7 @@ services:
 
   postgres:
     image: postgres:15
+    logging: *logging
     restart: unless-stopped
     environment:
       POSTGRES_USER: burstein
@@ -91,6 +97,7 @@ services:
 
   redis:
     image: redis:7
+    logging: *logging
     restart: unless-stopped
     # Jobs are rows in PostgreSQL, so Redis holds nothing that needs to be kept.
     command: [redis-server, --save, "", --appendonly, "no"]
