@@ -1,8 +1,9 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models.signals import post_init
 
 from tests.tournaments.building import enter, entry, open_round
 from tests.tournaments.views.reading import at, rows, words
-from tournaments.models import Membership, Role, Tournament
+from tournaments.models import HistoryEntry, Membership, Role, Tournament
 from tournaments.services import boards, entries, outcomes, saves
 
 
@@ -28,7 +29,19 @@ def test_an_undo_is_shown_or_says_what_blocks_it(desk, make_event):
     assert f"a later action depends on it: “{result}”" in words(blocked)
     done = desk.post(at("desk_undo", event, result.revision), {"next": "//elsewhere.example/"}, follow=True)
     assert [row[1] for row in rows(done)[:2]] == [f"Undid “{result}” Olga Owner", f"{result} Undone"]
-    assert "no such action" in words(desk.post(at("desk_undo", event, 10**30), follow=True))
+    assert "no such action" in words(desk.post(at("desk_undo", event, 10**18), follow=True))
+
+
+def test_a_page_of_the_history_reads_its_own_entries_and_the_undos(desk, make_event, monkeypatch):
+    event, read = make_event(played=1), []
+    first_result = event.history.filter(action="result.record").last()
+    desk.post(at("desk_undo", event, first_result.revision))
+    monkeypatch.setattr("tournaments.views.desk.history.PAGE_SIZE", 2)
+    post_init.connect(note := lambda instance, **_: read.append(instance), HistoryEntry)
+    third = rows(desk.get(at("desk_history", event), {"page": 3}))
+    post_init.disconnect(note, HistoryEntry)
+    assert third[0][1] == f"{first_result} Undone"
+    assert len({entry.pk for entry in read}) == 3 < event.history.count()
 
 
 def test_restoring_lists_what_it_takes_back_first(desk, make_event):

@@ -33,7 +33,7 @@ def entries_of(tournament: Tournament) -> QuerySet[HistoryEntry]:
 
 
 def standing(newest_first: Iterable[HistoryEntry]) -> list[HistoryEntry]:
-    """Those that have not been taken back. No later entry may be missing from the list."""
+    """Those that have not been taken back. No later undo or restore may be missing from the list."""
     kept: list[HistoryEntry] = []
     taken_back: list[range] = []
     for entry in newest_first:

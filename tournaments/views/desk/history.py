@@ -1,7 +1,10 @@
 """Who did what and when; undoing one action, going back to a restore point, and saving."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -22,31 +25,33 @@ LOSSES_LISTED = 15
 
 @desk_view()
 def show(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    everything = list(history.entries_of(tournament).defer("data"))
     query, only_points = request.GET.get("q", "").strip()[:100], request.GET.get("show") == "points"
-    words = fold(query).split()
-    shown = [
-        entry
-        for entry in everything
-        if (entry.is_restore_point or not only_points)
-        and (not words or all(word in fold(f"{entry.summary} {entry.user_name}") for word in words))
-    ]
-    listed = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
-    with_changes = tournament.history.filter(pk__in=[entry.pk for entry in listed], changes__isnull=False)
-    undoable = set(with_changes.values_list("pk", flat=True))
-    standing = set(history.standing(everything))
+    found = Paginator(_matching(tournament, query, only_points), PAGE_SIZE).get_page(request.GET.get("page"))
+    entries, ids = history.entries_of(tournament).defer("data"), list(found)
+    listed = list(entries.filter(pk__in=ids))
+    undoable = set(entries.filter(pk__in=ids, changes__isnull=False).values_list("pk", flat=True))
+    standing = set(history.standing(entries.filter(Q(pk__in=ids) | Q(undoes_from__isnull=False))))
     return page(
         request,
         tournament,
         "history",
         tab="history",
-        listed=listed,
+        listed=found,
         rows=[(entry, entry in standing, entry.pk in undoable) for entry in listed],
         query=query,
         only_points=only_points,
         filters=urlencode({"q": query, "show": "points" if only_points else ""}),
         points_kept=restore_points.KEPT,
     )
+
+
+def _matching(tournament: Tournament, query: str, only_points: bool) -> Any:
+    """The entries' ids. Only a search reads them all, since no database folds names as we do."""
+    entries = tournament.history.filter(is_restore_point=True) if only_points else tournament.history.all()
+    if not (words := fold(query).split()):
+        return entries.values_list("pk", flat=True)
+    texts = ((pk, fold(" ".join(said))) for pk, *said in entries.values_list("pk", "summary", "user_name"))
+    return [pk for pk, text in texts if all(word in text for word in words)]
 
 
 @desk_view()
