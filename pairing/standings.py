@@ -59,11 +59,6 @@ class Standings:
                 found.append(Working(own.values[index], tuple(terms)))
         return found
 
-    def places(self, tpn: int) -> list[int]:
-        """A player's place after each round up to this one. Only those level with them are worked out."""
-        used = [each for each in self.tiebreaks if each not in self.dropped]
-        return [_place(Table(self._table.event, after), tpn, used) for after in range(1, self.round + 1)]
-
 
 def standings(
     event: Event,
@@ -115,22 +110,6 @@ def standings(
 def format_value(value: Decimal | None) -> str:
     """Points or a tie-break as a plain number: 12, 12.5, 30.25. A mean is rounded to three decimals."""
     return "" if value is None else f"{value.quantize(Decimal('0.001'), ROUND_HALF_UP).normalize():f}"
-
-
-def _place(table: Table, tpn: int, tiebreaks: list[TieBreak]) -> int:
-    own = table.scores[tpn]
-    place = 1 + sum(score > own for score in table.scores.values())
-    tied = sorted(other for other, score in table.scores.items() if score == own)
-    for each in tiebreaks:
-        if each.work:
-            parts = _split(
-                [tied], {other: each.work(table, other).value for other in tied}, each.lowest_first
-            )
-        else:
-            parts = split_by_encounters(table, tied, each.forfeits_count)
-        index = next(index for index, part in enumerate(parts) if tpn in part)
-        place, tied = place + sum(map(len, parts[:index])), parts[index]
-    return place
 
 
 def _split(

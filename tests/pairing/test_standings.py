@@ -85,13 +85,11 @@ def test_direct_encounter_shows_the_games_within_the_group_that_is_still_tied():
 
 
 @pytest.mark.parametrize("codes", ["BH/C1 BH SB", "DE/P WIN DE TPN/R", "ARO/C1 AOB/F", ""])
-def test_a_players_places_are_those_of_each_rounds_standings(codes):
+def test_a_players_workings_give_the_values_of_their_row(codes):
     for seed in range(4):
-        event = random_event(seed, 15)
-        tables = [standings(event, codes.split(), after=after) for after in range(1, 6)]
-        for row in tables[-1].rows:
-            assert tables[-1].places(row.tpn) == [table.by_tpn[row.tpn].rank for table in tables]
-            assert tuple(working.value for working in tables[-1].workings(row.tpn)) == row.values
+        table = standings(random_event(seed, 15), codes.split(), after=5)
+        for row in table.rows:
+            assert tuple(working.value for working in table.workings(row.tpn)) == row.values
 
 
 def test_level_players_share_a_place_and_the_next_is_skipped():
