@@ -218,3 +218,9 @@ def test_last_months_ratings_are_not_taken_for_this_months():
 def test_a_national_list_of_first_names_only_is_refused():
     with pytest.raises(InvalidFile, match="first names only"):
         read("ID,First name,Rating\n1042,Anna,1850\n")
+
+
+def test_a_heading_may_have_a_line_break():
+    reader = ListReader(io.BytesIO(b'ID,Name,"Rating\n(standard)"\n7,Ek Bo,1850\n'))
+    assert [(line, player.name, player.standard) for line, player in reader] == [(3, "Ek Bo", 1850)]
+    assert reader.rows.skipped == 0

@@ -36,8 +36,10 @@ def players(lines: Iterator[tuple[int, str]], rows: Rows) -> Iterator[tuple[int,
         raise InvalidFile.because("not-a-list", message)
     columns: dict[str, int] = {}
     days: _Days | None = None
-    for batch in _batches(chain((line for line in top if line[0] > header.line), lines)):
-        _, found = find_list(_split([(header.line, header.text), *batch]), True, rows.notes)
+    top = [line for line in top if line[0] >= header.line]
+    height = header.text.count("\n") + 1  # a heading may have line breaks in it
+    for batch in _batches(chain(top[height:], lines)):
+        _, found = find_list(_split([*top[:height], *batch]), True, rows.notes)
         columns = columns or _columns(header, found, rows.notes)
         table = [
             {name: row.cells[at] for name, at in columns.items() if at < len(row.cells)} for row in found
