@@ -1,4 +1,4 @@
-"""Clubs take turns. tests/faults/test_crowding.py shows the same on running workers."""
+"""Clubs take turns. tests/faults/test_searches.py shows the same on running workers."""
 
 from datetime import timedelta
 
@@ -6,9 +6,11 @@ import pytest
 from django.db.models import F
 
 from tests.tournaments.building import build_event, queue_round, run_job
+from tests.tournaments.listed import queue_list
 from tests.tournaments.test_races import at_once
-from tournaments.jobs import leases, turns
+from tournaments.jobs import leases, site, turns
 from tournaments.models import PairingJob
+from tournaments.models.job import SiteJob
 from tournaments.services import clubs
 
 
@@ -91,3 +93,17 @@ def test_the_wait_names_a_search_of_the_same_club_and_none_of_another(club_asks,
     )
     assert "one search at a time" in own and f"/{ahead.tournament.slug}/desk/jobs/{ahead.pk}/" in own
     assert "Other clubs" in other and ahead.tournament.name not in other
+
+
+def test_a_round_is_paired_at_every_stage_of_loading_a_rating_list(club_asks, transactional_db):
+    paired = {}
+
+    def report(_done, _total, stage):
+        if stage not in paired:  # on another connection, which a lock of the load's would stop
+            at_once(lambda _: paired.update({stage: run_job(club_asks()[0]).state}), [1])
+
+    job = leases.claim(SiteJob, queue_list().pk)
+    site.perform(job, report=report)
+    job.refresh_from_db()
+    assert (job.state, set(paired.values())) == ("done", {"done"})
+    assert {"Reading the file", "Storing the names"} <= paired.keys()

@@ -1,0 +1,20 @@
+"""Starting a site costs more than most faults do, so the faults of jobs share one of each kind."""
+
+import pytest
+
+from tests.faults.searching import embedded, production
+from tournaments.jobs.dispatcher import SEARCHES_AT_ONCE
+
+
+@pytest.fixture(scope="package")
+def in_production(tmp_path_factory):
+    with production(tmp_path_factory.mktemp("production")) as site:
+        site.open([3] + [1] * 20, "redis", "worker", "site-worker", "scheduler", "web", password=True)
+        yield site
+
+
+@pytest.fixture(scope="package")
+def in_embedded(tmp_path_factory):
+    with embedded(tmp_path_factory.mktemp("embedded")) as site:
+        site.open([3] + [1] * (9 + SEARCHES_AT_ONCE), "web")
+        yield site

@@ -1,0 +1,45 @@
+"""On a site's PYTHONPATH, this holds each search, and each backup, in the middle of its work.
+
+The process leaves a file NAME-PID in the folder GATE, and goes on once that is deleted. Unlike one that is
+stopped by a signal, it can still notice that its parent has died.
+"""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+
+def wait_at_the_gate(name):
+    mark = Path(os.environ["GATE"], f"{name}-{os.getpid()}")
+    mark.touch()
+    while mark.exists():
+        time.sleep(0.02)
+
+
+def hold_searches():
+    import pairing
+
+    def pair(event, *, real=pairing.pair, **options):
+        wait_at_the_gate(event.players[0].name.split()[0])
+        return real(event, **options)
+
+    pairing.pair = pair
+
+
+def hold_backups():
+    """As the file is opened, by when the backup has its snapshot of the database."""
+    backups, held = str(Path(os.environ["BURSTEIN_DATA"], "backups", "_"))[:-1], []
+
+    def watch(event, arguments):
+        if event == "open" and str(arguments[0]).startswith(backups) and not held:
+            held.append(True)
+            wait_at_the_gate("backup")
+
+    sys.addaudithook(watch)
+
+
+if "tournaments.jobs.search" in sys.orig_argv:
+    hold_searches()
+elif "tournaments.jobs.site_process" in sys.orig_argv:
+    hold_backups()
