@@ -42,6 +42,7 @@ class Run:
 
     async def _play(self) -> None:
         arbiter, following = self.desks[0], self.event.round + 1
+        await arbiter.publish(self.event.round, await arbiter.pair(self.event.round))
         self._begin("Arrival")
         await asyncio.gather(
             *(each.arrive(self._within(SECONDS_TO_ARRIVE)) for each in self.phones),

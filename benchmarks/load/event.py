@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 class Event(NamedTuple):
     home: str
-    round: int  # in play, with no result yet
+    round: int  # the next to be paired
     entries: list[int]
     sessions: list[str]  # one for each desk
 
@@ -16,7 +16,6 @@ def prepare(players: int, played: int, desks: int) -> None:
     from django.test import Client
 
     from benchmarks.fields import imported, played_trf
-    from tests.tournaments.building import open_round
     from tournaments.models import Membership, Role, User
     from tournaments.services import clubs
 
@@ -28,14 +27,13 @@ def prepare(players: int, played: int, desks: int) -> None:
         Membership(club=club, user=user, role=Role.ARBITER) for user in arbiters[1:]
     )
     tournament = imported(club, arbiters[0], played_trf(players, played, rounds=played + 2))
-    number = open_round(tournament).number
     sessions = []
     for arbiter in arbiters:
         browser = Client()
         browser.force_login(arbiter)
         sessions.append(browser.session.session_key or "")
     entries = list(tournament.entries.values_list("pk", flat=True))
-    json.dump(Event(tournament.get_absolute_url(), number, entries, sessions), sys.stdout)
+    json.dump(Event(tournament.get_absolute_url(), played + 1, entries, sessions), sys.stdout)
 
 
 def stored_results() -> None:
