@@ -38,6 +38,9 @@ from trf_io import read_trf
 LEFT_OUT = {
     **dict.fromkeys(["user", "user_groups", "user_user_permissions", "membership"], "accounts"),
     **dict.fromkeys(["club", "clubplayer"], "the club's"),
+    **dict.fromkeys(["invitation", "application", "passwordreset"], "ways of joining"),
+    **dict.fromkeys(["ratinglist", "ratingpage", "ratingreport", "submission", "answer"], "the federation's"),
+    **dict.fromkeys(["sitesettings", "sitejob", "upload", "uploadpiece"], "the administrator's"),
     "pairingjob": "the queue",
     **dict.fromkeys(
         ["entrant", "playerrequest", "privatelink", "outgoingmail", "allowance", "heartbeat"], "the site's"

@@ -7,6 +7,7 @@ from http.client import HTTPException
 from urllib.parse import urlencode
 from urllib.request import Request
 
+from tests.site.programs import eventually
 from tests.site.visitor import Visitor
 
 DRAW = "draw:draw"
@@ -35,6 +36,10 @@ class Desk(Visitor):
             assert content["refusal"] == ""
             self.saved[board] = content["board"]["code"]
         return answer
+
+    def save(self, board):
+        """As a browser does, it tries again while the database is busy."""
+        eventually(lambda: self.enter(board).status == 200)
 
     def publishing(self):
         """What the form of the draft's page would send."""

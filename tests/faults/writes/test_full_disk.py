@@ -12,7 +12,7 @@ ROOM = 1024 * 1024
 def test_a_full_disk_refuses_changes_serves_pages_and_needs_only_room(site):
     playing, publishing = Desk(site, "playing"), Desk(site, "draft")
     first, second = playing.boards[:2]
-    playing.enter(first)
+    playing.save(first)
     form = publishing.publishing()
     with site.full_disk():
         notice, page = playing.enter(second), publishing.publish(form)
@@ -25,7 +25,7 @@ def test_a_full_disk_refuses_changes_serves_pages_and_needs_only_room(site):
     assert playing.stored()["results"] == {first: DRAW}
     assert publishing.stored()["rounds"] == ["draft"]
 
-    playing.enter(second)
+    playing.save(second)
     publishing.publish(kept_fields(page))
     assert playing.stored()["results"] == playing.saved == {first: DRAW, second: DRAW}
     assert publishing.stored()["rounds"] == ["published"]
@@ -50,5 +50,5 @@ def test_a_backup_that_finds_no_room_says_so_and_leaves_the_older_ones(site):
         assert state == "failed"
         assert message.startswith("No backup was made, and the older ones are kept: File too large")
         assert {path: path.read_bytes() for path in folder.iterdir()} == older
-        assert desk.enter(desk.boards[0]).status == 200
+        desk.save(desk.boards[0])
         assert ending_of_a_backup()[0] == "done"

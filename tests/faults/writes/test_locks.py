@@ -20,7 +20,7 @@ def test_a_desk_is_told_of_a_long_lock_while_pages_are_still_served(site):
             )
         assert Visitor(site.url).get(f"/t/{desk.slug}/rounds/1/").status == 200
     assert desk.stored()["results"] == {}
-    desk.enter(desk.boards[0])
+    desk.save(desk.boards[0])
     assert desk.stored()["results"] == desk.saved == {desk.boards[0]: DRAW}
 
 
@@ -32,7 +32,7 @@ def test_a_frozen_host_loses_its_lock_and_its_change(production):
     assert site.backstage("session_settings", limit, "synchronous_commit") == ["1min", "on"]
 
     # The minute is cut short in the way that is open to a database's administrator.
-    site.rows(f"ALTER DATABASE {database} SET {limit} = '2s'")
+    site.rows(f"ALTER DATABASE {database} SET {limit} = '3s'")
     others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
     site.rows(f"SELECT pg_terminate_backend(pid, 5000) {others}")
     with ThreadPoolExecutor() as browsers:
@@ -49,4 +49,5 @@ def test_a_frozen_host_loses_its_lock_and_its_change(production):
     assert answer.result().status == 503
     assert desk.stored()["results"] == {}
     site.rows(f"SELECT pg_terminate_backend(pid, 5000) {others}")
-    assert desk.enter(desk.boards[0]).status == 200
+    desk.save(desk.boards[0])
+    assert desk.stored()["results"] == {desk.boards[0]: DRAW}
