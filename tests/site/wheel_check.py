@@ -26,7 +26,7 @@ def install(folder):
 
 def load_pages(server):
     visitor = Visitor(server.url)
-    pages = ["/", "/about/", "/healthz", "/admin/login/", server.setup_path]
+    pages = ["/", "/about/", "/healthz", "/admin/", server.setup_path]
     files = set()
     for path in pages:
         page = visitor.get(path)
