@@ -112,7 +112,9 @@ def test_no_odd_value_breaks_a_page_or_is_stored_as_it_came(world):
             written = repr(walker.writes)
             stored += "<zz" in written
             if response.status_code >= 500:
-                wrong.append(f"{method} {address} {data!r:.200}: {response.exc_info[1]!r}")
+                wrong.append(
+                    f"{method} {address} {data!r:.200}: {response.exc_info and response.exc_info[1]!r:.200}"
+                )
             elif b"<zz" in response.body and "html" in response["Content-Type"]:
                 wrong.append(f"{method} {address} {data!r:.200}: markup came back")
             elif re.search(r"u202e|x1b|x00|u2028", written):

@@ -119,7 +119,7 @@ def sizes():
 
 
 def test_the_table_of_limits_is_true_and_holds_every_rate():
-    section = (ROOT / "docs/security.md").read_text().partition("## Limits")[2].partition("\n## ")[0]
+    section = (ROOT / "docs/security.md").read_text().partition("## Limits\n\n")[2].partition("\n\n")[0]
     documented = dict(re.findall(r"^\| (.+?) \| (.+?) \|$", section, re.MULTILINE)[1:])
     assert documented == sizes() | {RATES[rate.name]: in_words(rate) for rate in every_rate()}
 
