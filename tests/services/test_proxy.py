@@ -119,12 +119,11 @@ def test_the_documented_proxy_serves_the_site_and_logs_no_private_link(site, tmp
             addresses = ["127.0.0.1", Browser.ADDRESS, "127.0.0.3"]
             assert [a for a in addresses if rates._key(logins.PER_ADDRESS, a) in counted] == [Browser.ADDRESS]
 
-            head = b'--x\r\nContent-Disposition: form-data; name="file"; filename="big.backup"\r\n\r\n'
+            field = b"--x\r\nContent-Disposition: form-data; name="
+            head = field + b'"action"\r\n\r\nupload\r\n' + field + b'"file"; filename="big.backup"\r\n\r\n'
             upload = head + bytes(OVER_THE_USUAL_LIMIT) + b"\r\n--x--\r\n"
             answer = browser.post("/admin/backups/", upload, "multipart/form-data; boundary=x")
-            assert "not a Burstein site backup" in (
-                answer.text or browser.ask(answer.headers["Location"]).text
-            )
+            assert "not a Burstein site backup" in answer.text
             assert browser.post("/", b"", **{"Content-Length": str(OVER_THE_USUAL_LIMIT)}).status == 413
             web_log = web.output
 
