@@ -6,11 +6,13 @@ import pytest
 
 from tests.fuzz import changes, targets
 
+MARKS = {"saves": pytest.mark.django_db, "backups": pytest.mark.django_db(transaction=True)}
 
-@pytest.mark.parametrize("reader", targets.READERS)
-def test_a_reader_accepts_its_seeds_and_survives_changes_to_them(reader, request, settings, tmp_path):
-    if reader in ("saves", "backups"):
-        request.getfixturevalue("transactional_db" if reader == "backups" else "db")
+
+@pytest.mark.parametrize(
+    "reader", [pytest.param(each, marks=MARKS.get(each, ())) for each in targets.READERS]
+)
+def test_a_reader_accepts_its_seeds_and_survives_changes_to_them(reader, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     target, chance = targets.load(reader), Random(1)
     assert all(any(targets.ROOT.glob(pattern)) for pattern in target.SOURCES)

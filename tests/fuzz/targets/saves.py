@@ -39,7 +39,14 @@ def prepare():
     history.undo(event, event.revision, by=owner)
     attendance.book_bye(entry(event, 3), 3, "half_bye", by=owner)
     ImportedEvent.objects.create(tournament=event, trf=round.engine_input, entries=round.engine_entries)
-    pair_round(event)
+    edit = {
+        "at": "2026-03-06T10:00:00+00:00",
+        "by": "Ek",
+        "reason": "Late",
+        "changes": ["1-2"],
+        "breaches": [],
+    }
+    event.rounds.filter(pk=pair_round(event).pk).update(hand_edits=[edit])
     finished = build_event(club, owner, players=2, rounds=1, played=1, system="burstein")
     return [*seeds, saves.save(event), saves.save(finished), gzip.decompress(saves.save(finished))]
 
