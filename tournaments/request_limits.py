@@ -34,7 +34,7 @@ class RequestLimitMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         # Django would decode by the sender's choice of charset, and some of those yield lone surrogates.
         if request.encoding:
-            request.encoding = None
+            request.encoding = "utf-8"
         query = request.META.get("QUERY_STRING", "")
         if "%00" in query or "\0" in query:
             request.META["QUERY_STRING"] = query.replace("%00", "%20").replace("\0", "%20")

@@ -11,6 +11,7 @@ from django.urls import resolve
 from tests.tournaments.security.walking import AWKWARD, Page, Walker, stops
 
 ELSEWHERE = "//elsewhere.example/"
+FROM_ELSEWHERE = {"Referer": f"http:{ELSEWHERE}"}
 HUGE = "9" * 30
 READ_BY_NAME = re.compile(
     r"""(?:(?:GET|POST|posted)(?:\[|\.get(?:list)?\(|, )|_number\(request, )"(\w+)"|"(\w+)" (?:not )?in request\."""
@@ -36,25 +37,16 @@ def faults_of(response):
             yield f"a <{tag}> that the policy blocks"
 
 
-def test_every_answer_is_guarded_and_every_write_needs_its_token(world):
-    walker, tokenless, wrong = Walker(), Walker(enforce_csrf_checks=True), []
-    away = {"headers": {"Referer": f"http:{ELSEWHERE}"}}
-    for stop in stops(world):
-        address = f"{stop.address}{'&' if '?' in stop.address else '?'}next={ELSEWHERE}"
-        read = walker.ask(stop, "get", address, **away)
-        found = [*faults_of(read)]
-        if stop.session and "no-store" not in read["Cache-Control"]:
-            found.append("the browser may keep it after logging out")
-        if walker.writes and "/register/search/" not in address:
-            found.append("wrote on GET")
-        if stop.statuses.get("POST") == 302:
-            found += faults_of(walker.ask(stop, "post", address, {"next": ELSEWHERE}, **away))
-        refused = tokenless.ask(stop, "post", data={"nothing": ""})
-        found += faults_of(refused)
-        if refused.status_code != 403 or tokenless.writes:
-            found.append("took a POST without a token")
-        wrong += [f"{stop.address}: {fault}" for fault in found]
-    assert not wrong, "\n".join(wrong)
+def missing_guards(stop, page, walker, tokenless):
+    yield from faults_of(page)
+    if stop.session and "no-store" not in page["Cache-Control"]:
+        yield "the browser may keep it after logging out"
+    if stop.statuses.get("POST") == 302:
+        yield from faults_of(walker.ask(stop, "post", data={"next": ELSEWHERE}, headers=FROM_ELSEWHERE))
+    refused = tokenless.ask(stop, "post", data={"nothing": ""})
+    yield from faults_of(refused)
+    if refused.status_code != 403 or tokenless.writes:
+        yield "took a POST without a token"
 
 
 def test_errors_static_files_and_the_redirect_to_https_carry_the_policy(client, db, settings, monkeypatch):
@@ -100,13 +92,19 @@ def odd_forms(stop, page, done):
                 yield form.method, address, usual | {name: AWKWARD}
 
 
-def test_no_odd_value_breaks_a_page_or_is_stored_as_it_came(world):
-    walker, wrong, done, stored = Walker(), [], set(), 0
+def test_every_route_is_guarded_and_takes_odd_values(world):
+    """One walk, since each costs seconds."""
+    walker, tokenless = Walker(), Walker(enforce_csrf_checks=True)
+    wrong, done, stored = [], set(), 0
     for stop in stops(world):
+        onward = f"{stop.address}{'&' if '?' in stop.address else '?'}next={ELSEWHERE}"
+        page = walker.ask(stop, "get", onward, headers=FROM_ELSEWHERE)
+        if walker.writes and "/register/search/" not in onward:
+            wrong.append(f"{stop.address}: wrote on GET")
+        wrong += [f"{stop.address}: {fault}" for fault in missing_guards(stop, page, walker, tokenless)]
         if (route := resolve(urlsplit(stop.address).path).route) in done:
             continue
         done.add(route)
-        page = walker.ask(stop)
         for method, address, data in [*odd_requests(stop, page), *odd_forms(stop, page, done)]:
             response = walker.ask(stop, method, address, data)
             written = repr(walker.writes)
