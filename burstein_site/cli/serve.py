@@ -50,7 +50,6 @@ def run(args: argparse.Namespace) -> int:
     # These need Django to be loaded.
     from burstein_site import scheduler
     from burstein_site.server import serve
-    from tournaments.services.accounts import setup_token
 
     address = _free_address(args.host, args.port)
     with using_database():
@@ -58,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
             join_site()
         else:
             migrate()
-        greeting = _greeting(address, setup_token(), is_service=args.web_only)
+        greeting = _greeting(address, is_service=args.web_only)
 
     stopped = threading.Event()
     threading.Thread(target=_greet_when_up, args=(address.local, greeting, stopped), daemon=True).start()
@@ -103,7 +102,9 @@ def _free_address(host: str, port: int) -> Address:
         refuse(problem, BAD_INPUT)
 
 
-def _greeting(address: Address, setup_token: str | None, *, is_service: bool) -> str:
+def _greeting(address: Address, *, is_service: bool) -> str:
+    from tournaments.services import accounts
+
     url = settings.SITE_URL or address.local.url
     lines = [f"Burstein is running at {url}/"]
     if address != address.local and not settings.SITE_URL:
@@ -111,9 +112,10 @@ def _greeting(address: Address, setup_token: str | None, *, is_service: bool) ->
     lines.append(f"Tournaments are kept in {database_name()}")
     if settings.REDIS_URL:
         lines.append("Jobs wait for `burstein worker` and `burstein worker --site`, since REDIS_URL is set.")
-    if setup_token and is_service:  # whose output is a log
-        lines.append("There is no administrator yet. `burstein setup` prints the link that makes one.")
-    elif setup_token:
+    if is_service:  # whose output is a log
+        if not accounts.has_administrator():
+            lines.append("There is no administrator yet. `burstein setup` prints the link that makes one.")
+    elif setup_token := accounts.setup_token():
         lines += ["", "Open this link to make the administrator's account. It works once:"]
         lines += [f"  {url}/setup/{setup_token}/", ""]
     return "\n".join([*lines, "Press Ctrl+C to stop."])

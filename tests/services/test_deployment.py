@@ -51,7 +51,10 @@ def test_services_start_only_on_a_database_that_is_up_to_date(postgres_url, tmp_
     early = site.run("web")
     assert early.returncode == 5 and "Run `burstein migrate` first" in early.stderr
     with ThreadPoolExecutor() as pool:
-        assert [done.returncode for done in pool.map(site.run, ["migrate"] * 2)] == [0, 0]
+        others = [pool.submit(site.run, "web", "burstein", "setup") for _ in range(2)]
+        assert site.run("migrate").returncode == 0
+    [link] = {other.result().stdout for other in others}
+    assert "/setup/" in link
     site.rows(
         "INSERT INTO django_migrations (app, name, applied) VALUES ('tournaments', '9999_later', now())"
     )
@@ -81,6 +84,7 @@ def test_healthz_and_the_containers_checks_name_the_part_that_is_down(site):
         )
         assert running["worker"].stop() == running["scheduler"].stop() == 0
         assert faults(web) == {"worker": "down", "scheduler": "wrong secret key"}
+        assert "/healthz reports worker: down" in web.output
         assert not site.is_healthy("scheduler")  # another host's does not count
 
         running["redis"].stop()

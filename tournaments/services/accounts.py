@@ -19,7 +19,7 @@ SETUP_LASTS = timedelta(hours=24)
 @transaction.atomic
 def setup_token() -> str | None:
     """The token of /setup/TOKEN/, good for a day from now. None once there is an administrator."""
-    if _has_administrator():
+    if has_administrator():
         _setup_links().delete()
         return None
     links.forget_expired(PURPOSE)
@@ -30,7 +30,7 @@ def setup_token() -> str | None:
 
 
 def is_setup_token(token: str) -> bool:
-    return links.find(PURPOSE, token) is not None and not _has_administrator()
+    return links.find(PURPOSE, token) is not None and not has_administrator()
 
 
 def create_administrator(
@@ -83,7 +83,7 @@ def _setup_links() -> QuerySet[PrivateLink]:
     return PrivateLink.objects.filter(purpose=PURPOSE)
 
 
-def _has_administrator() -> bool:
+def has_administrator() -> bool:
     return User.objects.filter(is_superuser=True, is_active=True).exists()
 
 
