@@ -1,4 +1,4 @@
-"""The Celery application: `celery --app burstein_site.celery worker`."""
+"""The Celery application, which `burstein worker` runs and the other services send to."""
 
 import os
 

@@ -153,6 +153,9 @@ def test_when_long_searches_hold_every_runner_the_youngest_gives_way(site):
     new = site.event()
     new.pair()
     new.wait_until_told("Other clubs’ rounds are being paired.")
+    if site.installation:  # a worker with no room left is not taken for a missing one
+        site.rows("DELETE FROM tournaments_heartbeat WHERE service = 'worker'")
+        eventually(lambda: site.desk.get("/healthz?only=worker").status == 200)
     new.age("created_at", "started_at", "finished_at", every_job=True)
     for event in older:
         event.age("started_at")
