@@ -18,7 +18,7 @@ TARGET_PLAYERS, FRESH_MS, CACHED_MS, KILOBYTES = 300, 100, 3, 30
 def build(players: int, rounds: int, events: int) -> dict[str, str]:
     import random
 
-    from tests.tournaments.building import build_event
+    from benchmarks.fields import imported, played_trf
     from tournaments.models import Round, Tournament, User
     from tournaments.services import clubs
 
@@ -31,8 +31,7 @@ def build(players: int, rounds: int, events: int) -> dict[str, str]:
 
     owner = User.objects.create_user("arbiter@example.org", None, name="Arbiter")
     club = clubs.create("Benchmark", owner=owner)
-    field = [{"name": f"{word()}, {word()}", "rating": chance.randint(1400, 2600)} for _ in range(players)]
-    event = build_event(club, owner, field, rounds=rounds, played=rounds)
+    event = imported(club, owner, played_trf(players, rounds, rounds))
     others = Tournament.objects.bulk_create(
         Tournament(
             club=club,
@@ -80,16 +79,24 @@ def report(pages: dict[str, str], repeats: int) -> list[str]:
         return response.content
 
     def afresh(address: str) -> None:
-        PAGES.clear()
         bulletins.forget()
+        from_the_bulletin(address)
+
+    def from_the_bulletin(address: str) -> None:
+        PAGES.clear()
         get(address)
 
     met = {}
-    print(f"{'Median CPU, ms':26}{'fresh':>8}{'queries':>8}{'again':>8}{'queries':>8}{'KB':>8}")
+    print(f"{'Median CPU, ms':26}{'fresh':>8}{'queries':>8}{'shared':>8}{'again':>8}{'queries':>8}{'KB':>8}")
     for name, address in pages.items():
-        fresh, again = (measure(partial(task, address), repeats) for task in (afresh, get))
+        fresh, shared, again = (
+            measure(partial(task, address), repeats) for task in (afresh, from_the_bulletin, get)
+        )
         size = len(get(address)) / 1000
-        print(f"{name:26}{fresh.cpu:>8.1f}{fresh.queries:>8}{again.cpu:>8.1f}{again.queries:>8}{size:>8.1f}")
+        print(
+            f"{name:26}{fresh.cpu:>8.1f}{fresh.queries:>8}{shared.cpu:>8.1f}"
+            f"{again.cpu:>8.1f}{again.queries:>8}{size:>8.1f}"
+        )
         if name == "Standings":
             met[f"Fresh standings take under {FRESH_MS} ms."] = fresh.cpu < FRESH_MS
             met[f"Cached standings take under {CACHED_MS} ms."] = again.cpu < CACHED_MS

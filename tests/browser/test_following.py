@@ -34,6 +34,12 @@ def test_a_phone_remembers_its_player_and_keeps_up(organiser, new_page, complain
     def poll_now():
         phone.evaluate("dispatchEvent(new Event('online'))")
 
+    # No result of this round changes the standings' page, but the board above it keeps up.
+    phone.get_by_role("link", name="Standings", exact=True).click()
+    expect(mine).to_contain_text("Win")
+    ResultsDesk(organiser.page).enter(1, "1-0")
+    expect(mine).to_contain_text("Loss", timeout=TEN_SECONDS)
+
     phone.context.set_offline(True)
     poll_now()
     expect(phone.get_by_text("No connection")).to_be_visible()

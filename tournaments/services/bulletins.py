@@ -131,7 +131,12 @@ class Bulletin:
         return _alone(state, entry, seat, View.STANDINGS), _alone(for_rating, entry, seat, View.RATING)
 
     def _states(self) -> list[Snapshot]:
-        return self.once("states", lambda: snapshots(self.tournament, View.STANDINGS, View.RATING))
+        def read() -> list[Snapshot]:
+            if self.tournament.records.exclude(rating_result="", rating_colour="").exists():
+                return snapshots(self.tournament, View.STANDINGS, View.RATING)
+            return snapshots(self.tournament, View.STANDINGS) * 2  # only late corrections set them apart
+
+        return self.once("states", read)
 
     def _ranks_after(self, number: int) -> dict[int, int]:
         """Taken over from the bulletin before, as long as they would be worked out from the same."""
