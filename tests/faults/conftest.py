@@ -9,12 +9,12 @@ from tournaments.jobs.dispatcher import SEARCHES_AT_ONCE
 @pytest.fixture(scope="package")
 def in_production(tmp_path_factory):
     with production(tmp_path_factory.mktemp("production")) as site:
-        site.open([3] + [1] * 20, "redis", "worker", "site-worker", "scheduler", "web", password=True)
+        site.open([2] + [1] * 20, "redis", "worker", "site-worker", "scheduler", "web", password=True)
         yield site
 
 
 @pytest.fixture(scope="package")
 def in_embedded(tmp_path_factory):
     with embedded(tmp_path_factory.mktemp("embedded")) as site:
-        site.open([3] + [1] * (9 + SEARCHES_AT_ONCE), "web")
+        site.open([SEARCHES_AT_ONCE] + [1] * (9 + SEARCHES_AT_ONCE), "web")
         yield site

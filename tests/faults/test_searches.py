@@ -130,19 +130,18 @@ def test_a_change_during_a_search_ends_it_and_the_next_one_sees_the_change(site,
     event.finish(players)
 
 
-def test_a_club_with_many_of_the_longest_searches_holds_one_runner(site):
-    first, *behind = site.events_of_one_club(3)
-    for event in (first, *behind):
+def test_a_club_takes_every_idle_runner_and_gives_one_up_to_another_club(site):
+    *older, youngest = sections = site.events_of_one_club(2 if site.installation else SEARCHES_AT_ONCE)
+    for event in sections:
         event.pair(seconds=1800)
-        first.engine()
+        engine = event.engine()
     other = site.event()
     other.pair()
-    other.finish()
-    for event in behind:
-        event.wait_until_told("A club runs one search at a time")
-        assert event.job() == ("queued", 0, 0)
-    for event in (first, *behind):
+    engine.wait_for_end()
+    youngest.wait_until_told("This search gave way to another club’s")
+    for event in (other, youngest, *older):
         event.finish()
+    assert (youngest.job(), older[0].job()) == (("done", 2, 0), ("done", 1, 0))
 
 
 def test_when_long_searches_hold_every_runner_the_youngest_gives_way(site):
@@ -162,7 +161,7 @@ def test_when_long_searches_hold_every_runner_the_youngest_gives_way(site):
     youngest.age("started_at", to="2002-01-01 00:00:00")
 
     new.engine()
-    youngest.wait_until_told("This long search gave way to another club’s")
+    youngest.wait_until_told("This search gave way to another club’s")
     for event in (new, youngest, *older):
         event.finish()
     assert (youngest.job(), older[0].job()) == (("done", 2, 0), ("done", 1, 0))

@@ -1,5 +1,6 @@
 """Clubs take turns. tests/faults/test_searches.py shows the same on running workers."""
 
+import threading
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from django.db.models import F
 from tests.tournaments.building import build_event, queue_round, run_job
 from tests.tournaments.listed import queue_list
 from tests.tournaments.test_races import at_once
-from tournaments.jobs import leases, site, turns
+from tournaments.jobs import leases, runner, site, turns
 from tournaments.models import PairingJob
 from tournaments.models.job import SiteJob
 from tournaments.services import clubs
@@ -25,9 +26,13 @@ def club_asks(owner):
     return ask
 
 
-def a_turn_passes():
+def claim(job):
+    return leases.claim(PairingJob, job.pk)
+
+
+def time_passes(span=turns.TURN):
     moments = ("created_at", "started_at", "finished_at", "gave_way_at")
-    PairingJob.objects.update(**{name: F(name) - turns.TURN - timedelta(seconds=1) for name in moments})
+    PairingJob.objects.update(**{name: F(name) - span - timedelta(seconds=1) for name in moments})
 
 
 def running():
@@ -42,56 +47,76 @@ def test_a_club_with_a_long_queue_has_one_turn_in_each_round_of_turns(club_asks)
     assert order == [first[0], second[0], third[0], first[1], second[1], first[2]]
 
 
-def test_runners_that_claim_at_once_give_a_club_one_search(club_asks, transactional_db):
-    jobs = club_asks(4)
-    at_once(lambda job: turns.claim(job.pk), jobs)
-    assert (len(running()), turns.in_line()) == (1, [])
+def test_runners_that_wake_at_once_run_each_of_a_clubs_jobs_once(club_asks, transactional_db, monkeypatch):
+    jobs, taken = club_asks(4), []
+    monkeypatch.setattr(runner, "_perform", lambda job, *_: taken.append(job.pk))
+    at_once(lambda _: runner.run_waiting(threading.Event()), jobs)
+    assert sorted(taken) == [job.pk for job in jobs]
+
+
+def test_a_clubs_further_search_takes_an_idle_runner_and_gives_way_to_another_club(club_asks):
+    elsewhere, first, second, third = *club_asks(), *club_asks(3)
+    claim(first)
+    assert turns.in_line() == [elsewhere, second]
+    claim(second)
+    turns.make_room()
+    assert running() == [first, second]
+
+    time_passes(turns.MOMENT)
+    claim(third)
+    turns.make_room()
+    turns.make_room()
+    assert (running(), turns.in_line()) == ([first, second], [elsewhere, third])
+    claim(elsewhere)
+    time_passes()
+    turns.make_room()
+    assert running() == [elsewhere, first, second]
 
 
 def test_only_the_youngest_long_search_gives_way_and_not_to_another_long_one(club_asks):
-    oldest, middle, youngest = (turns.claim(club_asks()[0].pk) for _ in range(3))
+    oldest, middle, youngest = (claim(club_asks()[0]) for _ in range(3))
     [new] = club_asks()
     turns.make_room()
     assert running() == [oldest, middle, youngest]
 
-    a_turn_passes()
+    time_passes()
     turns.make_room()
     turns.make_room()
     assert (running(), turns.in_line()) == ([oldest, middle], [new, youngest])
     assert not leases.renew(youngest, 0, 0)
 
-    turns.claim(new.pk)
-    a_turn_passes()
+    claim(new)
+    time_passes()
     turns.make_room()
     youngest.refresh_from_db()
     assert (running(), youngest.crashes) == ([oldest, middle, new], 0)
 
 
 def test_nothing_gives_way_to_a_job_that_is_new_or_waits_for_its_own_club(club_asks):
-    started = [turns.claim(jobs[0].pk) for jobs in (club_asks(2), club_asks())]
-    a_turn_passes()
+    started = [claim(jobs[0]) for jobs in (club_asks(2), club_asks())]
+    time_passes()
     club_asks()
     turns.make_room()
     assert running() == started
 
 
 def test_the_only_search_never_gives_way(club_asks):
-    only = turns.claim(club_asks()[0].pk)
+    only = claim(club_asks()[0])
     club_asks()
-    a_turn_passes()
+    time_passes()
     turns.make_room()
     assert running() == [only]
 
 
 def test_the_wait_names_a_search_of_the_same_club_and_none_of_another(club_asks, client, owner):
     (ahead, behind), [elsewhere] = club_asks(2), club_asks()
-    turns.claim(ahead.pk)
+    claim(ahead)
     client.force_login(owner)
     own, other = (
         client.get(f"/t/{job.tournament.slug}/desk/jobs/{job.pk}/", headers={"HX-Request": "true"}).text
         for job in (behind, elsewhere)
     )
-    assert "one search at a time" in own and f"/{ahead.tournament.slug}/desk/jobs/{ahead.pk}/" in own
+    assert "is being paired too" in own and f"/{ahead.tournament.slug}/desk/jobs/{ahead.pk}/" in own
     assert "Other clubs" in other and ahead.tournament.name not in other
 
 

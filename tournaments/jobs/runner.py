@@ -27,21 +27,18 @@ Failure = PairingJob.Failure
 
 
 def run(job_id: int, stop: Stop | None = None, *, search: Callable[[Message], Message] | None = None) -> None:
-    """Do nothing unless the job is queued and its club is free, so that it may be asked any number of times.
+    """Do nothing unless the job is queued, so that it may be asked any number of times.
 
     `search` stands in for the child process, for callers who would rather wait than start one.
     """
-    if job := turns.claim(job_id):
+    if job := leases.claim(PairingJob, job_id):
         _perform(job, stop, search)
 
 
 def run_waiting(stop: Stop) -> None:
     """Run whichever job is next in line, until none is left."""
-    while not stop.is_set():
-        claims = (turns.claim(waiting.pk) for waiting in turns.in_line())
-        if (job := next(filter(None, claims), None)) is None:
-            return
-        _perform(job, stop, None)
+    while not stop.is_set() and (line := turns.in_line()):
+        run(line[0].pk, stop)
 
 
 def _perform(job: PairingJob, stop: Stop | None, search: Callable[[Message], Message] | None) -> None:

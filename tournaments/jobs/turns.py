@@ -1,35 +1,28 @@
-"""Whose search runs next. Clubs take turns, with one search each at a time, and long searches give way.
+"""Whose search runs next. Clubs take turns, and a club's further searches and long ones give way.
 
 None of this needs to know how many runners there are: a job that waits shows that all of them are busy.
 """
 
+from collections import Counter
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import F, Max, QuerySet
 
 from tournaments.jobs import leases
 from tournaments.models import PairingJob
-from tournaments.services import clubs
 
 TURN = timedelta(seconds=10)  # a search that has run for longer is a long one
+MOMENT = timedelta(seconds=2)  # in which an idle runner would have taken a job
 
 State = PairingJob.State
 
 
 def in_line() -> list[PairingJob]:
-    """The next job of each club that has none running, the club that has waited longest first."""
-    return [job for _since, job in _waits()]
-
-
-def claim(job_id: int) -> PairingJob | None:
-    """None unless the job is queued and its club has no search running."""
-    job = _jobs(State.QUEUED).filter(pk=job_id).first()
-    if job is None:
-        return None
-    with transaction.atomic():
-        clubs.lock(job.tournament.club_id)
-        return None if running_in_club(job) else leases.claim(PairingJob, job_id)
+    """Each club's next job: first the clubs with the fewest running, and of those the one that has waited longest."""
+    if not (waits := _waits()):
+        return []
+    held = Counter(_jobs(State.RUNNING).values_list("tournament__club", flat=True))
+    return sorted((job for _since, job in waits), key=lambda job: held[job.tournament.club_id])
 
 
 def running_in_club(job: PairingJob) -> PairingJob | None:
@@ -41,17 +34,24 @@ def others_are_running() -> bool:
 
 
 def make_room() -> None:
-    """If long searches hold every runner while a new job waits, queue the youngest of them again.
+    """For a club that waits with nothing running, queue another's search again.
 
     The oldest never gives way, so every search is finished in the end.
     """
-    long_ago = leases.now() - TURN
     running = list(_jobs(State.RUNNING).order_by("started_at"))
-    if len(running) < 2 or any(job.started_at and job.started_at > long_ago for job in running):
+    if len(running) < 2:
         return
+    oldest = {job.tournament.club_id: job for job in reversed(running)}
+    waits = [(since, job) for since, job in _waits() if job.tournament.club_id not in oldest]
+    further = [job for job in running if job not in oldest.values()]
+    long_ago = leases.now() - (MOMENT if further else TURN)
     if _jobs(State.QUEUED).filter(gave_way_at__gt=long_ago).exists():
         return  # room has just been made
-    if any(since < long_ago and not job.gave_way_at for since, job in _waits()):
+    overdue = [job for since, job in waits if since < long_ago]
+    all_are_long = all(job.started_at and job.started_at <= long_ago for job in running)
+    if further and overdue:
+        leases.give_way(further[-1])
+    elif all_are_long and any(not job.gave_way_at for job in overdue):
         leases.give_way(running[-1])
 
 
@@ -62,8 +62,6 @@ def _waits() -> list[tuple[datetime, PairingJob]]:
         firsts.setdefault(job.tournament.club_id, job)
     if not firsts:
         return []
-    for club in _jobs(State.RUNNING).values_list("tournament__club", flat=True):
-        firsts.pop(club, None)
     served = PairingJob.objects.filter(tournament__club__in=firsts).exclude(started_at=None).order_by()
     ends = served.values_list("tournament__club").annotate(
         Max("started_at"), Max("finished_at"), Max("gave_way_at")
