@@ -67,7 +67,7 @@ def _store(reading: Reading, system: str, args: argparse.Namespace) -> int:
         migrate()
         with transaction.atomic():
             club, is_new = clubs.for_import(args.club)
-            tournament = importing.create(club, plan, by=None)
+        tournament = importing.create(club, plan, by=None)
     except DatabaseError as error:
         refuse(f"cannot use {database_name()}: {str(error).strip()}", files.FILE_ACCESS)
     if is_new:

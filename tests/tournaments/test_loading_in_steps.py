@@ -1,4 +1,4 @@
-"""A save is stored in short transactions, so that it holds up nobody's results, and shows only when whole."""
+"""Saving, loading and importing hold up nobody's results, and a new event shows only when whole."""
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -7,9 +7,11 @@ from io import BytesIO
 import pytest
 from django.db import OperationalError, connection
 
+from benchmarks.fields import imported, played_trf
 from tests.tournaments.building import enter, open_round
-from tournaments.models import Record, Tournament
-from tournaments.services import boards, deletion, saves
+from tests.tournaments.test_races import at_once
+from tournaments.models import ClubPlayer, Record, Tournament
+from tournaments.services import boards, deletion, importing, saves, sweeping
 from tournaments.services.outcomes import DRAW
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -58,9 +60,42 @@ def test_what_a_broken_load_left_cannot_be_brought_back_and_expires(make_event, 
         saves.load(event.club, BytesIO(saves.save(event)), by=None)
     left = Tournament.with_deleted.exclude(pk=event.pk)
     deletion.recover(left.get(), by=None)
-    deletion.erase_expired()
+    sweeping.sweep()
     assert left.get().deleted_at
     left.update(deleted_at=left.get().deleted_at - timedelta(hours=7))
-    deletion.erase_expired()
+    sweeping.sweep()
     assert not left.exists()
     assert Record.objects.count() == 8
+
+
+def test_a_result_goes_in_while_a_save_is_read_and_is_no_part_of_it(make_event, monkeypatch):
+    event = make_event()
+    board = boards.of_round(open_round(event))[0]
+    rows_of, before = saves.rows_of, list(saves.rows_of(event))
+    read = []
+
+    def pausing(tournament):
+        at_once(lambda _: enter(Tournament.objects.get(), board, DRAW), [1])
+        read.extend(rows_of(tournament))
+        return read
+
+    monkeypatch.setattr(saves, "rows_of", pausing)
+    saves.save(event)
+    assert read == before
+    assert Record.objects.filter(result="draw").count() == 2
+
+
+def test_a_result_goes_in_during_an_import_that_then_fails_and_leaves_nothing(make_event, owner, monkeypatch):
+    event = make_event()
+    board = boards.of_round(open_round(event))[0]
+    players, seen = ClubPlayer.objects.count(), []
+
+    def failing(*_):
+        at_once(lambda _: seen.extend([enter(event, board, DRAW).outcome, *Tournament.objects.all()]), [1])
+        raise OperationalError
+
+    monkeypatch.setattr(importing, "_keep_rules", failing)
+    with pytest.raises(OperationalError):
+        imported(event.club, owner, played_trf(6, 1, 3))
+    assert seen == [DRAW, event]
+    assert (Tournament.with_deleted.get(), ClubPlayer.objects.count()) == (event, players)

@@ -7,12 +7,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.models import Club, Tournament, User
+from tournaments.models import Club, Record, Tournament, User
 from tournaments.services import rounds
 from tournaments.services.writer import changing
 
 KEPT_FOR = timedelta(days=30)
 LONGEST_LOADING = timedelta(hours=6)
+_RECORDS_AT_ONCE = 2000
 
 
 def delete(tournament: Tournament, *, by: User | None) -> None:
@@ -43,9 +44,16 @@ def recover(tournament: Tournament, *, by: User | None) -> None:
             change.note("tournament.recover", _("Brought the deleted tournament back"))
 
 
-@transaction.atomic
 def erase(tournament: Tournament) -> None:
-    """For good. One that has just been brought back is left alone."""
+    """For good. One that has just been brought back is left alone.
+
+    It goes as a load comes, in short transactions, and meanwhile counts as half loaded.
+    """
     hidden = Tournament.with_deleted.filter(pk=tournament.pk, deleted_at__isnull=False)
-    for locked in hidden.select_for_update():
-        locked.delete()
+    if not hidden.update(is_loading=True):
+        return
+    while batch := list(tournament.records.order_by().values_list("pk", flat=True)[:_RECORDS_AT_ONCE]):
+        Record.objects.filter(pk__in=batch).delete()
+    with transaction.atomic():
+        for locked in hidden.select_for_update():
+            locked.delete()

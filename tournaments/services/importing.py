@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -23,15 +23,14 @@ from tournaments.models import (
     Tournament,
     User,
 )
-from tournaments.services import club_players
+from tournaments.services import staging
 from tournaments.services.import_plan import ImportPlan
 from tournaments.services.refusals import Refused
-from tournaments.services.slugs import save_with_slug
-from tournaments.services.writer import changing
 from trf_io import Details, Header, Report, read_trf, write_trf
 
 # A check runs inside a request, one round at a time.
 CHECK_LIMITS = Limits(seconds=10, nodes=20_000_000)
+_RECORDS_AT_ONCE = 2000
 
 Names = tuple[str, str | None]  # White and Black, or the player with the bye and None
 
@@ -53,23 +52,24 @@ def create(club: Club, plan: ImportPlan, *, by: User | None) -> Tournament:
     # Ranks are given only to spare the writer from working them out.
     details = {player.tpn: Details(fide_rating=player.rating, rank=1) for player in event.players}
     as_imported = write_trf(Report(event, Header(name=tournament.name), details))
-    tournament.club = club
-    with transaction.atomic():
-        save_with_slug(tournament)
+    staging.begin(tournament, club)
+    try:
         for entry in entries.values():
             entry.tournament = tournament
-        club_players.enlist(tournament, list(entries.values()))
         Entry.objects.bulk_create(entries.values())
         Round.objects.bulk_create(_rounds(tournament, event))
-        Record.objects.bulk_create(_records(tournament, event, entries), batch_size=2000)
+        records = _records(tournament, event, entries)
+        while batch := list(islice(records, _RECORDS_AT_ONCE)):
+            Record.objects.bulk_create(batch)
         _keep_rules(tournament, plan, entries)
         ids = {str(tpn): entry.pk for tpn, entry in entries.items()}
         ImportedEvent.objects.create(tournament=tournament, trf=as_imported, entries=ids)
-        # The history starts from the event as it came, so its rows are no change to take back.
-        with changing(tournament, by) as change:
-            about = {"players": len(entries), "rounds": event.rounds_paired}
-            summary = _("Imported the tournament. Players: %(players)d. Rounds: %(rounds)d") % about
-            change.note("tournament.import", summary, **about)
+        about = {"players": len(entries), "rounds": event.rounds_paired}
+        summary = _("Imported the tournament. Players: %(players)d. Rounds: %(rounds)d") % about
+        staging.reveal(tournament, by, "tournament.import", summary, **about)
+    except BaseException:
+        staging.abandon(tournament)
+        raise
     return tournament
 
 

@@ -1,8 +1,8 @@
-"""Deletes what visitors leave behind, once it has run out."""
+"""Deletes what has run out: sessions, counts, links, and deleted or half-loaded tournaments."""
 
 from django.contrib.sessions.backends.db import SessionStore
 
-from tournaments.services import accounts, invitations, links, passwords, rates
+from tournaments.services import accounts, deletion, invitations, links, passwords, rates
 
 
 def sweep() -> None:
@@ -12,3 +12,4 @@ def sweep() -> None:
     # An entrant's link stays, so that the desk can see that it has expired.
     for purpose in (accounts.PURPOSE, invitations.PURPOSE, passwords.PURPOSE):
         links.forget_expired(purpose)
+    deletion.erase_expired()

@@ -43,7 +43,9 @@ def exported(desk, event, version="trf26"):
 
 
 def row_counts():
-    return {model: model.objects.count() for model in apps.get_app_config("tournaments").get_models()}
+    """A failed attempt still counts against the rate."""
+    models = apps.get_app_config("tournaments").get_models()
+    return {model: model.objects.count() for model in models if model.__name__ != "Allowance"}
 
 
 def as_paired(event: Event):

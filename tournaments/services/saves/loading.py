@@ -9,7 +9,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 from django.db.models import Model
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.exports import trf
@@ -23,12 +22,11 @@ from tournaments.models import (
     Round,
     Tournament,
 )
-from tournaments.services import forbidden, integrity, start_list
+from tournaments.services import forbidden, integrity, staging, start_list
 from tournaments.services.contents import Table, tables
 from tournaments.services.next_step import next_step
 from tournaments.services.saves import columns
 from tournaments.services.saves.envelope import BadSave, Line
-from tournaments.services.slugs import save_with_slug
 from tournaments.services.snapshots import View, snapshot
 from trf_io.names import fold
 
@@ -97,8 +95,7 @@ class Loader:
     def _insert(self, table: Table, rows: list[Any]) -> None:
         with transaction.atomic():
             if table.model is Tournament:
-                rows[0].club, rows[0].is_loading, rows[0].deleted_at = self.club, True, timezone.now()
-                save_with_slug(rows[0])
+                staging.begin(rows[0], self.club)
                 self.begun = rows[0]
             else:
                 table.model._base_manager.bulk_create(rows)
