@@ -23,6 +23,10 @@ _POSTGRES_SESSION = """
     WHERE source = 'default' OR (name, setting) = ('synchronous_commit', 'off')
 """
 
+_STATEMENT_LIMIT = """
+    SELECT set_config('statement_timeout', '30s', false) WHERE current_setting('statement_timeout') = '0'
+"""
+
 _lock_waits: WeakKeyDictionary[Database, float] = WeakKeyDictionary()
 
 
@@ -31,19 +35,21 @@ def prepare(connection: Database, **_signal: Any) -> None:
     with connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             connection.connection.execute(_POSTGRES_SESSION)
-        _set_lock_wait(connection)
+        _set_limits(connection)
 
 
-def wait_for_locks(seconds: float) -> None:
+def limit_requests(*, lock_wait: float) -> None:
     """For this thread, from now on. It opens no connection."""
     connection = connections[DEFAULT_DB_ALIAS]
-    if _lock_waits.get(connection) != seconds:
-        _lock_waits[connection] = seconds
+    if _lock_waits.get(connection) != lock_wait:
+        _lock_waits[connection] = lock_wait
         if connection.connection is not None:
             with suppress(connection.Database.Error):  # type: ignore[attr-defined]
-                _set_lock_wait(connection)  # a broken connection is replaced, and the next one prepared
+                _set_limits(connection)  # a broken connection is replaced, and the next one prepared
 
 
-def _set_lock_wait(connection: Database) -> None:
+def _set_limits(connection: Database) -> None:
     setting = "SET lock_timeout" if connection.vendor == "postgresql" else "PRAGMA busy_timeout"
     connection.connection.execute(f"{setting} = {round(_lock_waits.get(connection, LOCK_WAIT) * 1000)}")
+    if connection.vendor == "postgresql" and connection in _lock_waits:  # jobs may take their time
+        connection.connection.execute(_STATEMENT_LIMIT)

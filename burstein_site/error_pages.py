@@ -33,7 +33,9 @@ class OutageMiddleware:
         self._quiet_until = dict.fromkeys(Outage, 0.0)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        database.wait_for_locks(LOCK_WAIT_WHILE_BUSY if time.monotonic() < self._busy_until else LOCK_WAIT)
+        database.limit_requests(
+            lock_wait=LOCK_WAIT_WHILE_BUSY if time.monotonic() < self._busy_until else LOCK_WAIT
+        )
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
