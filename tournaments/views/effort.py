@@ -48,10 +48,9 @@ METER = Meter()
 def within_share(
     request: HttpRequest, make: Callable[[], HttpResponse], *, always: bool = False
 ) -> HttpResponse:
-    """`always` is for a page that a hall must get, whatever someone behind its router has been doing."""
+    """`always` is for a cached page that a hall must get, whatever someone behind its router has been doing."""
     visitor = f"account {request.user.pk}" if request.user.is_authenticated else address_of(request)
-    # A logged-in visitor's pages are never cached, so nothing else would bound them.
-    if (request.user.is_authenticated or not always) and (seconds := METER.wait(visitor)):
+    if not always and (seconds := METER.wait(visitor)):
         response = render(request, "429.html", {"refusal": TooFast(seconds)}, status=429)
         response["Retry-After"] = seconds
         return response

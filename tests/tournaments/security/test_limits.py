@@ -175,7 +175,7 @@ def test_the_senders_charset_cannot_bring_in_a_lone_surrogate(client, make_event
     assert 'value="+2AA-"' in response.text
 
 
-def test_an_address_past_its_share_still_gets_the_main_pages(client, desk, make_event, monkeypatch):
+def test_an_address_past_its_share_still_gets_the_main_pages(client, desk, make_event, monkeypatch, settings):
     event = make_event(players=4, rounds=3, played=1)
     monkeypatch.setattr(effort, "METER", effort.Meter())
     monkeypatch.setattr(effort, "SECONDS_AT_ONCE", 0)
@@ -191,6 +191,13 @@ def test_an_address_past_its_share_still_gets_the_main_pages(client, desk, make_
     assert client.get(find, {"q": "002"}, REMOTE_ADDR="192.0.2.1").status_code == 200
     assert [desk.get(served[0]).status_code for _ in range(2)] == [200, 429]
     assert desk.get(f"/t/{event.slug}/desk/rounds/1/").status_code == 200
+
+    settings.SITE_URL, table = "http://testserver", at("crosstable", event)
+    assert client.get(f"/t/{event.slug}/rounds/01/").status_code == 429
+    assert [client.get(table, HTTP_HOST=host).status_code for host in ("testserver:1", "testserver")] == [
+        429,
+        200,
+    ]
 
 
 def test_the_meter_lets_a_burst_through_and_holds_a_bounded_number_of_visitors(monkeypatch):

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from copy import copy as shallow_copy
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.messages import get_messages
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django.utils.http import urlencode
 from django.utils.translation import get_language
@@ -66,15 +68,12 @@ def following(follows: Follows) -> Callable[[View], View]:
             edition = head.edition(follows(bulletin, keys))
             _drop_unknown_parameters(request)
 
-            def make() -> HttpResponse:
+            def make(*, always: bool = False) -> HttpResponse:
                 tournament = _tournament(bulletin, head)
                 if not access.may_view(request.user, tournament):
                     raise Http404
                 vars(request)["edition"] = edition
-                is_main_page = not request.GET and keys.keys() <= {"number"}
-                return effort.within_share(
-                    request, lambda: view(request, tournament, **keys), always=is_main_page
-                )
+                return effort.within_share(request, lambda: view(request, tournament, **keys), always=always)
 
             # Only someone who was shown this very edition can name it, so the poll need not ask who they are.
             if request.META.get("HTTP_BURSTEIN_EDITION") == edition:
@@ -84,7 +83,8 @@ def following(follows: Follows) -> Callable[[View], View]:
             else:
                 # A player's own result is never held back, since few ask for it.
                 basis = head.edition(bulletin.basis) if follows is every_result else edition
-                response, keeping = _shared(request, edition, basis, make), "private, no-cache"
+                response = _shared(request, edition, basis, lambda: make(always=_is_main_page(request)))
+                keeping = "private, no-cache"
             response["Cache-Control"] = keeping
             if (player := request.META.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
                 response[BOARD_HEADER] = head.edition(bulletin.revision_of(int(player)))
@@ -129,6 +129,16 @@ def _drop_unknown_parameters(request: HttpRequest) -> None:
     if request.GET:
         known = urlencode({name: request.GET[name] for name in PARAMETERS if name in request.GET})
         request.META["QUERY_STRING"], request.GET = known, QueryDict(known)
+
+
+def _is_main_page(request: HttpRequest) -> bool:
+    """In its one spelling: `/rounds/01/`, or a port after the host's name, would get past the cache."""
+    route = request.resolver_match
+    if request.GET or route is None or route.kwargs.keys() - {"slug", "number"}:
+        return False
+    site = urlsplit(settings.SITE_URL)
+    is_usual_host = not site.netloc or request.get_host() in (site.netloc, site.hostname)
+    return is_usual_host and request.path == reverse(route.view_name, kwargs=route.kwargs)
 
 
 def _is_personal(request: HttpRequest) -> bool:
