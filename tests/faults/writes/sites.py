@@ -2,19 +2,17 @@
 
 import resource
 import sqlite3
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib import import_module
-from multiprocessing import get_context
 
 import psycopg
 from django.db import connections
 
-from tests.browser.sites import _load_site
 from tests.services.installation import Installation
 from tests.services.servers import own_postgres
+from tests.site.backstage import backstage_process
 from tests.site.family import family, kill_family
-from tests.site.programs import BURSTEIN, Server, environment, eventually, free_port, migrated
+from tests.site.programs import BURSTEIN, Server, eventually, free_port, migrated
 
 # Each change writes its history last, so whatever stops that finds the rest of it written and not committed.
 HISTORY = "tournaments_historyentry"
@@ -24,10 +22,7 @@ MEGABYTE = 1024 * 1024
 class Site(ExitStack):
     def open(self, settings):
         self.settings, self.port = settings, free_port()
-        variables = [environment(**settings)]
-        self._process = self.enter_context(
-            ProcessPoolExecutor(1, get_context("spawn"), _load_site, variables)
-        )
+        self._process = self.enter_context(backstage_process(settings))
         self._web = self.enter_context(ExitStack())
         self.start_web()
 
