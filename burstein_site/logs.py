@@ -1,5 +1,6 @@
 """The one place where secrets and private links are taken out of the log, whoever wrote the line."""
 
+import copy
 import logging
 import re
 from functools import cached_property
@@ -8,6 +9,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from django.conf import settings
 
 from burstein_site import environment
+from tournaments.outages import Outage, outage_of
 
 HIDDEN = "[hidden]"
 # What comes just before the key of a private link. The proxy of docs/deployment.md has the same list.
@@ -28,7 +30,7 @@ class Formatter(logging.Formatter):
         super().__init__("{asctime} {levelname} {name}: {message}", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)  # with its traceback
+        line = super().format(_brief(record))  # with its traceback
         for secret in self._secrets:
             line = line.replace(secret, HIDDEN)
         for pattern in _BEFORE_SECRET:
@@ -43,3 +45,15 @@ class Formatter(logging.Formatter):
             password = address.password or ""
             found |= {password, unquote(password), *parse_qs(address.query).get("password", [])}
         return sorted((text for text in found if len(text) >= _SHORTEST_SECRET), key=len, reverse=True)
+
+
+def _brief(record: logging.LogRecord) -> logging.LogRecord:
+    """While the database is down every loop fails every few seconds, and tracebacks would bury the cause."""
+    error = record.exc_info[1] if record.exc_info else None
+    if outage_of(error) is not Outage.DOWN:
+        return record
+    brief = copy.copy(record)
+    cause = str(error).partition("\n")[0]
+    brief.msg = f"{record.getMessage()}. The database is down: {cause}"
+    brief.args = brief.exc_info = brief.exc_text = None
+    return brief

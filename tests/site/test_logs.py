@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 import pytest
 from django.conf import settings
+from django.db import OperationalError, ProgrammingError
 from django.urls import get_resolver
 
 from burstein_site.logs import Formatter
@@ -61,3 +62,15 @@ def test_a_500_is_logged_with_its_path_and_traceback_and_no_secret(client, db, m
     [line] = lines
     assert "Internal Server Error: /setup/[hidden]/\nTraceback" in line
     assert line.endswith("RuntimeError: could not sign /setup/[hidden]/ with [hidden]")
+
+
+def test_a_database_that_is_down_takes_one_line_and_a_bug_keeps_its_traceback():
+    def failed_with(kind):
+        try:
+            raise kind("100% refused\n\tIs the server running?")
+        except kind as error:
+            record = {"msg": "Job %d failed", "args": (7,), "exc_info": (kind, error, error.__traceback__)}
+        return Formatter().format(logging.makeLogRecord(record))
+
+    assert failed_with(OperationalError).endswith(": Job 7 failed. The database is down: 100% refused")
+    assert "Traceback" in failed_with(ProgrammingError)
