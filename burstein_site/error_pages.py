@@ -71,9 +71,9 @@ def _is_unstorable(error: Exception) -> bool:
 def _unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
     is_write = request.method == "POST"
     sentences = [str(outage.label)]
-    if is_write:
-        # A connection that breaks during the commit leaves its outcome unknown.
-        is_unknown = outage is Outage.DOWN
+    is_unknown = outage is Outage.DOWN  # the connection may have broken during the commit
+    # A sender that keeps trying has its own words for what is not saved yet.
+    if is_write and "Burstein-Retries" not in request.headers:
         sentences.append(_("That may not have been saved.") if is_unknown else _("That was not saved."))
     if outage is Outage.FULL:
         sentences.append(_("Tell the site’s administrator."))
@@ -82,7 +82,9 @@ def _unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
         response = HttpResponse(reason, content_type="text/plain; charset=utf-8", status=503)
     else:
         context = {"reason": reason, "is_write": is_write, "fields": _typed(request) if is_write else None}
-        response = HttpResponse(render_to_string("503.html", context), status=503)
+        response = HttpResponse(
+            render_to_string("503.html", context | {"is_unknown": is_unknown}), status=503
+        )
     response["Retry-After"] = RETRY_AFTER
     add_never_cache_headers(response)
     vars(response)["_has_been_logged"] = True  # or Django writes a line for each of a hall's phones

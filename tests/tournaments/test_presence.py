@@ -34,9 +34,11 @@ def test_the_desk_warns_before_and_after_pair_is_pressed_until_a_worker_beats(de
     start_list.confirm(event, by=None)
     beat("site-worker")
     beat("worker", seconds_ago=30)
-    assert NOTICE in desk.get(at("desk_players", event)).text
+    before = desk.get(at("desk_players", event)).text
+    assert NOTICE in before and "starts by itself" not in before
     pages = [at("desk_players", event), at("desk_job", event, queue_round(event).pk)]
     assert [desk.get(page).text.count(NOTICE) for page in pages] == [1, 1]
+    assert all("starts by itself" in desk.get(page).text for page in pages)
     assert NOTICE in desk.get(pages[1], headers={"HX-Request": "true"}).text
     beat("worker")
     assert [desk.get(page).text.count(NOTICE) for page in pages] == [0, 0]

@@ -31,8 +31,18 @@ def test_the_page_keeps_what_was_typed_as_text_but_never_a_password(client, owne
     assert (form.status_code, log_in.status_code) == (503, 503)
     assert 'name="name" value="&quot;&gt;&lt;b&gt;Öppet"' in form.text
     assert form.text.count('name="tick"') == 2
+    assert "first look in another tab" in form.text
     assert "en passant" not in log_in.text
     assert "Reload this page to send it again." in log_in.text
+
+
+def test_a_desk_that_keeps_trying_is_told_only_the_cause(client, owner, make_event):
+    address = f"/t/{make_event().slug}/desk/boards/1/"
+    client.force_login(owner)
+    client.raise_request_exception = False
+    with without_a_database():
+        answer = client.post(address, headers={"HX-Request": "true", "Burstein-Retries": "1"})
+    assert (answer.status_code, answer.text) == (503, "The site cannot reach its database just now.")
 
 
 def test_an_upload_that_finds_no_room_is_told_so(db, monkeypatch, tmp_path):

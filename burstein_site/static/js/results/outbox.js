@@ -86,7 +86,8 @@ export class Outbox {
 
   async #deliver(item) {
     const body = new URLSearchParams({ ...item.fields, token: item.token });
-    const response = await ask(item.address, { method: "POST", body, headers: { "X-CSRFToken": this.csrf } });
+    const headers = { "X-CSRFToken": this.csrf, "Burstein-Retries": "1" };
+    const response = await ask(item.address, { method: "POST", body, headers });
     this.csrf = response.headers.get("Burstein-Token") ?? this.csrf;
     const reason = response.ok ? "" : await reasonIn(response);
     const isAnswered = response.ok || FINAL.includes(response.status);
