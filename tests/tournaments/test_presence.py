@@ -59,4 +59,4 @@ def test_the_admin_names_what_is_missing_before_any_job_waits(desk, owner):
     beat("worker")
     page = desk.get("/admin/").text
     assert "No worker is running for site jobs" in page and "No scheduler is running" in page
-    assert "for pairing jobs" not in page
+    assert "for pairing jobs" not in page and "Check both the worker and Redis." in page

@@ -55,15 +55,17 @@ def _clubs() -> Iterator[Matter]:
 
 def _jobs() -> Iterator[Matter]:
     """A failure waits until the same work has succeeded, or for a week."""
+    # A worker that has lost Redis looks the same from here as one that has stopped.
+    advice = " " + _("Check both the worker and Redis.") if settings.REDIS_URL else ""
     for model in (PairingJob, SiteJob):
         if presence.neglected(model).exists():
             text = _("No worker is taking the %(jobs)s that wait.") % {
                 "jobs": model._meta.verbose_name_plural
             }
-            yield Matter(text, _list(str(model._meta.model_name), state__exact="queued"), "error")
+            yield Matter(text + advice, _list(str(model._meta.model_name), state__exact="queued"), "error")
         elif presence.has_no_worker(model):
             text = _("No worker is running for %(jobs)s.") % {"jobs": model._meta.verbose_name_plural}
-            yield Matter(text, reverse("healthz"), "error")
+            yield Matter(text + advice, reverse("healthz"), "error")
     if settings.REDIS_URL and not presence.beating().filter(service=presence.Service.SCHEDULER).exists():
         text = _("No scheduler is running, so mail, scheduled backups and interrupted jobs wait.")
         yield Matter(text, reverse("healthz"), "error")
