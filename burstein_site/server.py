@@ -18,8 +18,10 @@ from granian.log import LogLevels
 THREADS_PER_PROCESS = 4
 # Every phone keeps its connection open between polls, and Granian accepts no more than this many.
 CONNECTIONS_PER_PROCESS = 8000
-SECONDS_OF_A_THREADS_TURN = 0.001
+SECONDS_OF_A_THREADS_TURN = 0.0005
 SECONDS_TO_FINISH_REQUESTS = 3
+# At Python's 700, making one table starts dozens of collections, and each looks through what pages keep.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def serve(ip: str, port: int) -> None:
@@ -71,6 +73,7 @@ def _start_web_process() -> Callable[..., Any]:
     # Loads every view now, and not during the first visitor's request.
     get_resolver().check()
     gc.freeze()  # or each full collection would stop all requests to look through the program itself
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # After each query a thread waits out another's turn, and saving a result takes twenty queries.
     sys.setswitchinterval(SECONDS_OF_A_THREADS_TURN)
     return application

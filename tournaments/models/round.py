@@ -26,6 +26,8 @@ RESULTS = [
     (Result.HALF_BYE.value, _("Half-point bye")),
     (Result.ZERO_BYE.value, _("Zero-point bye")),
 ]
+# Django's get_result_display translates every choice to give one, which is too slow for a table.
+RESULT_NAMES = dict(RESULTS)
 
 
 def _values(results: Iterable[Result]) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from pairing import Colour, Result
 from tournaments.models import Entry, Record, Round, Tournament, User
+from tournaments.models.round import RESULT_NAMES
 from tournaments.services.outcomes import PLAYING, Outcome
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import Snapshot, snapshot
@@ -48,6 +50,9 @@ class PostedBoard(Board):
     black_score: Decimal
 
 
+Made = dict[int, tuple[Record, PostedBoard]]  # by White's record, which it was made from
+
+
 @dataclass(frozen=True)
 class SittingOut:
     entry: Entry
@@ -79,17 +84,25 @@ def scores_before(round: Round, now: Snapshot) -> dict[int, Decimal]:
     }
 
 
-def posted(round: Round, records: list[Record], scores: dict[int, Decimal]) -> Sheet:
+def posted(
+    round: Round, records: list[Record], scores: dict[int, Decimal], made: Made | None = None
+) -> Sheet:
+    """`made` is kept between calls by a caller who replaces the records of a board whenever it changes."""
+    known = {} if made is None else made
+
     def score(record: Record) -> Decimal:
         return scores.get(record.entry_id, Decimal(0))  # another desk may have just removed the entry
 
-    boards = [
-        PostedBoard(**_fields(white, black), white_score=score(white), black_score=score(black))
-        for white, black in _pairs(records)
-    ]
+    def posted_board(white: Record, black: Record) -> PostedBoard:
+        if (last := known.get(white.pk)) is None or last[0] is not white:
+            board = PostedBoard(**_fields(white, black), white_score=score(white), black_score=score(black))
+            last = known[white.pk] = white, board
+        return last[1]
+
+    boards = [posted_board(white, black) for white, black in _pairs(records)]
     worth = round.tournament.scoring.points
     byes = [
-        SittingOut(r.entry, Result(r.result), r.get_result_display(), worth[Result(r.result)], score(r))
+        SittingOut(r.entry, Result(r.result), str(RESULT_NAMES[r.result]), worth[Result(r.result)], score(r))
         for r in records
         if not r.opponent_id
     ]
@@ -137,7 +150,12 @@ def board_of(white: Record, black: Record) -> Board:
 
 
 def outcome_of(white: Record, black: Record) -> Outcome:
-    return Outcome(Result(white.result), Result(black.result), white.rated)
+    return _outcome(white.result, black.result, white.rated)
+
+
+@cache
+def _outcome(white: str, black: str, rated: bool) -> Outcome:
+    return Outcome(Result(white), Result(black), rated)
 
 
 def _records(round: Round) -> list[Record]:
@@ -155,7 +173,7 @@ def _pairs(records: Iterable[Record]) -> list[tuple[Record, Record]]:
 
 
 def _fields(white: Record, black: Record) -> dict[str, Any]:
-    for_white, for_black = (Result(seat.rating_result or seat.result) for seat in (white, black))
+    for_white, for_black = (seat.rating_result or seat.result for seat in (white, black))
     return {
         "id": white.pk,
         "round_number": white.round_number,
@@ -168,6 +186,6 @@ def _fields(white: Record, black: Record) -> dict[str, Any]:
         "postponed_until": white.postponed_until,
         "settled_in": white.settled_in or white.round_number,
         "checked": white.checked,
-        "for_rating": Outcome(for_white, for_black, white.rated),
+        "for_rating": _outcome(for_white, for_black, white.rated),
         "swapped_for_rating": white.rating_colour == Colour.BLACK,
     }

@@ -46,6 +46,7 @@ class Bulletin:
         self._board_revisions: dict[int, int] = {}
         self._seats: dict[int, Record] | None = None
         self._seating = threading.Lock()
+        self._posted: boards.Made = {}
 
         # The revision of the last change that was not slight. Every process finds the same.
         history = self.tournament.history.filter(revision__lte=self.revision)
@@ -55,6 +56,9 @@ class Bulletin:
             self._board_revisions = self._boards_in(since[1:])
         else:  # a backup was restored
             self.basis = self.revision
+        if earlier and self.latest and self._only_published_since(earlier):
+            # A hall is about to ask for this round, and need not wait while all the others are read again.
+            self._made["scores", self.latest.number] = boards.scores_before(self.latest, earlier.state)
 
     @property
     def results_revision(self) -> int:
@@ -111,7 +115,8 @@ class Bulletin:
 
     def sheet(self, round: Round) -> boards.Sheet:
         scores = self.once(("scores", round.number), lambda: boards.scores_before(round, self.state))
-        return boards.posted(round, list(self.seats(round).values()), scores)
+        made = self._posted if round == self.latest else None
+        return boards.posted(round, list(self.seats(round).values()), scores, made)
 
     def ranking(self) -> Standings:
         return self.once("ranking", lambda: ranking(self.state))
@@ -129,6 +134,13 @@ class Bulletin:
         state, for_rating = self._states()
         seat = self.seats().get(entry.pk)
         return _alone(state, entry, seat, View.STANDINGS), _alone(for_rating, entry, seat, View.RATING)
+
+    def _only_published_since(self, earlier: "Bulletin") -> bool:
+        if "states" not in earlier._made or not (earlier.latest and earlier.latest.is_closed):
+            return False
+        since = self.tournament.history.filter(revision__range=(earlier.basis, self.revision))
+        weighty = list(since.exclude(_SLIGHT).order_by("revision").values_list("revision", "action"))
+        return [at for at, _ in weighty] == [earlier.basis, self.basis] and weighty[1][1] == "round.publish"
 
     def _states(self) -> list[Snapshot]:
         def read() -> list[Snapshot]:

@@ -1,20 +1,17 @@
 """A player's rounds as the cross table and the player's card show them."""
 
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from pairing import Colour, Result
 from pairing.event import FORFEITS, OPEN_GAMES
 from pairing.points import format_points
 from tournaments.models import Entry
-from tournaments.models.round import RESULTS
+from tournaments.models.round import RESULT_NAMES
 from tournaments.services.snapshots import Snapshot
 
-_LABELS = dict(RESULTS)
 
-
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     round_number: int
     opponent: Entry | None
     colour: Colour | None
@@ -24,7 +21,7 @@ class Line:
 
     @property
     def label(self) -> str:
-        return str(_LABELS[self.result])
+        return str(RESULT_NAMES[self.result])
 
     @property
     def is_open(self) -> bool:
@@ -32,9 +29,13 @@ class Line:
 
     @property
     def sign(self) -> str:
-        if self.result in FORFEITS:
-            return "+" if self.result is Result.FORFEIT_WIN else "−"
-        return "…" if self.is_open else format_points(self.points)
+        return sign_of(self.result, self.points)
+
+
+def sign_of(result: Result, points: Decimal) -> str:
+    if result in FORFEITS:
+        return "+" if result is Result.FORFEIT_WIN else "−"
+    return "…" if result in OPEN_GAMES else format_points(points)
 
 
 def card(state: Snapshot, tpn: int, rounds: int) -> list[Line]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache
+from html import escape
 
 from django import template
-from django.utils.html import escape
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -13,7 +13,7 @@ from pairing import Result
 from pairing.points import format_points
 from pairing.standings import format_value
 from tournaments.models import Entry
-from tournaments.services.cards import Line, card
+from tournaments.services.cards import Line, card, sign_of
 from tournaments.services.places import Place
 from tournaments.services.snapshots import Snapshot
 from tournaments.services.standings import Table
@@ -71,7 +71,6 @@ def place_rows(context: template.Context, places: list[Place]) -> str:
     }
     lines = []
     for place in places:
-        rest = f'<td></td><td></td><td class="muted" colspan="2">{escape(place.in_words)}</td>'
         if place.opponent:
             rest = (
                 f'<td class="number strong">{place.board}</td>'
@@ -79,6 +78,8 @@ def place_rows(context: template.Context, places: list[Place]) -> str:
                 f'<td class="name muted">{links.to(place.opponent)}</td>'
                 f'<td class="middle{" in-words" * (len(place.result) > len("½-½"))}">{escape(place.result)}</td>'
             )
+        else:
+            rest = f'<td></td><td></td><td class="muted" colspan="2">{escape(place.in_words)}</td>'
         lines.append(f'<tr><th scope="row" class="name">{links.to(place.entry)}</th>{rest}</tr>')
     return mark_safe("\n".join(lines))
 
@@ -93,15 +94,16 @@ def crosstable_rows(context: template.Context, state: Snapshot, table: Table) ->
     # Places can be shared, so opponents are named by their row.
     numbers = {row.entry.pk: number for number, row in enumerate(table.rows, 1)}
 
+    signs = cache(sign_of)
+
     def cell(line: Line) -> str:
+        sign = f"<b>{signs(line.result, line.points)}</b>"
         if line.opponent:
             number, colour = numbers[line.opponent.pk], colours.get(line.colour or "", "")
-            return (
-                f'<a href="#row-{number}">{number}<span class="muted">{colour}</span><b>{line.sign}</b></a>'
-            )
+            return f'<a href="#row-{number}">{number}<span class="muted">{colour}</span>{sign}</a>'
         if line.result is Result.ZERO_BYE and not line.points:
             return '<span class="muted">–</span>'
-        return f'<abbr class="muted" title="{escape(line.label)}">{bye}</abbr><b>{line.sign}</b>'
+        return f'<abbr class="muted" title="{escape(line.label)}">{bye}</abbr>{sign}'
 
     lines = []
     for number, row in enumerate(table.rows, 1):

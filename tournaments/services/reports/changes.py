@@ -9,11 +9,9 @@ from django.utils.translation import gettext as _
 from pairing import Colour, Record
 from pairing.event import ABSENT, ZERO
 from pairing.points import format_points
-from tournaments.models.round import RESULTS
+from tournaments.models.round import RESULT_NAMES
 from tournaments.services.outcomes import Outcome
 from tournaments.services.reports.frozen import Frozen
-
-_RESULT_NAMES = dict(RESULTS)
 
 
 class Difference(NamedTuple):
@@ -76,7 +74,7 @@ class _Side:
             _("Date of round %(round)d") % {"round": n}: day for n, day in enumerate(header.round_dates, 1)
         }
         points = {
-            _("Points for: %(result)s") % {"result": _RESULT_NAMES[result]}: format_points(worth)
+            _("Points for: %(result)s") % {"result": RESULT_NAMES[result]}: format_points(worth)
             for result, worth in event.scoring.points.items()
         }
         apart = ("; ".join(sorted(self.name(self.keys[tpn]) for tpn in g.tpns)) for g in event.forbidden)
@@ -140,7 +138,7 @@ class _Side:
         """A player's round as on a pairing sheet."""
         record, opponent = self.record(key, number), self.opponent(key, number)
         if opponent is None:
-            return _("Not paired") if record == ABSENT else str(_RESULT_NAMES[record.result])
+            return _("Not paired") if record == ABSENT else str(RESULT_NAMES[record.result])
         white, black = (opponent, key) if record.colour is Colour.BLACK else (key, opponent)
         return f"{self.name(white)} – {self.name(black)} {self.score(white, black, number)}"
 

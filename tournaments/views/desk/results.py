@@ -64,7 +64,7 @@ def changes(request: MemberRequest, tournament: Tournament, number: int) -> Http
     round: Round | None = next((each for each in rounds if each.number == number), None)
     if round is None:
         return _json(tournament, gone=True)
-    found = boards.seated(bulletin.seats(round).values())
+    found = bulletin.sheet(round).boards
     return _json(
         tournament,
         layout=result_table.layout(found, len(rounds)),
