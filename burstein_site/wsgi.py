@@ -2,8 +2,23 @@
 
 import os
 
-from django.core.wsgi import get_wsgi_application
+import django
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest, HttpResponseBase
+
+
+class Application(WSGIHandler):
+    def __init__(self) -> None:
+        django.setup(set_prefix=False)
+        super().__init__()
+        from tournaments.views.public.encores import Encores  # needs the models
+
+        self._encores = Encores(super().get_response)
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        return self._encores(request)
+
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "burstein_site.settings")
 
-application = get_wsgi_application()
+application = Application()

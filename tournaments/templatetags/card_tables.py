@@ -1,7 +1,6 @@
 """The rows of a player's card. A new round changes every card at once, and a template takes thrice as long."""
 
 from decimal import Decimal
-from functools import cache
 from html import escape
 
 from django import template
@@ -50,9 +49,8 @@ def game_rows(context: template.Context, lines: list[Line], latest_board: int | 
     return mark_safe("\n".join(rows))
 
 
-@register.simple_tag(takes_context=True)
-def step_rows(context: template.Context, steps: list[Step]) -> str:
-    sign = context.render_context.setdefault("sign", cache(_sign))
+@register.simple_tag
+def step_rows(steps: list[Step]) -> str:
     rows = []
     for step in steps:
         line, figure = step.line, f'<span class="muted">{step.sum}</span> <b>{step.figure or "–"}</b>'
@@ -62,7 +60,7 @@ def step_rows(context: template.Context, steps: list[Step]) -> str:
         note = f' <p class="small muted">{escape(step.note)}</p>' if step.note else ""
         rows.append(
             f'<tr><th scope="row" class="number">{line.round_number}</th> <td class="name">{against}{note}</td> '
-            f'<td class="middle">{sign(line)}</td> <td class="number">{figure}</td></tr>'
+            f'<td class="middle">{_sign(line)}</td> <td class="number">{figure}</td></tr>'
         )
     return mark_safe("\n".join(rows))
 

@@ -1,14 +1,13 @@
 """The one way in which anything public about a tournament is served: who may see it, the poll, the cache."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from copy import copy as shallow_copy
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.messages import get_messages
-from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
@@ -22,7 +21,9 @@ from tournaments.services import access, bulletins
 from tournaments.services.bulletins import Bulletin
 from tournaments.views import effort, standings_filter
 from tournaments.views.lookup import View
-from tournaments.views.public.editions import Head, head_at, head_of
+from tournaments.views.public import encores
+from tournaments.views.public.editions import Head, head_of
+from tournaments.views.public.encores import Sighting
 from tournaments.views.public.shelf import PAGES, Copy
 
 EDITION_HEADER = "Burstein-Edition"
@@ -31,6 +32,7 @@ BOARD_HEADER = "Burstein-Board"
 # All that any of these views reads from the query. The rest is dropped, so that it cannot get past the cache.
 PARAMETERS = ("round", "q", "k", "show", "seconds", "top", "page", *standings_filter.PARAMETERS)
 LARGE_FIELD = 100  # players, from which phones poll less often
+SECONDS_PUT_OFF = 2
 _LONGEST_KEPT_ADDRESS = 500
 
 # The revision at which a page last changed, given the keys in its address.
@@ -62,9 +64,7 @@ def following(follows: Follows) -> Callable[[View], View]:
         @require_safe
         @wraps(view)
         def served(request: HttpRequest, slug: str, **keys: Any) -> HttpResponse:
-            if (head := head_at(slug)) is None:
-                raise Http404
-            bulletin = bulletins.at(head.pk, head.revision)
+            head, bulletin = encores.sighting_for(request, slug)
             edition = head.edition(follows(bulletin, keys))
             _drop_unknown_parameters(request)
 
@@ -75,22 +75,16 @@ def following(follows: Follows) -> Callable[[View], View]:
                 vars(request)["edition"] = edition
                 return effort.within_share(request, lambda: view(request, tournament, **keys), always=always)
 
-            # Only someone who was shown this very edition can name it, so the poll need not ask who they are.
-            if request.META.get("HTTP_BURSTEIN_EDITION") == edition:
-                response, keeping = HttpResponse(status=204), "no-store"
+            if _holds(request, edition):
+                response = _nothing_new()
             elif head.visibility == Tournament.Visibility.PRIVATE or _is_personal(request):
-                response, keeping = make(), "private, no-store"
+                response = make()
+                response["Cache-Control"] = "private, no-store"
             else:
-                # A player's own result is never held back, since few ask for it.
-                basis = head.edition(bulletin.basis) if follows is every_result else edition
+                basis = _basis(follows, head, bulletin, edition)
                 response = _shared(request, edition, basis, lambda: make(always=_is_main_page(request)))
-                keeping = "private, no-cache"
-            response["Cache-Control"] = keeping
-            if (player := request.META.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
-                response[BOARD_HEADER] = head.edition(bulletin.revision_of(int(player)))
-            if head.visibility != Tournament.Visibility.PUBLIC:
-                response["X-Robots-Tag"] = "noindex"
-            patch_vary_headers(response, ("Accept-Encoding", "Cookie"))
+            _finish(request, response, head, bulletin)
+            encores.offer(request, response, slug, partial(_repeat, follows, keys, _key(request)))
             return response
 
         return served
@@ -115,6 +109,56 @@ def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **con
         "has_desk": request.user.is_authenticated and access.role_of(request.user, tournament) is not None,
     }
     return render(request, f"public/{name}.html", frame | context)
+
+
+def _repeat(
+    follows: Follows,
+    keys: dict[str, Any],
+    key: Hashable,
+    request: HttpRequest,
+    seen: Sighting,
+    is_stretched: bool,
+) -> HttpResponse | None:
+    """What a busy process can answer an anonymous visitor without making the page."""
+    head, bulletin = seen
+    if head.visibility == Tournament.Visibility.PRIVATE:
+        return None
+    edition = head.edition(follows(bulletin, keys))
+    if _holds(request, edition):
+        response = _nothing_new()
+    elif copy := PAGES.get(key, edition, _basis(follows, head, bulletin, edition), is_busy=True):
+        response = _from_copy(request, copy)
+    elif is_stretched and "HTTP_BURSTEIN_EDITION" in request.META:
+        # Nobody waits for a poll, so it gives way to the desks and to those who are opening a page.
+        response = _nothing_new()
+        response["Retry-After"] = SECONDS_PUT_OFF
+    else:
+        return None
+    return _finish(request, response, head, bulletin)
+
+
+def _holds(request: HttpRequest, edition: str) -> bool:
+    """Only someone who was shown this very edition can name it, so a poll need not ask who they are."""
+    return request.META.get("HTTP_BURSTEIN_EDITION") == edition
+
+
+def _nothing_new() -> HttpResponse:
+    return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+
+
+def _basis(follows: Follows, head: Head, bulletin: Bulletin, edition: str) -> str:
+    """The edition without the results that a crowd may be shown late. Few ask for one player's, so it never is."""
+    return head.edition(bulletin.basis) if follows is every_result else edition
+
+
+def _finish(request: HttpRequest, response: HttpResponse, head: Head, bulletin: Bulletin) -> HttpResponse:
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    if (player := request.META.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
+        response[BOARD_HEADER] = head.edition(bulletin.revision_of(int(player)))
+    if head.visibility != Tournament.Visibility.PUBLIC:
+        response["X-Robots-Tag"] = "noindex"
+    patch_vary_headers(response, ("Accept-Encoding", "Cookie"))
+    return response
 
 
 def _tournament(bulletin: Bulletin, head: Head) -> Tournament:
@@ -142,18 +186,19 @@ def _is_main_page(request: HttpRequest) -> bool:
 
 
 def _is_personal(request: HttpRequest) -> bool:
-    if not {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name} & request.COOKIES.keys():
-        return False
-    return request.user.is_authenticated or bool(get_messages(request))
+    return encores.may_be_personal(request) and (request.user.is_authenticated or bool(get_messages(request)))
+
+
+def _key(request: HttpRequest) -> Hashable:
+    """None for an address that is too long to keep."""
+    query = request.META.get("QUERY_STRING", "")
+    address = f"{request.scheme}://{request.get_host()}{request.path}?{query}"
+    return (get_language(), address) if len(address) <= _LONGEST_KEPT_ADDRESS else None
 
 
 def _shared(request: HttpRequest, edition: str, basis: str, make: Callable[[], HttpResponse]) -> HttpResponse:
-    """`basis` is what the edition would be without the results that a crowd may be shown late."""
-    query = request.META.get("QUERY_STRING", "")
-    address = f"{request.scheme}://{request.get_host()}{request.path}?{query}"
-    if len(address) > _LONGEST_KEPT_ADDRESS:
+    if (key := _key(request)) is None:
         return make()
-    key = (get_language(), address)
     if (copy := PAGES.get(key, edition, basis)) is None:
         with PAGES.turn(key):
             if (copy := PAGES.get(key, edition, basis)) is None:
@@ -162,6 +207,8 @@ def _shared(request: HttpRequest, edition: str, basis: str, make: Callable[[], H
                 if response.status_code != 200 or response.streaming or response.cookies or has_token:
                     return response
                 PAGES.put(key, copy := Copy.of(response, edition, basis))
-    if request.META.get("HTTP_BURSTEIN_EDITION") == copy.edition:
-        return HttpResponse(status=204)
-    return copy.answer(request)
+    return _from_copy(request, copy)
+
+
+def _from_copy(request: HttpRequest, copy: Copy) -> HttpResponse:
+    return _nothing_new() if _holds(request, copy.edition) else copy.answer(request)

@@ -41,11 +41,11 @@ class Copy:
             gzip.compress(response.content, 6, mtime=0), {**response.headers, "ETag": tag}, edition, basis
         )
 
-    def will_do(self, edition: str, basis: str) -> bool:
+    def will_do(self, edition: str, basis: str, is_busy: bool) -> bool:
         age = time.monotonic() - self.made_at
         if self.edition == edition:
             return age < SECONDS_KEPT
-        return self.basis == basis and self.readers >= CROWD and age < SECONDS_BEHIND
+        return self.basis == basis and (is_busy or self.readers >= CROWD) and age < SECONDS_BEHIND
 
     def answer(self, request: HttpRequest) -> HttpResponse:
         if re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
@@ -67,10 +67,10 @@ class Shelf:
         self._guard = threading.Lock()
         self._turns = [threading.Lock() for _ in range(64)]
 
-    def get(self, key: Hashable, edition: str, basis: str) -> Copy | None:
+    def get(self, key: Hashable, edition: str, basis: str, *, is_busy: bool = False) -> Copy | None:
         with self._guard:
             copy = self._copies.get(key)
-            if copy is None or not copy.will_do(edition, basis):
+            if copy is None or not copy.will_do(edition, basis, is_busy):
                 return None
             copy.readers += 1
             self._copies.move_to_end(key)

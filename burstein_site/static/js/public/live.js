@@ -9,6 +9,7 @@ const offline = document.getElementById("offline");
 let edition = editionOf(document);
 let failures = 0;
 let asking = false;
+let sooner = 0;
 
 export const usualHeaders = {};
 
@@ -91,6 +92,11 @@ async function poll() {
       if (!answer.ok || !editionOf(page)) throw new Error("not this page");
       if (address === location.href) show(page);
       document.dispatchEvent(new Event("page-updated"));
+    }
+    // A busy server may put off making the page.
+    if (answer.headers.has("Retry-After")) {
+      clearTimeout(sooner);
+      sooner = setTimeout(poll, 1000 * answer.headers.get("Retry-After"));
     }
     document.dispatchEvent(new CustomEvent("polled", { detail: answer.headers }));
     failures = 0;
