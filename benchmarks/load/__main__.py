@@ -35,10 +35,12 @@ class Run:
         self.clocks: list[tuple[float, float, float]] = []  # as each phase began: time, site's CPU, own CPU
 
     def start(self) -> None:
+        began, stolen = now(), sites.stolen_seconds()
         try:
             asyncio.run(asyncio.wait_for(self._play(), SECONDS_AT_MOST))
         except TimeoutError:
             raise SystemExit(f"Not done after {SECONDS_AT_MOST} s: {dict(self.tally.errors)}") from None
+        self.stolen = (sites.stolen_seconds() - stolen) / (now() - began)
 
     async def _play(self) -> None:
         arbiter, following = self.desks[0], self.event.round + 1
@@ -91,20 +93,32 @@ def report(run: Run, target: float, by_kind: bool) -> list[str]:
         print(
             f"{phase}: {seconds:.0f} s. Cores in use: site {site / seconds:.2f}, generator {own / seconds:.2f}"
         )
-        for who in (phone.WHO, desk.WHO):
-            kinds = run.tally.milliseconds(phase, who)
-            everything = [each for times in kinds.values() for each in times]
-            rows = {f"  {who}": everything} | {f"    {kind}": kinds[kind] for kind in kinds if by_kind}
-            for name, times in rows.items() if everything else ():
-                figures = "".join(f"{percentile(times, share):>8.0f}" for share in (0.5, 0.95, 0.99, 1))
-                print(f"{name:30}{len(times):>9}{len(times) / seconds:>9.1f}{figures}")
-            if everything and percentile(everything, 0.95) >= target:
-                missed.append(f"{phase}, {who}: the 95th percentile is not under {target:g} ms")
+        _print_times(run.tally, [phase], seconds, by_kind)
+    print(f"The whole run. Cores that the host gave to other machines: {run.stolen:.2f}")
+    slowest = _print_times(run.tally, list(run.tally.phases), run.clocks[-1][0] - run.clocks[0][0], by_kind)
+    missed += [
+        f"{who}: the 95th percentile is not under {target:g} ms" for who in slowest if slowest[who] >= target
+    ]
     saved = {str(board): result for each in run.desks for board, result in each.saved.items()}
     stored = run.site.call("stored_results")
     lost = [board for board, result in saved.items() if stored.get(board) != result]
     print(f"Errors: {run.tally.errors.total()}. Results acknowledged: {len(saved)}. Lost: {len(lost)}.\n")
     return missed + [f"The result of record {board} is lost" for board in lost]
+
+
+def _print_times(tally: Tally, phases: list[str], seconds: float, by_kind: bool) -> dict[str, float]:
+    """Gives each group's 95th percentile."""
+    found = {}
+    for who in (phone.WHO, phone.FILES, desk.WHO):
+        kinds = tally.milliseconds(phases, who)
+        if not (everything := [each for times in kinds.values() for each in times]):
+            continue
+        rows = {f"  {who}": everything} | {f"    {kind}": kinds[kind] for kind in kinds if by_kind}
+        for name, times in rows.items():
+            figures = "".join(f"{percentile(times, share):>8.0f}" for share in (0.5, 0.95, 0.99, 1))
+            print(f"{name:30}{len(times):>9}{len(times) / seconds:>9.1f}{figures}")
+        found[who] = percentile(everything, 0.95)
+    return found
 
 
 def main() -> None:

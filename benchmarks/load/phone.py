@@ -10,6 +10,7 @@ from benchmarks.load.tally import Tally, now, until
 from benchmarks.load.wire import Answer, Connection
 
 WHO = "spectators"
+FILES = "static files"  # counted apart, since so many quick answers would hide the pages' slow ones
 PAGES = {"round": 40, "names": 10, "standings": 25, "player": 15, "crosstable": 10}
 LANGUAGES = {"en": 55, "sv": 25, "tr": 10, "ru": 10}
 SHARE_WITH_A_PLAYER = 0.6  # who have pressed "This is me"
@@ -61,20 +62,28 @@ class Phone:
             head = self._read(page)
             for file in dict.fromkeys(re.findall(r'"(/static/[^"]+)"', head)):
                 if file not in self._cache or self._cache[file].fresh_until < now():
-                    await self._revalidate("static file", file, {})
+                    await self._revalidate(FILES, "file", file, {})
             self._polling = asyncio.create_task(self._poll(now()))
             await self._show_mine()
 
     async def _poll(self, due: float) -> None:
         while due := await until(due + self._seconds):
-            async with self._busy:
-                address = f"{self._address}?lang={self._language}"
-                asking = self._line.ask(address, self._from_script | {"Burstein-Edition": self._edition})
-                answer = await self._tally.timed(WHO, "poll", due, asking, 200, 204)
-                if answer and answer.status == 200:
-                    self._read(answer)
-                if answer and answer.headers.get("burstein-board") != self._board:
-                    await self._show_mine()
+            kind = "poll"
+            while (pause := await self._ask_for_news(kind, due)) is not None:
+                kind = "poll, after a pause"
+                await asyncio.sleep(pause)
+
+    async def _ask_for_news(self, kind: str, due: float) -> float | None:
+        """Gives the pause if the poll is put off. The next try is timed from when the first was due."""
+        async with self._busy:
+            address = f"{self._address}?lang={self._language}"
+            asking = self._line.ask(address, self._from_script | {"Burstein-Edition": self._edition})
+            answer = await self._tally.timed(WHO, kind, due, asking, 200, 204)
+            if answer and answer.status == 200:
+                self._read(answer)
+            if answer and answer.headers.get("burstein-board") != self._board:
+                await self._show_mine()
+        return float(answer.headers["retry-after"]) if answer and "retry-after" in answer.headers else None
 
     def _read(self, page: Answer) -> str:
         head = page.text(_HEAD)
@@ -87,13 +96,13 @@ class Phone:
     async def _show_mine(self) -> None:
         if self._has_player:
             address = f"{self._player}place/?lang={self._language}"
-            answer = await self._revalidate("own board", address, self._from_script)
+            answer = await self._revalidate(WHO, "own board", address, self._from_script)
             self._board = answer.headers["burstein-board"] if answer else ""
 
-    async def _revalidate(self, what: str, address: str, headers: dict[str, str]) -> Answer | None:
+    async def _revalidate(self, who: str, what: str, address: str, headers: dict[str, str]) -> Answer | None:
         if address in self._cache:
             headers = headers | {"If-None-Match": self._cache[address].tag}
-        if answer := await self._tally.timed(WHO, what, now(), self._line.ask(address, headers), 200, 304):
+        if answer := await self._tally.timed(who, what, now(), self._line.ask(address, headers), 200, 304):
             age = re.search(r"max-age=(\d+)", answer.headers.get("cache-control", ""))
             self._cache[address] = Cached(answer.headers.get("etag", ""), now() + (int(age[1]) if age else 0))
         return answer

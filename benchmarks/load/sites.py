@@ -43,6 +43,13 @@ class Site(NamedTuple):
         return sum(ticks.get(pid, 0) for pid in family) / os.sysconf("SC_CLK_TCK")
 
 
+def stolen_seconds() -> float:
+    """For which this virtual machine wanted a core and had none. A run with much of it measures the host."""
+    if not Path("/proc/stat").exists():
+        return 0
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def allow_files(count: int) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))

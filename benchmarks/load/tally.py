@@ -45,6 +45,10 @@ class Tally:
             return None
         return answer
 
-    def milliseconds(self, phase: str, who: str) -> dict[str, list[float]]:
+    def milliseconds(self, phases: list[str], who: str) -> dict[str, list[float]]:
         """By the kind of request."""
-        return {key[2]: times for key, times in sorted(self._times.items()) if key[:2] == (phase, who)}
+        kinds = defaultdict(list)
+        for (phase, whose, kind), times in sorted(self._times.items()):
+            if phase in phases and whose == who:
+                kinds[kind] += times
+        return kinds

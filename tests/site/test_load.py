@@ -25,7 +25,7 @@ def test_a_hall_follows_a_round_and_a_lost_result_or_a_slow_answer_would_fail_it
     assert sum(len(desk.saved) for desk in run.desks) == 6
     assert lost == f"The result of record {board} is lost"
     assert all("95th percentile" in miss for miss in slow)
-    assert {"New round, spectators", "New round, desks"} <= {miss.partition(":")[0] for miss in slow}
+    assert {"spectators", "static files", "desks"} == {miss.partition(":")[0] for miss in slow}
 
 
 def test_open_connections_do_not_keep_the_next_phone_out(site):
