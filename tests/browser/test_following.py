@@ -86,3 +86,17 @@ def test_the_hall_pages_through_everyone_and_a_club_can_frame_a_table(organiser,
         expect(visitor.frame_locator("iframe").locator("tbody tr")).to_have_count(12)
         visitor.context.close()
         club_site.shutdown()
+
+
+def test_a_poll_that_is_put_off_comes_again_before_the_next_is_due(organiser, new_page):
+    organiser.get_ready(players=4)
+    phone = new_page(375, 700)
+    phone.clock.install(time=0)
+    phone.clock.pause_at(60)
+    phone.goto(organiser.public_path)
+    phone.evaluate("addEventListener('polled', () => document.body.dataset.polled = 1, true)")
+    phone.route("**/*lang=en", lambda route: route.fulfill(status=204, headers={"Retry-After": "2"}), times=1)
+    phone.evaluate("dispatchEvent(new Event('online'))")
+    expect(phone.locator("body")).to_have_attribute("data-polled", "1")
+    with phone.expect_request("**/*lang=en"):
+        phone.clock.run_for(2000)
