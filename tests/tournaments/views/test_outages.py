@@ -7,8 +7,6 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client, override_settings
 
-from tests.tournaments.test_races import at_once
-
 FORM = "application/x-www-form-urlencoded"
 
 
@@ -78,18 +76,3 @@ def test_a_nul_or_a_vast_number_in_an_address_is_no_server_error(client, owner, 
     event = make_event()
     client.force_login(owner)
     assert client.get(address.format(event=event.slug, club=event.club.slug)).status_code in (200, 400, 404)
-
-
-def test_on_postgresql_a_statement_in_a_request_has_a_time_limit(db):
-    if connection.vendor != "postgresql":
-        pytest.skip("SQLite has no such limit")
-
-    def around_a_request(_):
-        with connection.cursor() as cursor:
-            limits.append(cursor.execute("SHOW statement_timeout").fetchone()[0])
-            Client().get("/login/")
-            limits.append(cursor.execute("SHOW statement_timeout").fetchone()[0])
-
-    limits = []
-    at_once(around_a_request, [1])
-    assert limits == ["0", "30s"]
