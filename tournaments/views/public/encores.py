@@ -22,7 +22,7 @@ from tournaments.views.public.editions import Head, head_at
 
 BUSY = 50  # repeated requests within a second
 SECONDS_TRUSTED = 0.25
-STRETCHED = 3  # requests at once on the long way, which leaves a web process one thread
+STRETCHED = 2  # requests at once on the long way; more only slow each other
 _MOST_ENCORES = 10_000
 _LONGEST_KEY = 1000
 # With the language's cookie, all that the middleware's answer to an anonymous GET depends on.
