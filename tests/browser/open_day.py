@@ -3,7 +3,7 @@
 import random
 import re
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.hand import Hand
 from tests.browser.organiser import Organiser
@@ -19,7 +19,18 @@ BYES = {"H": "Half-point bye", "Z": "Zero-point bye", "F": "Full-point bye"}
 
 class Desk(Organiser):
     def go(self, path):
-        self.page.goto(f"{self.public_path}desk/{path}")
+        address = f"{self.public_path}desk/{path}"
+        try:
+            self.page.goto(address)
+        except Error as error:
+            # A round's page loads itself again when another desk changes the round.
+            if (
+                "interrupted by another navigation" not in error.message
+                and "ERR_ABORTED" not in error.message
+            ):
+                raise
+            self.page.wait_for_load_state()
+            self.page.goto(address)
 
     def submit(self, button, within=None):
         with self.page.expect_navigation():
