@@ -14,6 +14,7 @@ from pairing.standings import format_value
 from tournaments.models import Entry
 from tournaments.services.cards import Line
 from tournaments.templatetags.chess import signed, titled
+from tournaments.templatetags.public_tables import colour_marks
 from tournaments.views.addresses import numbered
 from tournaments.views.public.place_chart import Mark
 from tournaments.views.public.workings import Step
@@ -24,10 +25,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def game_rows(context: template.Context, lines: list[Line], latest_board: int | None) -> str:
     round_at, card_of = (numbered(route, context["tournament"]) for route in ("round", "player"))
-    pieces = {
-        colour: f'<span class="piece {colour}" role="img" aria-label="{escape(name)}"></span>'
-        for colour, name in (("w", _("White")), ("b", _("Black")))
-    }
+    pieces = colour_marks()
     rows = []
     for line in lines:
         if rival := line.opponent:

@@ -65,10 +65,7 @@ def standings_rows(context: template.Context, table: Table) -> str:
 @register.simple_tag(takes_context=True)
 def place_rows(context: template.Context, places: list[Place]) -> str:
     links = _Links(context)
-    pieces = {
-        colour: f'<span class="piece {colour}" role="img" aria-label="{escape(name)}"></span>'
-        for colour, name in (("w", _("White")), ("b", _("Black")))
-    }
+    pieces = colour_marks()
     lines = []
     for place in places:
         if place.opponent:
@@ -115,6 +112,13 @@ def crosstable_rows(context: template.Context, state: Snapshot, table: Table) ->
             f'<td class="number strong">{format_points(row.points)}</td>{cells}</tr>'
         )
     return mark_safe("\n".join(lines))
+
+
+def colour_marks() -> dict[str, str]:
+    return {
+        colour: f'<span class="piece {colour}" role="img" aria-label="{escape(name)}"></span>'
+        for colour, name in (("w", _("White")), ("b", _("Black")))
+    }
 
 
 def _withdrawn_badge() -> str:
