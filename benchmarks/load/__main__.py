@@ -32,15 +32,13 @@ class Run:
             Desk(site.port, event, session, self.tally, random.Random(n), hurry)
             for n, session in enumerate(event.sessions)
         ]
-        self.clocks: list[tuple[float, float, float]] = []  # as each phase began: time, site's CPU, own CPU
+        self.clocks: list[tuple[float, ...]] = []  # as each phase began: the time, then CPU seconds
 
     def start(self) -> None:
-        began, stolen = now(), sites.stolen_seconds()
         try:
             asyncio.run(asyncio.wait_for(self._play(), SECONDS_AT_MOST))
         except TimeoutError:
             raise SystemExit(f"Not done after {SECONDS_AT_MOST} s: {dict(self.tally.errors)}") from None
-        self.stolen = (sites.stolen_seconds() - stolen) / (now() - began)
 
     async def _play(self) -> None:
         arbiter, following = self.desks[0], self.event.round + 1
@@ -71,7 +69,7 @@ class Run:
         self.tally.begin(phase)
 
     def _read_clocks(self) -> None:
-        self.clocks.append((now(), self.site.cpu_seconds(), time.process_time()))
+        self.clocks.append((now(), self.site.cpu_seconds(), time.process_time(), *sites.Machine.now()))
 
     def _within(self, seconds: float) -> float:
         return now() + self.chance.uniform(0, seconds / self.hurry)
@@ -89,12 +87,13 @@ def report(run: Run, target: float, by_kind: bool) -> list[str]:
     missed = [f"{count} × {error}" for error, count in run.tally.errors.items()]
     print(f"{'Milliseconds':30}{'requests':>9}{'a second':>9}{'median':>8}{'95%':>8}{'99%':>8}{'most':>8}")
     for phase, (start, end) in zip(run.tally.phases, pairwise(run.clocks), strict=True):
-        seconds, site, own = (after - before for before, after in zip(start, end, strict=True))
-        print(
-            f"{phase}: {seconds:.0f} s. Cores in use: site {site / seconds:.2f}, generator {own / seconds:.2f}"
-        )
-        _print_times(run.tally, [phase], seconds, by_kind)
-    print(f"The whole run. Cores that the host gave to other machines: {run.stolen:.2f}")
+        seconds, site, own, busy, stolen = (after - before for before, after in zip(start, end, strict=True))
+        users = {"site": site, "generator": own, "other work": max(0, busy - site - own) + stolen}
+        cores = ", ".join(f"{who} {used / seconds:.2f}" for who, used in users.items())
+        print(f"{phase}: {seconds:.0f} s. Cores in use: {cores}")
+        if _print_times(run.tally, [phase], seconds, by_kind).get(phone.WHO, -1) >= target:
+            missed.append(f"{phone.WHO}: the 95th percentile of {phase!r} is not under {target:g} ms")
+    print("The whole run")
     slowest = _print_times(run.tally, list(run.tally.phases), run.clocks[-1][0] - run.clocks[0][0], by_kind)
     missed += [
         f"{who}: the 95th percentile is not under {target:g} ms" for who in slowest if slowest[who] >= target

@@ -43,11 +43,19 @@ class Site(NamedTuple):
         return sum(ticks.get(pid, 0) for pid in family) / os.sysconf("SC_CLK_TCK")
 
 
-def stolen_seconds() -> float:
-    """For which this virtual machine wanted a core and had none. A run with much of it measures the host."""
-    if not Path("/proc/stat").exists():
-        return 0
-    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+class Machine(NamedTuple):
+    """Seconds of CPU time so far. Zero where there is no /proc."""
+
+    busy: float = 0
+    stolen: float = 0  # for which this virtual machine wanted a core and had none
+
+    @classmethod
+    def now(cls) -> "Machine":
+        if not Path("/proc/stat").exists():
+            return cls()
+        ticks = [int(each) / os.sysconf("SC_CLK_TCK") for each in Path("/proc/stat").read_text().split()[1:9]]
+        user, nice, system, _idle, _waiting, interrupts, soft_interrupts, stolen = ticks
+        return cls(user + nice + system + interrupts + soft_interrupts, stolen)
 
 
 def allow_files(count: int) -> None:

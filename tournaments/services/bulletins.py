@@ -45,6 +45,7 @@ class Bulletin:
         self._ranks: dict[int, tuple[object, dict[int, int]]] = dict(earlier._ranks) if earlier else {}
         self._board_revisions: dict[int, int] = {}
         self._seats: dict[int, Record] | None = None
+        self._seats_before: dict[int, Record] | None = None  # which a hall still watches as a round appears
         self._seating = threading.Lock()
         self._posted: boards.Made = {}
 
@@ -57,8 +58,7 @@ class Bulletin:
         else:  # a backup was restored
             self.basis = self.revision
         if earlier and self.latest and self._only_published_since(earlier):
-            # A hall is about to ask for this round, and need not wait while all the others are read again.
-            self._made["scores", self.latest.number] = boards.scores_before(self.latest, earlier.state)
+            self._take_over(earlier, self.latest)
 
     @property
     def results_revision(self) -> int:
@@ -81,6 +81,8 @@ class Bulletin:
         with self._seating:
             if changed and self.latest and self._seats is not None:
                 self._seats = self._seats | _seats(self.latest, board__in=list(changed))
+            if any(data.get("round") == len(self.rounds) - 1 for _, _, data in since[1:]):
+                self._seats_before = None
             self._board_revisions = self._board_revisions | changed
         self.revision = since[-1][0]
         return True
@@ -105,6 +107,10 @@ class Bulletin:
 
     def seats(self, round: Round | None = None) -> dict[int, Record]:
         """A published round's records by entry, in the order of the boards. By default the latest round's."""
+        if round and round.number == len(self.rounds) - 1:
+            with self._seating:
+                self._seats_before = self._seats_before or _seats(round)
+                return self._seats_before
         if round and round != self.latest:
             return _seats(round)
         if self._seats is None:
@@ -141,6 +147,14 @@ class Bulletin:
         since = self.tournament.history.filter(revision__range=(earlier.basis, self.revision))
         weighty = list(since.exclude(_SLIGHT).order_by("revision").values_list("revision", "action"))
         return [at for at, _ in weighty] == [earlier.basis, self.basis] and weighty[1][1] == "round.publish"
+
+    def _take_over(self, earlier: "Bulletin", published: Round) -> None:
+        """A hall is about to ask for that round, and need not wait while the others are worked out again."""
+        unchanged = ("ranking", "ranks", ("scores", published.number - 1))
+        self._made = {key: earlier._made[key] for key in unchanged if key in earlier._made}
+        self._made["scores", published.number] = boards.scores_before(published, earlier.state)
+        if not self.tournament.history.filter(revision__gt=earlier.revision, action="result.check").exists():
+            self._seats_before = earlier._seats
 
     def _states(self) -> list[Snapshot]:
         def read() -> list[Snapshot]:

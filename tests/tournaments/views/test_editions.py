@@ -11,7 +11,7 @@ from tests.tournaments.views.reading import at
 from tests.tournaments.views.test_serving import holding
 from tournaments.models import Tournament
 from tournaments.models.tournament import next_revision
-from tournaments.services import boards, bulletins, outcomes, rounds, settings, unpairing
+from tournaments.services import boards, bulletins, outcomes, results, rounds, settings, unpairing
 from tournaments.views.public import serving, shelf
 
 
@@ -54,6 +54,41 @@ def test_a_process_that_followed_the_round_shows_what_a_new_one_would(client, ev
             apart.setattr(bulletins, "_KEPT", {})
             apart.setattr(serving, "PAGES", shelf.Shelf(10**6))
             assert followed == {page: client.get(page).text for page in pages}
+
+
+def test_a_process_that_saw_the_draft_shows_what_a_new_one_would(client, event):
+    entry = event.entries.first()
+    pages = [at("standings", event), at("crosstable", event), at("player", event, entry.pk)]
+    pages += [at(route, event, number) for number in (1, 2) for route in ("round", "round_by_name")]
+    for page in pages:
+        client.get(page)
+    open_round(event)
+    pages += [at("round", event, 3), at("my_place", event, entry.pk)]
+    for page in pages[-2:]:
+        client.get(page)
+    assert "states" not in bulletins.of(event)._made  # the new round did not wait for the others
+    followed = {page: client.get(page).text for page in pages}
+    as_another_process()
+    assert followed == {page: client.get(page).text for page in pages}
+
+
+@pytest.mark.parametrize("is_before_publishing", [True, False])
+def test_a_tick_in_the_round_before_reaches_the_other_desks(event, is_before_publishing):
+    second = event.rounds.get(number=2)
+
+    def ticks():
+        event.refresh_from_db()
+        return sum(board.checked for board in bulletins.of(event).sheet(second).boards)
+
+    assert ticks() == 0
+    if not is_before_publishing:
+        open_round(event)
+        assert ticks() == 0
+    board = boards.of_round(second)[0]
+    results.check(event, board.id, board.outcome, by=None)
+    if is_before_publishing:
+        open_round(event)
+    assert ticks() == 1
 
 
 def test_a_result_is_news_only_to_the_pages_that_show_it(client, event):

@@ -4,9 +4,9 @@ import pytest
 from django.test import RequestFactory
 from django.test.client import ClientHandler
 
-from tests.tournaments.building import enter, open_round, play_round
+from tests.tournaments.building import enter, open_round
 from tests.tournaments.views.reading import at
-from tournaments.services import boards, bulletins, outcomes, settings
+from tournaments.services import boards, outcomes, settings
 from tournaments.views.public import encores, shelf
 
 POLL = {"HX-Request": "true", "Accept-Encoding": "gzip"}
@@ -113,13 +113,15 @@ def test_a_stretched_process_puts_off_a_poll_but_not_a_visit(process, make_event
     assert process.get(card, **edition_of(first)).content == visit.content
 
 
-def test_a_new_round_is_posted_with_the_right_scores_without_reading_the_others_again(client, make_event):
-    event = make_event(players=7, played=1)
-    play_round(event)
-    client.get(at("standings", event))
+def test_a_crowd_gets_its_own_boards_without_the_middleware(process, make_event):
+    event = make_event(players=4, played=1)
+    entry = event.entries.first()
+    page, asking = f"{at('my_place', event, entry.pk)}?lang=sv", POLL | {"Burstein-Player": str(entry.pk)}
+    old = process.crowd(page, **asking)
     open_round(event)
-    page = client.get(at("round", event, 3))
-    assert "states" not in bulletins.of(event)._made
-    bulletins.forget()
+    process.now += encores.SECONDS_TRUSTED
+    before = process.long_ways
+    new = process.get(page, **asking)
+    assert process.long_ways == before
     shelf.PAGES.clear()
-    assert page.content == client.get(at("round", event, 3)).content
+    assert whole(old) != whole(new) == whole(Process().get(page, **asking))

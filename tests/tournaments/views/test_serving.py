@@ -70,7 +70,9 @@ def test_a_clubs_new_name_shows_at_once(client, make_event):
 def test_a_page_with_a_form_token_is_never_kept():
     def visit():
         request = RequestFactory().get("/with-a-form/")
-        return serving._shared(request, "edition", "", lambda: HttpResponse(get_token(request))).content
+        return serving._shared(
+            request, "key", "edition", "", lambda: HttpResponse(get_token(request))
+        ).content
 
     assert visit() != visit()
 
@@ -85,7 +87,7 @@ def test_a_hall_that_asks_at_once_costs_one_rendering():
 
     with ThreadPoolExecutor(8) as hall:
         pages = hall.map(
-            lambda _: serving._shared(RequestFactory().get("/rush/"), "edition", "", make), range(8)
+            lambda _: serving._shared(RequestFactory().get("/rush/"), "key", "edition", "", make), range(8)
         )
     assert ([page.text for page in pages], made) == (["Round 2"] * 8, [1])
 

@@ -1,6 +1,7 @@
 """Find me. Only the phone remembers who its owner is, so every page stays the same for everyone."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 
 from tournaments.models import Entry, Tournament
 from tournaments.services import bulletins
@@ -25,14 +26,22 @@ def find(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return event_page(request, tournament, "find", typed=typed, places=shown, more=len(found) > MOST_FOUND)
 
 
-@following(own_result)
+@following(own_result, is_quick=True)
 def my_place(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     """The panel that a phone puts first on each page."""
     bulletin = bulletins.of(tournament)
     seat = bulletin.seats().get(entry_id)
     if (entry := seat.entry if seat else bulletin.entries.get(entry_id)) is None:
         raise Http404
-    return event_page(request, tournament, "place", place=_latest_place(bulletin, entry), is_mine=True)
+    context = {
+        "tournament": tournament,
+        "rounds": bulletin.rounds,
+        "latest": bulletin.latest,
+        "is_mine": True,
+    }
+    return HttpResponse(
+        render_to_string("public/place.html", context | {"place": _latest_place(bulletin, entry)})
+    )
 
 
 def _spelt(tournament: Tournament) -> list[tuple[Entry, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from copy import copy as shallow_copy
 from functools import partial, wraps
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -11,6 +11,7 @@ from django.contrib.messages import get_messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.http import urlencode
 from django.utils.translation import get_language
@@ -54,10 +55,22 @@ def every_result(bulletin: Bulletin, keys: dict[str, Any]) -> int:
     return bulletin.basis if is_earlier else bulletin.results_revision
 
 
-def following(follows: Follows) -> Callable[[View], View]:
+class _Page(NamedTuple):
+    """A view, as one address asks for it."""
+
+    view: View
+    follows: Follows
+    is_quick: bool
+    keys: dict[str, Any]
+    language: str
+    shelf_key: Hashable
+
+
+def following(follows: Follows, *, is_quick: bool = False) -> Callable[[View], View]:
     """Hand the view its tournament in place of the slug, unless a kept copy or "nothing new" will do.
 
     The view's answer may depend on the address, the language and the tournament, and on who is logged in.
+    A quick view costs less than the middleware and needs nothing from it, so a busy process calls it directly.
     """
 
     def decorate(view: View) -> View:
@@ -67,6 +80,7 @@ def following(follows: Follows) -> Callable[[View], View]:
             head, bulletin = encores.sighting_for(request, slug)
             edition = head.edition(follows(bulletin, keys))
             _drop_unknown_parameters(request)
+            page = _Page(view, follows, is_quick, keys, get_language(), _key(request))
 
             def make(*, always: bool = False) -> HttpResponse:
                 tournament = _tournament(bulletin, head)
@@ -82,9 +96,11 @@ def following(follows: Follows) -> Callable[[View], View]:
                 response["Cache-Control"] = "private, no-store"
             else:
                 basis = _basis(follows, head, bulletin, edition)
-                response = _shared(request, edition, basis, lambda: make(always=_is_main_page(request)))
+                response = _shared(
+                    request, page.shelf_key, edition, basis, lambda: make(always=_is_main_page(request))
+                )
             _finish(request, response, head, bulletin)
-            encores.offer(request, response, slug, partial(_repeat, follows, keys, _key(request)))
+            encores.offer(request, response, slug, partial(_repeat, page))
             return response
 
         return served
@@ -111,23 +127,21 @@ def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **con
     return render(request, f"public/{name}.html", frame | context)
 
 
-def _repeat(
-    follows: Follows,
-    keys: dict[str, Any],
-    key: Hashable,
-    request: HttpRequest,
-    seen: Sighting,
-    is_stretched: bool,
-) -> HttpResponse | None:
-    """What a busy process can answer an anonymous visitor without making the page."""
+def _repeat(page: _Page, request: HttpRequest, seen: Sighting, is_stretched: bool) -> HttpResponse | None:
+    """What a busy process can answer an anonymous visitor without the middleware."""
     head, bulletin = seen
     if head.visibility == Tournament.Visibility.PRIVATE:
         return None
-    edition = head.edition(follows(bulletin, keys))
+    edition = head.edition(page.follows(bulletin, page.keys))
+    basis = _basis(page.follows, head, bulletin, edition)
     if _holds(request, edition):
         response = _nothing_new()
-    elif copy := PAGES.get(key, edition, _basis(follows, head, bulletin, edition), is_busy=True):
+    elif copy := PAGES.get(page.shelf_key, edition, basis, is_busy=True):
         response = _from_copy(request, copy)
+    elif page.is_quick:
+        with translation.override(page.language):
+            make = partial(page.view, request, _tournament(bulletin, head), **page.keys)
+            response = _shared(request, page.shelf_key, edition, basis, make)
     elif is_stretched and "HTTP_BURSTEIN_EDITION" in request.META:
         # Nobody waits for a poll, so it gives way to the desks and to those who are opening a page.
         response = _nothing_new()
@@ -196,8 +210,10 @@ def _key(request: HttpRequest) -> Hashable:
     return (get_language(), address) if len(address) <= _LONGEST_KEPT_ADDRESS else None
 
 
-def _shared(request: HttpRequest, edition: str, basis: str, make: Callable[[], HttpResponse]) -> HttpResponse:
-    if (key := _key(request)) is None:
+def _shared(
+    request: HttpRequest, key: Hashable, edition: str, basis: str, make: Callable[[], HttpResponse]
+) -> HttpResponse:
+    if key is None:
         return make()
     if (copy := PAGES.get(key, edition, basis)) is None:
         with PAGES.turn(key):
