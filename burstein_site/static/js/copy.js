@@ -1,15 +1,14 @@
-// A button that copies a link. A site on plain HTTP has no clipboard object, and falls back on the selection.
+// A button that copies the read-only box nearest to it. `data-copy` is what it then says.
 "use strict";
 
-for (const button of document.querySelectorAll("[data-copies]")) {
-  const box = document.getElementById(button.dataset.copies);
-  const label = button.textContent;
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    box.select();
-    const isCopied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false);
-    if (!isCopied && !document.execCommand("copy")) return;
-    button.textContent = button.dataset.done;
-    setTimeout(() => { button.textContent = label; }, 2000);
-  });
-}
+document.addEventListener("click", async ({ target: button }) => {
+  if (!button.matches("[data-copy]")) return;
+  const box = button.closest(":has([readonly])").querySelector("[readonly]");
+  box.select();
+  // There is no clipboard object on plain HTTP, which is how a laptop in a hall is reached.
+  const isCopied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false);
+  if (!isCopied && !document.execCommand("copy")) return;
+  button.dataset.label ??= button.textContent;
+  button.textContent = button.dataset.copy;
+  setTimeout(() => { button.textContent = button.dataset.label; }, 5000);
+});

@@ -34,8 +34,4 @@
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") event.target.closest("form")?.querySelector("[data-escape]")?.click();
   });
-
-  document.addEventListener("click", (event) => {
-    if (event.target.closest("[data-print]")) window.print();
-  });
 })();

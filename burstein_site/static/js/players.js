@@ -42,18 +42,6 @@
     if ((askedAt.get(event.detail.xhr) ?? edits) !== edits) event.detail.shouldSwap = false;
   });
 
-  // A doubtful change of rating is only ever ticked by itself.
-  const all = document.querySelector("[data-tick-all]");
-  if (all) {
-    const ticks = [...all.form.querySelectorAll("tr:not(.doubtful) [name=tick]")];
-    const follow = () => { all.checked = ticks.length > 0 && ticks.every((tick) => tick.checked); };
-    all.addEventListener("change", () => {
-      for (const tick of all.checked ? ticks : all.form.querySelectorAll("[name=tick]")) tick.checked = all.checked;
-    });
-    all.form.addEventListener("change", follow);
-    follow();
-  }
-
   const form = document.getElementById("check-in");
   if (!form) return;
   const box = form.elements.q;

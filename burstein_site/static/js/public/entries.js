@@ -36,12 +36,6 @@ function list() {
   links.hidden = !items.length;
 }
 
-// A hall's own server has no HTTPS, and so no navigator.clipboard.
-function copy(button) {
-  document.getElementById("link").select();
-  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
-}
-
 if (links) {
   list();
   addEventListener("pageshow", list);
@@ -49,7 +43,6 @@ if (links) {
   remember();
   document.addEventListener("page-updated", remember);
   document.addEventListener("click", ({ target }) => {
-    if (target.matches("[data-copied]")) copy(target);
-    else if (target.matches("[value=forget]")) store(undefined);
+    if (target.matches("[value=forget]")) store(undefined);
   });
 }

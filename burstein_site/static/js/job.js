@@ -1,15 +1,5 @@
-// The admin's own behaviour: copying a link, and following a job.
+// The admin's page of a job follows it until it ends.
 "use strict";
-
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy]");
-  if (!button) return;
-  const box = button.previousElementSibling;
-  box.select();
-  // There is no clipboard API on plain HTTP, which is how a laptop in a hall is reached.
-  const viaClipboard = await navigator.clipboard?.writeText(box.value).then(() => true, () => false);
-  if (viaClipboard || document.execCommand("copy")) button.textContent = button.dataset.copy;
-});
 
 async function follow(shown) {
   const offline = document.querySelector("[data-offline]");
