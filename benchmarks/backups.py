@@ -111,7 +111,7 @@ def run(database: str, folder: Path, args: argparse.Namespace) -> bool:
         env = environment(**settings, DJANGO_SETTINGS_MODULE="burstein_site.settings")
         sizes = map(str, (args.clubs, args.events, args.players))
         subprocess.run([sys.executable, "-c", BUILD, *sizes, ratings], env=env, check=True)
-        subprocess.run([*BURSTEIN, "ratings", ratings], env=env, check=True, capture_output=True)
+        subprocess.run([*BURSTEIN, "load-ratings", ratings], env=env, check=True, capture_output=True)
         with closing(connect()) as desk:
 
             def write() -> None:

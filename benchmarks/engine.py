@@ -15,7 +15,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from pairing import Event, Recipe, System, generate
+from pairing import Event, System
+from pairing._generator import Recipe, generate
 from tests.pairing.hard_fields import HARD_FIELDS
 from tests.pairing.positions import boards_of, played_out
 from trf_io import Report, write_trf

@@ -32,9 +32,18 @@ def played_trf(players: int, played: int, rounds: int) -> str:
             event, players=tuple(replace(p, records=(*p.records, games[p.tpn])) for p in event.players)
         )
     details = {
-        p.tpn: Details(None, p.rating, 1700000 + p.tpn, "SWE", "m", "1990-01-31") for p in event.players
+        p.tpn: Details(
+            fide_rating=p.rating, fide_id=1700000 + p.tpn, federation="SWE", sex="m", birth_date="1990-01-31"
+        )
+        for p in event.players
     }
-    header = Header("Benchmark Open", "Visby", "SWE", date(2026, 4, 1), date(2026, 4, 9))
+    header = Header(
+        name="Benchmark Open",
+        city="Visby",
+        federation="SWE",
+        start_date=date(2026, 4, 1),
+        end_date=date(2026, 4, 9),
+    )
     return write_trf(Report(event, header, details))
 
 

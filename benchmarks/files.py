@@ -7,7 +7,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import astuple, replace
 from datetime import date
 from functools import partial
 from random import Random
@@ -20,10 +20,11 @@ from django.urls import reverse
 from gacrux.trf2json import trf2json
 
 from burstein_site.cli.startup import load_site, migrate
-from pairing.event import Colour, Event, Player, Record, Result
-from pairing.standings import standings
+from pairing import Colour, Event, Player, Record, Result, standings
 from tournaments.limits import MAX_ENTRIES
-from trf_io import Details, Entry, Header, Report, read_entries, read_trf, write_csv, write_trf, write_xlsx
+from trf_io import Details, Header, Report, read_entries, read_trf, write_trf
+from trf_io._entries.values import ENTRY_FIELDS
+from trf_io._tables import write_csv, write_xlsx
 
 ROUNDS = 9
 MOST_FOR_GACRUX = 1000  # its time grows with the square of the field
@@ -42,8 +43,19 @@ def full_report(players: int) -> Report:
             records[black].append(Record(for_black, white, Colour.BLACK))
     entries = [Player(tpn, f"Player {tpn}, Test", records=tuple(own)) for tpn, own in records.items()]
     entries = [replace(player, rating=2700 - 1300 * player.tpn // players) for player in entries]
-    details = {p.tpn: Details(None, p.rating, 1700000 + p.tpn, "SWE", "m", "1990-01-31") for p in entries}
-    header = Header("Benchmark", "Visby", "SWE", date(2026, 4, 1), date(2026, 4, 9))
+    details = {
+        p.tpn: Details(
+            fide_rating=p.rating, fide_id=1700000 + p.tpn, federation="SWE", sex="m", birth_date="1990-01-31"
+        )
+        for p in entries
+    }
+    header = Header(
+        name="Benchmark",
+        city="Visby",
+        federation="SWE",
+        start_date=date(2026, 4, 1),
+        end_date=date(2026, 4, 9),
+    )
     return Report(Event(tuple(entries), ROUNDS), header, details)
 
 
@@ -84,7 +96,7 @@ def site_import() -> Iterator[Callable[[bytes], None]]:
 def tasks(players: int, import_file: Callable[[bytes], None]) -> dict[str, Callable[[], object] | None]:
     report = full_report(players)
     text = write_trf(report)
-    entries = [Entry._fields, *(row.entry for row in read_entries(text).rows)]
+    entries = [ENTRY_FIELDS, *(astuple(row.entry) for row in read_entries(text).rows)]
     return {
         "Read TRF": lambda: read_trf(text.encode()).event(),
         "Read TRF with Gacrux": partial(read_with_gacrux, text, players)

@@ -1,6 +1,6 @@
 """Loading and searching a generated rating list, on both databases: `python -m benchmarks.rating_lists`.
 
-`burstein ratings` loads it in a process of its own, while this one saves results. The baseline only unzips the
+`burstein load-ratings` loads it in a process of its own, while this one saves results. The baseline only unzips the
 same file and cuts out each player's cells. Exits with 1 if a target is missed.
 """
 
@@ -84,7 +84,7 @@ def result_saver() -> Callable[[], object]:
 def load(path: Path, save: Callable[[], object]) -> tuple[float, float, float, list[float]]:
     """Seconds by the clock and of CPU, the peak in MB, and each save's milliseconds meanwhile."""
     started, saves = time.perf_counter(), []
-    command = [sys.executable, "-m", "burstein_site.cli", "ratings", str(path)]
+    command = [sys.executable, "-m", "burstein_site.cli", "load-ratings", str(path)]
     with tempfile.TemporaryFile() as output:
         loader = subprocess.Popen(command, stdout=output, stderr=output)
         while not (ended := os.wait4(loader.pid, os.WNOHANG))[0]:

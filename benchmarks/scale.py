@@ -14,11 +14,13 @@ import tracemalloc
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from dataclasses import astuple
 from multiprocessing import get_context
 from random import Random
 from typing import Any
 
 from benchmarks.site import temporary_site
+from trf_io._entries.values import ENTRY_FIELDS
 
 ROUNDS = 9
 # A step may grow this many times faster than the field: sorting does, and clocks vary.
@@ -73,11 +75,12 @@ class Walk:
         from benchmarks.fields import played_trf
         from tests.tournaments.views.importing import submit, upload
         from tournaments.services import settings
-        from trf_io import Entry, read_entries, write_csv
+        from trf_io import read_entries
+        from trf_io._tables import write_csv
 
-        rows = [row.entry for row in read_entries(played_trf(self.players, 0, ROUNDS)).rows]
+        rows = [astuple(row.entry) for row in read_entries(played_trf(self.players, 0, ROUNDS)).rows]
         event = settings.create(self.club, {"name": "Listed", "initial_colour": "w"}, by=self.owner)
-        desk, file = f"{event.get_absolute_url()}desk/", write_csv([Entry._fields, *rows])
+        desk, file = f"{event.get_absolute_url()}desk/", write_csv([ENTRY_FIELDS, *rows])
         with self.step("Import an entry list"):
             _checked(submit(self.desk, upload(self.desk, f"{desk}players/paste/", file), "add"), 302)
         _require(event.entries.count() == self.players, "Not every player was entered.")

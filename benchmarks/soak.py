@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from pairing import Event, System
-from pairing.engine import pair_by_weights
+from pairing._engine import pair_by_weights
 from tests.pairing.gacrux import gacrux_boards, gacrux_is_comparable
 from tests.pairing.positions import boards_of, positions
 from trf_io import Report, write_trf

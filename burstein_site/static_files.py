@@ -8,7 +8,7 @@ from pathlib import Path
 
 import django
 
-from pairing.version import __version__
+from pairing import __version__
 
 
 def fingerprint(folder: Path) -> str:

@@ -1,21 +1,30 @@
-"""FIDE's Burstein and Dutch pairing systems of February 2026, as a library with no dependencies."""
+"""FIDE's Burstein and Dutch pairing systems of February 2026, and standings, as a library with no dependencies.
 
-from pairing.budget import Limits
-from pairing.check import RoundCheck, check_round
-from pairing.engine import Board, Pairing, pair
-from pairing.errors import EventTooLarge, InvalidEvent, LimitReached, NoLegalPairing, PairingError
-from pairing.event import Colour, Event, ForbiddenGroup, Player, Record, Result, Scoring, System
-from pairing.explanation.narration import Section, log_text, narrate
-from pairing.explanation.why_not import WhyNot, why_not
-from pairing.generator import Recipe, generate
-from pairing.log import SearchLog
-from pairing.reasons import Ground, Reason
-from pairing.titles import Title
-from pairing.version import __version__
+The names below are the whole API. Whatever begins with an underscore is private, and may change in any release.
+"""
+
+from pairing._budget import Limits
+from pairing._check import RoundCheck, check_round
+from pairing._engine import Board, Pairing, pair
+from pairing._errors import (
+    EventTooLarge,
+    InvalidEvent,
+    LimitReached,
+    NoLegalPairing,
+    PairingError,
+    SearchFailed,
+    UnknownTieBreak,
+)
+from pairing._event import Colour, Event, ForbiddenGroup, Player, Record, Result, Scoring, System
+from pairing._explanation.narration import Log
+from pairing._explanation.why_not import WhyNot, why_not
+from pairing._standings import Standing, Standings, standings
+from pairing._titles import Title
+from pairing._version import __version__
 
 __all__ = [
-    "Board", "Colour", "Event", "EventTooLarge", "ForbiddenGroup", "Ground", "InvalidEvent", "LimitReached",
-    "Limits", "NoLegalPairing", "Pairing", "PairingError", "Player", "Reason", "Recipe", "Record", "Result",
-    "RoundCheck", "Scoring", "SearchLog", "Section", "System", "Title", "WhyNot", "__version__", "check_round",
-    "generate", "log_text", "narrate", "pair", "why_not",
+    "Board", "Colour", "Event", "EventTooLarge", "ForbiddenGroup", "InvalidEvent", "LimitReached", "Limits", "Log",
+    "NoLegalPairing", "Pairing", "PairingError", "Player", "Record", "Result", "RoundCheck", "Scoring",
+    "SearchFailed", "Standing", "Standings", "System", "Title", "UnknownTieBreak", "WhyNot", "__version__",
+    "check_round", "pair", "standings", "why_not",
 ]  # fmt: skip

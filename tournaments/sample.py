@@ -94,7 +94,8 @@ def _play(tournament: Tournament, by: User | None) -> None:
 def _pair_at_once(tournament: Tournament, by: User | None) -> Round:
     """So small a field takes less time to pair than a job takes to start."""
     before = snapshot(tournament, View.PAIRING)
-    request = runner.request_for(before, *Limits())
+    usual = Limits()
+    request = runner.request_for(before, usual.seconds, usual.nodes)
     found = search.answer(request)
     with changing(tournament, by) as change:
         return rounds.store_draft(

@@ -13,6 +13,7 @@ from keyword import iskeyword
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from types import ModuleType
     from typing import NoReturn
 
 COMMANDS = {
@@ -24,18 +25,20 @@ COMMANDS = {
     "import": "Load a TRF file as a tournament of the site",
     "backup": "Write the whole site to one file",
     "restore": "Replace the whole site with a backup",
-    "ratings": "Load a rating list into the site",
+    "load-ratings": "Load a rating list into the site",
     "manage": "Run one of Django's management commands",
     "pair": "Pair the next round of a TRF file",
     "check": "Pair every round of a TRF file again and list the differences",
     "generate": "Write a random tournament as TRF",
     "standings": "Write the standings of a TRF file as CSV",
     "validate": "Check a TRF file as a rating report",
-    "convert": "Rewrite a TRF file clean, as TRF-16 or TRF-2026",
+    "convert": "Rewrite a TRF file clean, as TRF16 or TRF-2026",
     "players": "Write the players of an entry list or TRF file as CSV",
 }
 
+# The exit codes of bbpPairings. What 1 means is each command's own.
 BAD_INPUT = 3
+OVER_LIMIT = 4
 FILE_ACCESS = 5
 INTERRUPTED = 130
 
@@ -51,10 +54,7 @@ def main(argv: "Sequence[str] | None" = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in COMMANDS:
         return _describe_program(words)
-    name = words[0]
-    command = import_module(f"{__name__}.{name}{'_' * iskeyword(name)}")
-    parser = Parser(prog=f"burstein {name}", description=COMMANDS[name] + ".", allow_abbrev=False)
-    command.add_arguments(parser)
+    command, parser = load_command(words[0])
     try:
         status: int = command.run(parser.parse_args(words[1:]))
         sys.stdout.flush()
@@ -67,13 +67,21 @@ def main(argv: "Sequence[str] | None" = None) -> int:
     return status
 
 
+def load_command(name: str) -> "tuple[ModuleType, Parser]":
+    command = import_module(f"{__name__}.{name.replace('-', '_')}{'_' * iskeyword(name)}")
+    parser = Parser(prog=f"burstein {name}", description=COMMANDS[name] + ".", allow_abbrev=False)
+    command.add_arguments(parser)
+    return command, parser
+
+
 def _describe_program(words: list[str]) -> int:
-    from pairing.version import __version__
+    from pairing import __version__
 
     parser = Parser(
         prog="burstein",
         description="Swiss chess tournaments by FIDE's Burstein and Dutch systems. Not approved by FIDE.",
         epilog="`burstein COMMAND --help` describes a command.",
+        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"burstein {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

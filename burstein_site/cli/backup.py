@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.template.defaultfilters import filesizeformat
 
-from burstein_site.cli.files import BAD_INPUT, FILE_ACCESS, OVER_LIMIT
+from burstein_site.cli import BAD_INPUT, FILE_ACCESS, OVER_LIMIT
 from burstein_site.cli.startup import database_name, load_site, refuse
 from tournaments.services.backups.archive import BadBackup, TooLarge
 from tournaments.services.refusals import Refused

@@ -4,12 +4,10 @@ import argparse
 from collections.abc import Iterator
 
 from burstein_site.cli import files
-from pairing.check import RoundCheck, check_round
-from pairing.engine import Board
-from pairing.event import Event
-from pairing.explanation.narration import impasse_summary
-from pairing.explanation.phrases import counted, label
-from trf_io.trf.reading import Reading
+from pairing import Board, Event, RoundCheck, check_round
+from pairing._explanation.narration import impasse_summary
+from pairing._explanation.phrases import counted, label
+from trf_io import Reading
 
 DIFFERENCES = 1
 
@@ -41,8 +39,9 @@ def _describe(check: RoundCheck, event: Event, reading: Reading) -> Iterator[str
             label(reading.file_numbers[tpn], event.by_tpn[tpn].name) if tpn else "bye" for tpn in board
         )
 
-    yield f"Round {check.round} ({check.log.system.title()}): {'agrees' if check.agrees else 'differs'}"
-    if check.log.impasse:
-        yield f"  {impasse_summary(check.log)}"
+    log = check.log._search
+    yield f"Round {check.round} ({log.system.title()}): {'agrees' if check.agrees else 'differs'}"
+    if log.impasse:
+        yield f"  {impasse_summary(log)}"
     yield from (f"  engine: {board_text(board)}" for board in check.expected)
     yield from (f"  file:   {board_text(board)}" for board in check.recorded)

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 from itertools import pairwise
 
 from burstein_site.cli import files
-from pairing.standings import standings
-from trf_io.report import Report
-from trf_io.trf.writer import write_trf
+from pairing import standings
+from trf_io import Report, write_trf
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     files.add_file_arguments(parser)
     parser.add_argument("--to", required=True, type=str.lower, choices=["trf16", "trf26"], help="the version")
     files.add_system_argument(parser)
-    parser.add_argument(
-        "--rewrite-missing", action="store_true", help="turn games against players not in the file into byes"
-    )
+    files.add_rewrite_argument(parser)
 
 
 @files.with_exit_codes
@@ -25,11 +23,11 @@ def run(args: argparse.Namespace) -> int:
     reading = files.load_trf(args.file, args.encoding, rewrite_missing=args.rewrite_missing)
     report = reading.report
     if args.system or not report.foreign_system:
-        report = report._replace(event=files.event_under(reading, args.system), foreign_system="")
+        report = replace(report, event=files.event_under(reading, args.system), foreign_system="")
     if _has_stale_ranks(report):
         files.note("The file's ranks do not follow its points, so they are worked out afresh.")
-        report = report._replace(
-            details={tpn: each._replace(rank=None) for tpn, each in report.details.items()}
+        report = replace(
+            report, details={tpn: replace(each, rank=None) for tpn, each in report.details.items()}
         )
     files.write_output(write_trf(report, args.to))
     return 0

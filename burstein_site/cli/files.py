@@ -9,19 +9,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import wraps
 
-from pairing.budget import DEFAULT_LIMITS, Limits
-from pairing.errors import EventTooLarge, InvalidEvent, LimitReached, NoLegalPairing
-from pairing.event import Event, System
-from trf_io.decoding import MAX_FILE_BYTES, read_limited
-from trf_io.findings import FileTooLarge, Finding, InvalidFile, Severity
-from trf_io.trf.reader import read_trf
-from trf_io.trf.reading import Reading
+from burstein_site.cli import BAD_INPUT, FILE_ACCESS, OVER_LIMIT
+from pairing import Event, EventTooLarge, InvalidEvent, LimitReached, Limits, NoLegalPairing, System
+from pairing._budget import DEFAULT_LIMITS
+from trf_io import FileTooLarge, Finding, InvalidFile, Reading, Severity, read_trf
+from trf_io._decoding import MAX_FILE_BYTES, read_limited
 
-# The exit codes of bbpPairings.
 NO_LEGAL_PAIRING = 1
-BAD_INPUT = 3
-OVER_LIMIT = 4
-FILE_ACCESS = 5
 
 Command = Callable[[argparse.Namespace], int]
 
@@ -46,8 +40,14 @@ def add_system_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_rewrite_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rewrite-missing", action="store_true", help="turn games against players not in the file into byes"
+    )
+
+
 def add_limit_arguments(parser: argparse.ArgumentParser) -> None:
-    seconds, nodes = DEFAULT_LIMITS
+    seconds, nodes = DEFAULT_LIMITS.seconds, DEFAULT_LIMITS.nodes
     parser.add_argument(
         "--time-limit", type=float, default=seconds, metavar="SECONDS", help="default: %(default)g"
     )
@@ -57,7 +57,7 @@ def add_limit_arguments(parser: argparse.ArgumentParser) -> None:
 def limits_of(args: argparse.Namespace) -> Limits:
     if not (args.time_limit > 0 and args.node_limit > 0):
         raise BadArgument("--time-limit and --node-limit must be above zero.")
-    return Limits(args.time_limit, args.node_limit)
+    return Limits(seconds=args.time_limit, nodes=args.node_limit)
 
 
 def refuse_to_overwrite(source: str | None, *outputs: str | None) -> None:

@@ -5,10 +5,9 @@ import secrets
 from decimal import Decimal, InvalidOperation
 
 from burstein_site.cli import files
-from pairing.event import Event, Scoring, System
-from pairing.generator import Recipe, generate
-from trf_io.report import Header, Report
-from trf_io.trf.writer import write_trf
+from pairing import Event, Scoring, System
+from pairing._generator import Recipe, generate
+from trf_io import Header, Report, write_trf
 
 _RATES = {
     "draws": ("--draws", "share of the games that are drawn"),

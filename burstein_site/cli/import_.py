@@ -8,10 +8,8 @@ import sys
 
 from burstein_site.cli import files
 from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
-from trf_io.decoding import MAX_UPLOAD_BYTES
-from trf_io.findings import InvalidFile
-from trf_io.trf.reader import read_trf
-from trf_io.trf.reading import Reading
+from trf_io import InvalidFile, Reading, read_trf
+from trf_io._decoding import MAX_UPLOAD_BYTES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--public", action="store_true", help="list it for everyone (default: private)")
     files.add_system_argument(parser)
     parser.add_argument("--rounds", type=int, metavar="N", help="the planned number (default: the file's)")
-    parser.add_argument(
-        "--rewrite-missing", action="store_true", help="turn games against players not in the file into byes"
-    )
+    files.add_rewrite_argument(parser)
 
 
 @files.with_exit_codes
@@ -43,15 +39,16 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _store(reading: Reading, system: str, args: argparse.Namespace) -> int:
-    from burstein_site.cli.startup import database_name, load_site, migrate, refuse
+    from burstein_site.cli.startup import load_site, migrate, using_database
 
     load_site()
-    from django.db import DatabaseError, transaction
+    from django.db import transaction
 
     from tournaments.services import clubs, import_plan, importing
     from tournaments.services.refusals import Refused
 
-    choices = {"system": system, "visibility": "public" if args.public else "private"}
+    visibility = "public" if args.public else "private"
+    choices = {"system": system, "visibility": visibility}
     try:
         plan = import_plan.prepare(
             reading, choices | ({} if args.rounds is None else {"planned_rounds": args.rounds})
@@ -63,18 +60,15 @@ def _store(reading: Reading, system: str, args: argparse.Namespace) -> int:
     files.tell(plan.findings)
     if plan.tournament.fide_rated:
         files.note("The file has FIDE IDs and ratings, so the event is taken to be FIDE rated.")
-    try:
+    with using_database():
         migrate()
         with transaction.atomic():
             club, is_new = clubs.for_import(args.club)
         tournament = importing.create(club, plan, by=None)
-    except DatabaseError as error:
-        refuse(f"cannot use {database_name()}: {str(error).strip()}", files.FILE_ACCESS)
     if is_new:
         files.note(f"The club “{club.slug}” is new, and belongs to the site's administrator.")
     sys.stderr.flush()
     facts = ", ".join(f"{name} {value}" for name, value in plan.facts._asdict().items())
-    visibility = "public" if args.public else "private"
     files.write_output(
         f"Imported into {club.slug}, as {visibility}: {facts}\n{tournament.get_absolute_url()}\n"
     )

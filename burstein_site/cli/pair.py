@@ -1,16 +1,9 @@
 """`burstein pair`: the next round of a TRF."""
 
-from __future__ import annotations
-
 import argparse
-from typing import TYPE_CHECKING
 
-import pairing
 from burstein_site.cli import files
-from pairing.errors import SearchFailed
-
-if TYPE_CHECKING:
-    from pairing import SearchLog
+from pairing import Log, SearchFailed, pair
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,15 +20,15 @@ def run(args: argparse.Namespace) -> int:
     reading = files.load_trf(args.file, args.encoding)
     event = files.event_to_pair(reading, args.system)
     try:
-        paired = pairing.pair(event, limits=limits, explain=bool(args.log))
+        paired = pair(event, limits=limits, explain=bool(args.log))
     except SearchFailed as failure:
         _write_log(failure.log, args.log)
         raise
     _write_log(paired.log, args.log)
-    files.write_output(files.pairs_text(reading, ((b.white, b.black) for b in paired.boards), paired.bye))
+    files.write_output(files.pairs_text(reading, paired.boards, paired.bye))
     return 0
 
 
-def _write_log(log: SearchLog, path: str | None) -> None:
+def _write_log(log: Log, path: str | None) -> None:
     if path:
-        files.write_output(pairing.log_text(log), path)
+        files.write_output(str(log), path)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import astuple, replace
 
-from burstein_site.cli import files
-from trf_io.entries.columns import Field
-from trf_io.entries.reader import read_entries
-from trf_io.entries.values import Entry
-from trf_io.findings import Severity, errors_in
-from trf_io.names import start_order_key
-from trf_io.tables import write_csv
+from burstein_site.cli import BAD_INPUT, files
+from trf_io import Field, Severity, read_entries
+from trf_io._entries.values import ENTRY_FIELDS
+from trf_io._findings import errors_in
+from trf_io._names import start_order_key
+from trf_io._tables import write_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     )
     problems = [
         # Namesakes exist, and here there is no preview in which to say so.
-        problem._replace(severity=Severity.WARNING) if problem.code == "duplicate" else problem
+        replace(problem, severity=Severity.WARNING) if problem.code == "duplicate" else problem
         for row in listed.rows
         for problem in row.problems
     ]
@@ -45,11 +45,11 @@ def run(args: argparse.Namespace) -> int:
     if listed.needs_date_order:
         files.note("Give --date-order dmy or --date-order mdy.")
     if errors_in((*listed.findings, *problems)):
-        return files.BAD_INPUT
+        return BAD_INPUT
     entries = [row.entry for row in listed.rows]
     if listed.columns:  # a TRF has its own order
         entries.sort(key=lambda entry: start_order_key(entry.name, entry.rating, entry.title))
-    files.write_output(write_csv([Entry._fields, *entries]))
+    files.write_output(write_csv([ENTRY_FIELDS, *map(astuple, entries)]))
     return 0
 
 

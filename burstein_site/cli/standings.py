@@ -6,10 +6,10 @@ import argparse
 from decimal import Decimal
 
 from burstein_site.cli import files
-from pairing.event import Event, Result
-from pairing.standings import format_value, standings
-from pairing.tiebreaks import DEFAULT_TIEBREAKS, is_tiebreak
-from trf_io.tables import write_csv
+from pairing import Event, Result, standings
+from pairing._standings import format_value
+from pairing._tiebreaks import DEFAULT_TIEBREAKS, is_tiebreak
+from trf_io._tables import write_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--tiebreaks", metavar="CODES", help=f"default: record 202 or 212, or else {default}")
     parser.add_argument("--round", type=int, metavar="N", help="default: the last round that has results")
     parser.add_argument(
-        "--unrated", type=int, metavar="RATING", help="what the unrated count as in tie-breaks"
+        "--unrated-as", type=int, metavar="RATING", help="what the unrated count as in tie-breaks"
     )
 
 
@@ -36,15 +36,13 @@ def run(args: argparse.Namespace) -> int:
     else:
         codes = [code for code in args.tiebreaks.upper().replace(",", " ").split() if code != "PTS"]
     try:
-        table = standings(event, codes, after=after, unrated_as=args.unrated)
+        table = standings(event, codes, after=after, unrated_as=args.unrated_as)
     except ValueError as error:
         raise files.BadArgument(str(error)) from None
     if table.open_games:
         files.note(f"These standings are not final. Games without a result: {table.open_games}.")
-    for dropped in table.dropped:
-        files.note(
-            f"{dropped.code} is left empty, as some players are unrated. --unrated gives them a rating."
-        )
+    for code in table.dropped:
+        files.note(f"{code} is left empty, as some players are unrated. --unrated-as gives them a rating.")
     rows = [
         [row.rank, row.tpn, event.by_tpn[row.tpn].name, *map(_number, (row.points, *row.values))]
         for row in table.rows

@@ -6,12 +6,10 @@ import argparse
 from collections import Counter
 
 from burstein_site.cli import files
-from pairing.event import FORFEITS, GAMES, OPEN_GAMES, ZERO
-from trf_io.findings import InvalidFile, Severity, errors_in
-from trf_io.rating_checklist import checklist
-from trf_io.trf.layout import exact_points
-from trf_io.trf.reader import read_trf
-from trf_io.trf.reading import Reading
+from pairing._event import FORFEITS, GAMES, OPEN_GAMES, ZERO
+from trf_io import InvalidFile, Reading, Severity, checklist, read_trf
+from trf_io._findings import errors_in
+from trf_io._trf.layout import exact_points
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

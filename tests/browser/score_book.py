@@ -105,7 +105,7 @@ class ScoreBook:
             records.append(record(booked))
         in_group_a = self.last_accelerated and self.tpn(name) <= self.tpn(self.last_accelerated)
         virtual = BAKU_IN_SEVEN_ROUNDS if in_group_a else ()
-        return Player(self.tpn(name), name, self.ratings[name], tuple(records), virtual)
+        return Player(self.tpn(name), name, self.ratings[name], tuple(records), virtual_points=virtual)
 
 
 def rows_of_trf(text):

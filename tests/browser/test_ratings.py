@@ -11,7 +11,9 @@ from tests.trf_io.rating_lists import as_text
 @pytest.fixture
 def site(empty_site, tmp_path):
     (tmp_path / "list.txt").write_bytes(as_text())
-    assert burstein("ratings", str(tmp_path / "list.txt"), BURSTEIN_DATA=empty_site.folder).returncode == 0
+    assert (
+        burstein("load-ratings", str(tmp_path / "list.txt"), BURSTEIN_DATA=empty_site.folder).returncode == 0
+    )
     return empty_site
 
 

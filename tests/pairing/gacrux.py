@@ -9,8 +9,8 @@ from unittest import mock
 
 from gacrux.pairingchecker import pairingchecker
 
-from pairing.cards import deal_cards
-from pairing.colours import colour_difference
+from pairing._cards import deal_cards
+from pairing._colours import colour_difference
 from trf_io import Report, write_trf
 
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from pairing import ForbiddenGroup, Recipe, Record, Result
+from pairing import ForbiddenGroup, Record, Result
+from pairing._generator import Recipe
 from tests.pairing.positions import event_of, played_out
 
 

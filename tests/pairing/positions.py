@@ -1,5 +1,6 @@
 """Events to pair: written out in a line or two, or drawn from a seed."""
 
+from dataclasses import replace
 from decimal import Decimal
 from random import Random
 
@@ -10,14 +11,13 @@ from pairing import (
     ForbiddenGroup,
     NoLegalPairing,
     Player,
-    Recipe,
     Record,
     Result,
     Scoring,
     pair,
 )
-from pairing.acceleration import allows_baku
-from pairing.generator import Simulation
+from pairing._acceleration import allows_baku
+from pairing._generator import Recipe, Simulation
 
 GAME_RESULTS = {
     ">": (Result.WIN, Result.LOSS),
@@ -117,4 +117,4 @@ def shuffled(pairing, random):
     """Such a round gives colour differences and score gaps that the engine never would."""
     players = [tpn for board in pairing.boards for tpn in board]
     random.shuffle(players)
-    return pairing._replace(boards=tuple(map(Board, players[::2], players[1::2])))
+    return replace(pairing, boards=tuple(map(Board, players[::2], players[1::2])))

@@ -3,7 +3,7 @@
 import pytest
 
 from pairing import System
-from pairing.engine import pair_by_weights
+from pairing._engine import pair_by_weights
 from tests.pairing.gacrux import gacrux_boards, gacrux_is_comparable
 from tests.pairing.hard_fields import HARD_FIELDS
 from tests.pairing.literal import rule_book

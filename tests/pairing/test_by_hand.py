@@ -3,22 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from pairing import (
-    Board,
-    Colour,
-    Event,
-    ForbiddenGroup,
-    NoLegalPairing,
-    Player,
-    Recipe,
-    Record,
-    Result,
-    System,
-    generate,
-    pair,
-)
-from pairing.by_hand import breaches, proposal
-from pairing.event import ABSENT
+from pairing import Board, Colour, Event, ForbiddenGroup, NoLegalPairing, Player, Record, Result, System, pair
+from pairing._by_hand import breaches, proposal
+from pairing._event import ABSENT
+from pairing._generator import Recipe, generate
 
 
 def event_after(*rounds, players=4, planned=9, **rules):

@@ -3,7 +3,7 @@
 import pytest
 
 from pairing import System
-from pairing.engine import pair_by_weights
+from pairing._engine import pair_by_weights
 from tests.pairing.literal import rule_book
 from tests.pairing.positions import boards_of, positions
 

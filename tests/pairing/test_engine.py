@@ -14,16 +14,15 @@ from pairing import (
     Limits,
     NoLegalPairing,
     Player,
-    Recipe,
     Record,
     Result,
     Scoring,
-    SearchLog,
     System,
-    generate,
-    log_text,
     pair,
 )
+from pairing._explanation.narration import log_text
+from pairing._generator import Recipe, generate
+from pairing._log import SearchLog
 from tests.pairing.positions import boards_of, event_of
 
 
@@ -72,7 +71,7 @@ def test_no_legal_pairing_names_the_player_and_the_rule():
         NoLegalPairing, match=r"no legal pairing\. P1 .*P2 .*P3 .*P4 .* cannot be paired"
     ) as failure:
         pair(event_of(4, "1>3 4<2", "2=1 3=4", "1>4 3<2"))
-    assert "P1 (1) has played P2 (2), P3 (3) and P4 (4) (C1)." in log_text(failure.value.log)
+    assert "P1 (1) has played P2 (2), P3 (3) and P4 (4) (C1)." in str(failure.value.log)
 
 
 @pytest.mark.parametrize(
@@ -82,14 +81,14 @@ def test_a_limit_gives_a_log_and_no_part_of_a_round(limits, named):
     event = generate(Recipe(101, 9), seed=1, played=6)
     with pytest.raises(LimitReached, match=named) as failure:
         pair(event, limits=limits)
-    log = failure.value.log
+    log = failure.value.log._search
     assert named in log_text(log)
     assert not log.boards and not log.bye and not any(bracket.pairs for bracket in log.brackets)
 
 
 def test_the_node_count_is_repeatable_and_is_just_enough():
     event = generate(Recipe(61, 9), seed=3, played=7)
-    nodes = pair(event).log.nodes
+    nodes = pair(event).log._search.nodes
     assert pair(event, limits=Limits(nodes=nodes), explain=True).boards == pair(event).boards
     with pytest.raises(LimitReached):
         pair(event, limits=Limits(nodes=nodes - 1))
@@ -110,11 +109,12 @@ def test_two_thousand_players_pair_within_the_default_limits():
 
 def test_a_log_survives_json():
     logs = [
-        pair(generate(Recipe(21, 9, half_byes=0.1), seed=5, played=n), explain=True).log for n in range(9)
+        pair(generate(Recipe(21, 9, half_byes=0.1), seed=5, played=n), explain=True).log._search
+        for n in range(9)
     ]
     with pytest.raises(NoLegalPairing) as failure:
         pair(event_of(3, "1>2 3U", "3>1 2U", "2>3 1U"))
-    for log in [*logs, failure.value.log]:
+    for log in [*logs, failure.value.log._search]:
         again = SearchLog.from_json(json.loads(json.dumps(log.to_json())))
         assert again == log
         assert log_text(again) == log_text(log)
@@ -127,9 +127,9 @@ def test_a_log_of_an_unknown_format_is_refused():
 
 def test_the_log_says_which_system_applies_and_why():
     event = generate(Recipe(20, 9), seed=1)
-    assert "begins with 4 seeding rounds" in log_text(pair(event.before(4)).log)
-    assert "past its 4 seeding rounds" in log_text(pair(event.before(5)).log)
-    assert "uses it throughout" in log_text(pair(replace(event, system=System.DUTCH).before(5)).log)
+    assert "begins with 4 seeding rounds" in str(pair(event.before(4)).log)
+    assert "past its 4 seeding rounds" in str(pair(event.before(5)).log)
+    assert "uses it throughout" in str(pair(replace(event, system=System.DUTCH).before(5)).log)
 
 
 def with_record(record):
@@ -164,7 +164,7 @@ def test_an_event_over_a_limit_is_refused(players, rounds, limit):
 
 
 def test_the_log_gives_the_number_whose_parity_settles_a_colour():
-    text = log_text(pair(event_of(5, "1Z")).log)
+    text = str(pair(event_of(5, "1Z")).log)
     assert "an odd number gets the initial colour, White" in text
     assert re.search(
         r"1 +P2 \(2\) +P4 \(4\) +By lot: the higher ranked player is number 1, which is odd", text
@@ -172,14 +172,14 @@ def test_the_log_gives_the_number_whose_parity_settles_a_colour():
 
 
 def test_the_log_shows_virtual_points_apart():
-    text = log_text(pair(generate(Recipe(12, 9, baku=True, draws=1), seed=1, played=1)).log)
+    text = str(pair(generate(Recipe(12, 9, baku=True, draws=1), seed=1, played=1)).log)
     assert "The round is accelerated" in text
     assert "½ + 1" in text
 
 
 def test_a_name_keeps_its_case_at_the_start_of_a_sentence():
     event = event_of(1)
-    assert "van Dam (1) gets the bye" in log_text(pair(replace(event, players=(Player(1, "van Dam"),))).log)
+    assert "van Dam (1) gets the bye" in str(pair(replace(event, players=(Player(1, "van Dam"),))).log)
 
 
 def test_absolute_preferences_are_compared_by_the_size_of_the_colour_difference():
@@ -194,4 +194,4 @@ def test_absolute_preferences_are_compared_by_the_size_of_the_colour_difference(
     ]
     pairing = pair(event_of(12, *rounds, rounds=6, system=System.DUTCH))
     assert pairing.boards == ((2, 1),)
-    assert pairing.log.boards[0].colour_reason.article == "5.2.3"
+    assert pairing.log._search.boards[0].colour_reason.article == "5.2.3"

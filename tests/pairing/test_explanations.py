@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
-from pairing import Ground, InvalidEvent, NoLegalPairing, System, log_text, pair, why_not
+from pairing import InvalidEvent, NoLegalPairing, System, pair, why_not
+from pairing._explanation.narration import log_text
+from pairing._reasons import Ground
 from tests.pairing.literal import rule_book
 from tests.pairing.positions import event_of, positions
 
@@ -63,15 +65,15 @@ def test_why_not_names_the_first_criterion_on_which_the_rounds_differ(system):
         couples = list(combinations(book.players, 2))
         for a, b in random.sample(couples, min(6, len(couples))):
             answer = why_not(event, a.tpn, b.tpn)
-            grounds.add(answer.reason.ground)
+            grounds.add(answer._reason.ground)
             assert a.player.name in str(answer)
             if bar := book.bar(a, b):
-                assert answer.reason.ground == bar
+                assert answer._reason.ground == bar
             elif {a.tpn, b.tpn} in map(set, actual.boards):
-                assert answer.reason.ground is Ground.PAIRED
+                assert answer._reason.ground is Ground.PAIRED
             elif not answer.boards:
                 others = frozenset(book.players) - {a, b}
-                assert answer.reason.ground is Ground.COMPLETION
+                assert answer._reason.ground is Ground.COMPLETION
                 assert not (book.bye_takers(others) if len(others) % 2 else book.perfect(others))
             else:
                 assert {a.tpn, b.tpn} in map(set, answer.boards)
@@ -83,11 +85,11 @@ def assert_first_difference(book, actual, answer):
     if actual.bye:
         claims = [book.bye_claim(book.by_tpn[tpn]) for tpn in (actual.bye, answer.bye)]
         if claims[0] != claims[1]:
-            assert answer.reason.ground == first_difference(*claims)[0]
+            assert answer._reason.ground == first_difference(*claims)[0]
             return
     rounds = [judged_brackets(book, each.boards, each.bye) for each in (actual, answer)]
     ours, theirs = next((a, b) for a, b in zip(*rounds, strict=True) if a[1] != b[1])
-    assert (answer.bracket, *stated(answer.reason)) == (ours[0], *first_difference(ours[2], theirs[2]))
+    assert (answer.bracket, *stated(answer._reason)) == (ours[0], *first_difference(ours[2], theirs[2]))
 
 
 @pytest.mark.parametrize("system", System)
@@ -115,7 +117,7 @@ def test_why_not_compares_with_the_best_round_that_holds_the_pair(system):
 def test_a_floater_s_reason_is_what_pairing_that_player_would_worsen(system):
     grounds = set()
     for event, book in legal_positions(system, 200, players=(5, 10)):
-        log = pair(event, explain=True).log
+        log = pair(event, explain=True).log._search
         lower = book.in_brackets([book.by_tpn[log.bye.tpn]] if log.bye else [])
         for bracket in log.brackets:
             residents, lower = book.split(lower)
@@ -148,7 +150,7 @@ def test_a_floater_s_reason_is_what_pairing_that_player_would_worsen(system):
 @pytest.mark.parametrize("system", System)
 def test_the_log_gives_the_index_the_colour_rules_and_the_reasons_for_the_bye(system):
     for event, book in legal_positions(system, 100):
-        log = pair(event).log
+        log = pair(event).log._search
         assert [(p.tpn, p.score, p.buchholz, p.sonneborn_berger) for p in log.players] == [
             (p.tpn, p.score, p.buchholz, p.sonneborn_berger) for p in book.players
         ]
@@ -178,7 +180,7 @@ def test_an_impasse_is_a_proof(system):
             continue
         with pytest.raises(NoLegalPairing) as failure:
             pair(event)
-        impasse = failure.value.log.impasse
+        impasse = failure.value.log._search.impasse
         kinds.add((impasse.bye_helps, impasse.bye_stuck, bool(impasse.opponents)))
         assert len(impasse.groups) + impasse.bye_stuck > len(impasse.opponents) + impasse.bye_helps
         assert all(len(group) % 2 for group in impasse.groups)
@@ -193,7 +195,7 @@ def test_an_impasse_is_a_proof(system):
             assert f"({tpn})" in str(failure.value)
             for reason, others in bars:
                 assert all(book.bar(book.by_tpn[tpn], book.by_tpn[each]) == reason.ground for each in others)
-        assert "the arbiter decides" in log_text(failure.value.log)
+        assert "the arbiter decides" in str(failure.value.log)
     assert len(kinds) >= 4
 
 

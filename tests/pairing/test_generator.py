@@ -4,7 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from pairing import InvalidEvent, Recipe, Result, Scoring, check_round, generate
+from pairing import InvalidEvent, Result, Scoring, check_round
+from pairing._generator import Recipe, generate
 from tests.pairing.positions import event_of
 
 BUSY = Recipe(200, 9, draws=0.4, forfeits=0.1, half_byes=0.05, withdrawals=0.2, late_entries=0.1)

@@ -6,12 +6,13 @@ from random import Random
 import networkx
 import pytest
 
-from pairing.budget import Budget, Limits
-from pairing.matching.bound import tight_edges
-from pairing.matching.cheapest import cheapest_matching
-from pairing.matching.graph import bits, lowest, members
-from pairing.matching.maximum import Matching
-from pairing.matching.witness import Witness
+from pairing import Limits
+from pairing._budget import Budget
+from pairing._matching.bound import tight_edges
+from pairing._matching.cheapest import cheapest_matching
+from pairing._matching.graph import bits, lowest, members
+from pairing._matching.maximum import Matching
+from pairing._matching.witness import Witness
 
 
 def random_graphs(count, most_vertices, most_cost=1):

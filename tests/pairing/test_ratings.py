@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 from gacrux import rating as gacrux
 
-from pairing.event import Colour, Record, Result
-from pairing.ratings import expected_per_cent, likely_k_factor, performance_rating, rating_change
+from pairing import Colour, Record, Result
+from pairing._ratings import expected_per_cent, likely_k_factor, performance_rating, rating_change
 
 WIN = Record(Result.WIN, 2, Colour.WHITE)
 

@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from pairing.event import Colour, Event, Player, Record, Result, Scoring
-from pairing.standings import format_value, standings
-from pairing.tiebreaks import UnknownTieBreak, tiebreak
+from pairing import Colour, Event, Player, Record, Result, Scoring, UnknownTieBreak, standings
+from pairing._standings import format_value, workings
+from pairing._tiebreaks import tiebreak
 from tests.reference_files import SHARED, needs_shared
 from tests.trf_io.events import THREE_ONE_NIL, random_event
 from tests.trf_io.gacrux_programs import gacrux_standings
@@ -45,14 +45,14 @@ def test_unplayed_rounds_count_as_article_16_says():
 
 def test_the_working_shows_every_round_and_which_one_is_cut():
     table = standings(UNPLAYED)
-    terms = table.working(6, "BH/C1").terms
+    terms = workings(table, 6)[0].terms
     assert [(float(t.value), t.dummy, t.cut) for t in terms] == [
         (3, False, False),
         (0.5, False, False),
         (1.5, True, True),
         (1.5, True, False),
     ]
-    assert [float(term.contribution) for term in table.working(3, "SB").terms] == [1, 1, 2.5, 2]
+    assert [float(term.contribution) for term in workings(table, 3)[2].terms] == [1, 1, 2.5, 2]
 
 
 def test_with_the_p_modifier_a_forfeit_is_a_game_against_the_scheduled_opponent():
@@ -68,7 +68,7 @@ def test_a_revalued_bye_keeps_its_category_and_brings_its_announced_points():
     scoring = Scoring.of(Decimal(3), Decimal(1), zero_bye=Decimal("0.5"), full_bye=Decimal(2))
     table = standings(replace(event, scoring=scoring), ["BH", "WIN", "REP"])
     # Only player 2's last round is revalued as a draw (16.2.5).
-    assert [term.value for term in table.working(1, "BH").terms] == [3, 2.5, 1]
+    assert [term.value for term in workings(table, 1)[0].terms] == [3, 2.5, 1]
     assert [(row.points, *row.values) for row in map(table.by_tpn.get, (1, 2, 3, 4))] == [
         (9, 6.5, 3, 3),
         (2.5, 14, 0, 2),
@@ -79,7 +79,7 @@ def test_a_revalued_bye_keeps_its_category_and_brings_its_announced_points():
 
 def test_direct_encounter_shows_the_games_within_the_group_that_is_still_tied():
     table = standings(event_of("2w1 4b0", "1b0 3w1", "4w0 2b0", "3b1 1w1"), ["DE", "WIN", "DE"])
-    first, _, again = table.workings(2)
+    first, _, again = workings(table, 2)
     assert (first.value, [(term.round, term.value) for term in first.terms]) == (2, [(1, 0)])
     assert again == (0, ())
 
@@ -89,7 +89,7 @@ def test_a_players_workings_give_the_values_of_their_row(codes):
     for seed in range(4):
         table = standings(random_event(seed, 15), codes.split(), after=5)
         for row in table.rows:
-            assert tuple(working.value for working in table.workings(row.tpn)) == row.values
+            assert tuple(working.value for working in workings(table, row.tpn)) == row.values
 
 
 def test_level_players_share_a_place_and_the_next_is_skipped():
@@ -119,7 +119,7 @@ def test_earlier_standings_ignore_what_came_later():
 def test_rating_tiebreaks_are_dropped_while_anyone_is_unrated():
     event = replace(UNPLAYED, players=(replace(UNPLAYED.players[0], rating=None), *UNPLAYED.players[1:]))
     dropped = standings(event, ["ARO"])
-    assert [each.code for each in dropped.dropped] == ["ARO"]
+    assert dropped.dropped == ("ARO",)
     assert {row.values for row in dropped.rows} == {(None,)}
     assert standings(event, ["ARO"], unrated_as=1400).by_tpn[4].values == (1850,)
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from burstein_site.cli import COMMANDS
-from pairing.version import __version__
+from pairing import __version__
 from tests.site.programs import ROOT, burstein
 
 SITE_COMMANDS = {
@@ -17,7 +17,7 @@ SITE_COMMANDS = {
     "import",
     "backup",
     "restore",
-    "ratings",
+    "load-ratings",
 }
 
 

@@ -4,7 +4,8 @@ from io import BytesIO
 import pytest
 from django.apps import apps
 
-from pairing import SearchLog, pair
+from pairing import pair
+from pairing._log import SearchLog
 from tests.tournaments.building import entry, open_round, play_round, queue_round, run_job
 from tests.tournaments.by_hand import Edit
 from tests.tournaments.registering import open_form, register

@@ -10,7 +10,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from pairing import SearchLog, log_text
+from pairing._explanation.narration import log_text
+from pairing._log import SearchLog
 from tests.tournaments.building import entry, play_round, queue_round, run_job
 from tournaments.jobs import dispatcher, leases, process, queue, runner, search, turns
 from tournaments.models import PairingJob

@@ -13,7 +13,7 @@ from tournaments.services import entries, history
 from tournaments.services.rating_lists import loading, pages, refresh, search, sorting
 from tournaments.services.rating_lists.suiting import Lists, Wish, kind_for
 from tournaments.services.refusals import Refused
-from trf_io.rating_lists.rows import ListedPlayer
+from trf_io._rating_lists.rows import ListedPlayer
 
 pytestmark = pytest.mark.django_db
 

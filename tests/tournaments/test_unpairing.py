@@ -52,7 +52,7 @@ def test_a_group_that_was_lifted_meanwhile_stays_lifted(make_event, played, span
 def test_groups_whose_rounds_were_set_beforehand_keep_them(make_event, club):
     groups = ForbiddenGroup(frozenset({1, 2}), 1, 1), ForbiddenGroup(frozenset({3, 4}), 2, 5)
     report = trf.review(make_event()).report
-    reading = read_trf(write_trf(report._replace(event=replace(report.event, forbidden=groups))))
+    reading = read_trf(write_trf(replace(report, event=replace(report.event, forbidden=groups))))
     event = importing.create(club, import_plan.prepare(reading, {}), by=None)
     open_round(event)
     unpair(event)

@@ -3,7 +3,7 @@
 import random
 from decimal import Decimal
 
-from pairing.event import Colour, Event, Player, Record, Result, Scoring, System
+from pairing import Colour, Event, Player, Record, Result, Scoring, System
 
 R = Result
 OUTCOMES = [
@@ -45,7 +45,7 @@ def random_event(
             records[black].append(Record(theirs, white, Colour.BLACK, rated))
     ratings = sorted((rng.randrange(1400, 2700) for _ in records), reverse=True)
     entries = (Player(tpn, f"Player {tpn}", ratings[tpn - 1], tuple(own)) for tpn, own in records.items())
-    return Event(tuple(entries), rounds or played, system, scoring=scoring or Scoring())
+    return Event(tuple(entries), rounds or played, system=system, scoring=scoring or Scoring())
 
 
 def player_line(tpn, points="", *blocks, name=None, rating="2000", sex="m", title="", born="1990/01/31"):

@@ -5,7 +5,7 @@ import random
 import zipfile
 from xml.sax.saxutils import escape
 
-from trf_io.rating_lists.rows import ListedPlayer
+from trf_io._rating_lists.rows import ListedPlayer
 
 WIDTHS = {
     "ID Number": 15, "Name": 61, "Fed": 4, "Sex": 4, "Tit": 5, "WTit": 5, "OTit": 15, "FOA": 4,

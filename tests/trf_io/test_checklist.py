@@ -37,7 +37,7 @@ def test_a_complete_report_has_no_findings():
     ],
 )
 def test_a_header_finding_names_the_field_that_mends_it(field, value, severity, code):
-    report = CLEAN._replace(header=CLEAN.header._replace(**{field: value}))
+    report = replace(CLEAN, header=replace(CLEAN.header, **{field: value}))
     assert summary(checklist(report))[0] == (severity, code, field, None)
 
 
@@ -58,16 +58,16 @@ def test_a_header_finding_names_the_field_that_mends_it(field, value, severity, 
     ],
 )
 def test_a_players_finding_names_the_player_and_the_field(changes, expected):
-    report = CLEAN._replace(details=CLEAN.details | {2: CLEAN.details[2]._replace(**changes)})
+    report = replace(CLEAN, details=CLEAN.details | {2: replace(CLEAN.details[2], **changes)})
     assert summary(checklist(report)) == [(*each, 2) for each in expected]
 
 
 def test_an_unrated_event_needs_no_identities():
-    assert checklist(CLEAN._replace(details={}), rated=False) == ()
+    assert checklist(replace(CLEAN, details={}), rated=False) == ()
 
 
 def test_fewer_rounds_than_planned_is_an_event_in_progress_unless_it_was_ended():
-    report = CLEAN._replace(event=replace(CLEAN.event, rounds=7))
+    report = replace(CLEAN, event=replace(CLEAN.event, rounds=7))
     assert summary(checklist(report)) == [("error", "round-count", "rounds", None)]
     assert "in progress" in checklist(report)[0].message
     assert summary(checklist(report, final_round=1)) == [("warning", "round-count", "rounds", None)]

@@ -140,16 +140,12 @@ def test_players_writes_what_it_reads(run):
 def test_pairing_from_standard_input_loads_nothing_heavy():
     script = (
         "import sys; from burstein_site.cli import main; main(['pair', '-']); "
-        "print({'django', 'openpyxl', 'anyascii', 'trf_io.entries', 'pairing.standings'} & set(sys.modules))"
+        "print({'django', 'openpyxl', 'anyascii', 'trf_io._entries', 'pairing._generator'} & set(sys.modules))"
     )
     done = subprocess.run(
         [sys.executable, "-c", script], input=READY, capture_output=True, text=True, check=True
     )
     assert done.stdout == "2\n2 1\n3 4\nset()\n"
-
-
-def test_every_public_name_loads():
-    assert all(getattr(trf_io, name) for name in trf_io.__all__)
 
 
 @needs_shared
@@ -189,10 +185,7 @@ def test_a_converted_position_pairs_as_the_original(run, system):
         ]
 
 
-def test_the_examples_in_the_manual_work():
+def test_each_typed_line_in_the_manual_is_an_entry():
     page = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
-    typed, code = page.split("```")[1::2]
+    [typed] = page.split("```")[1::2]
     assert [row.entry.rating for row in trf_io.read_entries(typed).rows if row.ok] == [2012, 1850, 1790, 2310]
-    names = {"data": READY}
-    exec(code.removeprefix("python"), names)
-    assert (len(names["terms"]), names["entries"][0].title) == (1, "WFM")

@@ -4,6 +4,7 @@ import tracemalloc
 import zipfile
 import zlib
 from contextlib import suppress
+from dataclasses import astuple, replace
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -13,7 +14,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from tests.trf_io.events import ROUND_ONE, codes, player_line, trf
-from trf_io import Entry, FileTooLarge, InvalidFile, read_entries, write_csv, write_xlsx
+from trf_io import Entry, FileTooLarge, InvalidFile, read_entries
+from trf_io._entries.values import ENTRY_FIELDS
+from trf_io._tables import write_csv, write_xlsx
 
 TWO = [Entry("Berg, Anna", 2012, "WFM"), Entry("Ek, Bo", 1850)]
 FULL = Entry("Berg, Åsa", 2012, "WFM", 1700123, "SWE", "w", "1990-01-31", "Visby SK", "0042")
@@ -78,7 +81,7 @@ def test_headings_in_four_languages(headings, sex, encoding):
 def test_columns_may_come_in_any_order(order, separator):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(
-        [row[at] for at in order] for row in (Entry._fields, FULL)
+        [row[at] for at in order] for row in (ENTRY_FIELDS, astuple(FULL))
     )
     assert entries(text.getvalue()) == [FULL]
 
@@ -184,8 +187,8 @@ def test_a_workbook_with_a_cover_sheet_a_title_and_typed_cells():
     for row in (
         ["Spring Open"],
         [],
-        [None, *Entry._fields],
-        [None, *FULL._replace(birth_date=datetime(1990, 1, 31))],
+        [None, *ENTRY_FIELDS],
+        [None, *astuple(replace(FULL, birth_date=datetime(1990, 1, 31)))],
     ):
         sheet.append(row)
     listed = read_entries(saved(book))

@@ -1,6 +1,6 @@
 from tests.trf_io.events import ROUND_ONE, player_line, trf
 from trf_io import read_trf
-from trf_io.names import fold, tidy
+from trf_io._names import fold, tidy
 
 
 def test_terminal_colour_codes_are_no_part_of_a_name():

@@ -5,10 +5,10 @@ import zipfile
 import pytest
 
 from tests.trf_io.rating_lists import HEADER, PLAYERS, as_text, as_xml, invented, text_line, zipped
-from trf_io.findings import FileTooLarge, InvalidFile
-from trf_io.rating_lists import national, rows, unpacking
-from trf_io.rating_lists.reader import ListReader
-from trf_io.rating_lists.rows import ListedPlayer
+from trf_io import FileTooLarge, InvalidFile
+from trf_io._rating_lists import national, rows, unpacking
+from trf_io._rating_lists.reader import ListReader
+from trf_io._rating_lists.rows import ListedPlayer
 
 MB = 1024 * 1024
 MAGNUS = text_line(PLAYERS[0])

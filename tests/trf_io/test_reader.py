@@ -6,9 +6,10 @@ from decimal import Decimal
 
 import pytest
 
-from pairing.event import Colour, ForbiddenGroup, Record, Result, Scoring, System
+from pairing import Colour, ForbiddenGroup, Record, Result, Scoring, System
 from tests.trf_io.events import ROUND_ONE, THREE_ONE_NIL, codes, player_line, trf
-from trf_io import FileTooLarge, InvalidFile, read_limited, read_trf
+from trf_io import FileTooLarge, InvalidFile, read_trf
+from trf_io._decoding import read_limited
 
 RULES = ("XXR 5", "XXC white1")
 HALF = Decimal("0.5")

@@ -10,14 +10,22 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import pairing
-from pairing.acceleration import baku_virtual_points
-from pairing.event import BYES, Colour, ForbiddenGroup, Record, Result, Scoring, System
-from pairing.standings import standings
-from pairing.titles import Title
+from pairing import Colour, ForbiddenGroup, Record, Result, Scoring, System, Title, standings
+from pairing._acceleration import baku_virtual_points
+from pairing._event import BYES
 from tests.trf_io.events import ODD_OUTCOMES, OUTCOMES, THREE_ONE_NIL, codes, random_event
 from tests.trf_io.gacrux_programs import gacrux_pairs, gacrux_standings
-from trf_io import Details, FileTooLarge, Header, Report, checklist, read_entries, read_trf, write_trf
-from trf_io.findings import InvalidFile
+from trf_io import (
+    Details,
+    FileTooLarge,
+    Header,
+    InvalidFile,
+    Report,
+    checklist,
+    read_entries,
+    read_trf,
+    write_trf,
+)
 
 VERSIONS = st.sampled_from(["trf16", "trf26"])
 POINTS = st.sampled_from(["0", "0.25", "0.5", "1", "1.5", "2", "3", "10"]).map(Decimal)
@@ -81,9 +89,15 @@ def reports(draw):
     )
     day = draw(DAYS)
     header = Header(
-        draw(WORDS), draw(WORDS), "SWE", day, day, draw(WORDS), tuple(draw(st.lists(WORDS, max_size=2)))
+        name=draw(WORDS),
+        city=draw(WORDS),
+        federation="SWE",
+        start_date=day,
+        end_date=day,
+        chief_arbiter=draw(WORDS),
+        deputy_arbiters=tuple(draw(st.lists(WORDS, max_size=2))),
     )
-    header = header._replace(time_control="10 min + 5 sec per move", round_dates=(day,) * event.rounds)
+    header = replace(header, time_control="10 min + 5 sec per move", round_dates=(day,) * event.rounds)
     return Report(event, header, details)
 
 
@@ -138,7 +152,7 @@ def use_in_every_way(data):
 @given(st.integers(0, 20), VERSIONS, st.booleans(), st.lists(DAMAGE, min_size=1, max_size=5))
 @settings(max_examples=600)
 def test_a_damaged_file_gives_findings_and_never_a_traceback(seed, version, with_rules, damages):
-    header = Header("Open", start_date=date(2026, 4, 1), round_dates=(date(2026, 4, 1),) * 2)
+    header = Header(name="Open", start_date=date(2026, 4, 1), round_dates=(date(2026, 4, 1),) * 2)
     text = write_trf(Report(random_event(seed, players=3, played=2, rounds=4), header), version)
     data = bytearray((text + RULES * with_rules).encode())
     for where, length, insert in damages:
@@ -187,11 +201,27 @@ def test_gacrux_reads_our_reports_and_finds_the_same_pairings(version, tmp_path)
         forbidden = (ForbiddenGroup(frozenset({1, 2, 3, 8, 9})),) if special and seed % 3 == 0 else ()
         event = replace(event, players=tuple(players), forbidden=forbidden)
         header = Header(
-            "Open", "Visby", "SWE", date(2026, 4, 18), date(2026, 4, 19), "Berg, Anna", ("Ek, Bo",)
+            name="Open",
+            city="Visby",
+            federation="SWE",
+            start_date=date(2026, 4, 18),
+            end_date=date(2026, 4, 19),
+            chief_arbiter="Berg, Anna",
+            deputy_arbiters=("Ek, Bo",),
         )
-        header = header._replace(time_control="40/90, 30+30", round_dates=(date(2026, 4, 18),) * 9)
-        details = {2: Details(Title.WIM, 1900, 1700123, "SWE", "w", "1990", "A17")}
-        text = write_trf(Report(event, header._replace(tiebreaks=("BH", "SB")), details), version)
+        header = replace(header, time_control="40/90, 30+30", round_dates=(date(2026, 4, 18),) * 9)
+        details = {
+            2: Details(
+                title=Title.WIM,
+                fide_rating=1900,
+                fide_id=1700123,
+                federation="SWE",
+                sex="w",
+                birth_date="1990",
+                national_id="A17",
+            )
+        }
+        text = write_trf(Report(event, replace(header, tiebreaks=("BH", "SB")), details), version)
         ours = pairing.pair(event)
         expected = [
             *((board.white, board.black) for board in ours.boards),

@@ -2,16 +2,16 @@
 
 import gzip
 import json
+from dataclasses import astuple
 from datetime import date
 
 import pytest
 
-from pairing.event import Colour, Result
-from pairing.standings import standings
+from pairing import Colour, Result, standings
 from tests.reference_files import SHARED, needs_shared
 from tests.trf_io.events import codes
 from trf_io import InvalidFile, read_entries, read_trf, write_trf
-from trf_io.names import start_order_key
+from trf_io._names import start_order_key
 
 pytestmark = needs_shared
 
@@ -137,5 +137,7 @@ def test_the_pairing_cases_read_without_a_finding(system):
 @pytest.mark.parametrize("name", LISTS)
 def test_every_entry_list_gives_the_same_seven(name):
     rows = read_entries((SHARED / "samples" / "entries" / name).read_bytes()).rows
-    assert sorted((row.entry[:3] for row in rows), key=lambda entry: start_order_key(*entry)) == SEVEN
+    assert (
+        sorted((astuple(row.entry)[:3] for row in rows), key=lambda entry: start_order_key(*entry)) == SEVEN
+    )
     assert not any(row.problems for row in rows)

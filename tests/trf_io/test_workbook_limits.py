@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.fuzz.containers import members_of, zipped
-from trf_io import FileTooLarge, InvalidFile, read_entries, write_xlsx
+from trf_io import FileTooLarge, InvalidFile, read_entries
+from trf_io._tables import write_xlsx
 
 SHEET, BOOK, TYPES = "xl/worksheets/sheet1.xml", "xl/workbook.xml", "[Content_Types].xml"
 

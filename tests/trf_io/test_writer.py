@@ -4,10 +4,10 @@ from decimal import Decimal
 import pytest
 
 import pairing
-from pairing.event import Event, Player, Record, Result, Scoring
-from pairing.standings import standings
+from pairing import Event, Player, Record, Result, Scoring, standings
 from tests.trf_io.events import random_event
-from trf_io import Details, Header, Report, parse_time_control, read_trf, write_trf
+from trf_io import Details, Header, Report, read_trf, write_trf
+from trf_io._time_control import parse_time_control
 
 
 def player_lines(report, version="trf26"):
@@ -17,7 +17,9 @@ def player_lines(report, version="trf26"):
 def test_every_field_stands_in_its_columns():
     player = Player(3, "Lindqvist, Åsa", 2350, (Record(Result.WIN, 7, "w"), Record(Result.HALF_BYE)))
     other = Player(7, records=(Record(Result.LOSS, 3, "b"),))
-    details = Details("WIM", 2350, 900000003, "SWE", "w", "1990-01-31")
+    details = Details(
+        title="WIM", fide_rating=2350, fide_id=900000003, federation="SWE", sex="w", birth_date="1990-01-31"
+    )
     assert player_lines(Report(Event((player, other), 5), details={3: details}))[0] == (
         "001    3 wWIM Lindqvist, Asa                    2350 SWE   900000003 1990/01/31  1.5    1     7 w 1  0000 - H"
     )
@@ -34,7 +36,9 @@ def test_every_field_stands_in_its_columns():
 )
 def test_a_name_is_latin_and_keeps_to_its_columns(name, latin_name, written):
     event = Event((Player(1, name, 2000),), 5)
-    text = write_trf(Report(event, Header(name, name), {1: Details(fide_rating=2000, latin_name=latin_name)}))
+    text = write_trf(
+        Report(event, Header(name=name, city=name), {1: Details(fide_rating=2000, latin_name=latin_name)})
+    )
     reading = read_trf(text.encode("ascii"))
     assert (reading.event(), reading.findings) == (Event((Player(1, written, 2000),), 5), ())
 

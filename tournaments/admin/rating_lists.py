@@ -17,9 +17,9 @@ from tournaments.models.job import SiteJob
 from tournaments.models.rating_list import RatingList
 from tournaments.services import uploads
 from tournaments.services.rating_lists import loading
-from trf_io.decoding import ENCODINGS, MEGABYTE
-from trf_io.findings import InvalidFile
-from trf_io.rating_lists.reader import ListReader
+from trf_io import InvalidFile
+from trf_io._decoding import ENCODINGS, MEGABYTE
+from trf_io._rating_lists.reader import ListReader
 
 MAX_UPLOAD = 400 * MEGABYTE
 

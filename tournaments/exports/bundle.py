@@ -10,9 +10,8 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from trf_io import write_csv
-from trf_io.names import latin
-from trf_io.tables import Cell
+from trf_io._names import latin
+from trf_io._tables import Cell, write_csv
 
 MAX_REPORTS = 1000
 INDEX = "index.csv"

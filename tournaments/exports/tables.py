@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from pairing import Record, Result, Scoring
-from pairing.event import FORFEITS, OPEN_GAMES
-from pairing.points import format_points
+from pairing._event import FORFEITS, OPEN_GAMES
+from pairing._points import format_points
 from tournaments.models import Entry, Tournament
 from tournaments.services import boards
 from tournaments.services.schedule import rounds_of
 from tournaments.services.snapshots import snapshot
 from tournaments.services.standings import standings, standings_of
-from trf_io.tables import Cell
+from trf_io._tables import Cell
 
 Rows = Iterator[list[Cell]]
 

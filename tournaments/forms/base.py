@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from pairing.points import format_points
+from pairing._points import format_points
 from tournaments.services.refusals import Refused
 
 

@@ -5,12 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from pairing import Result
-from pairing.titles import Title
+from pairing import Result, Title
 from tournaments.forms.base import SeenForm, ServiceForm, choice, text
 from tournaments.models import Entry
 from tournaments.services.refusals import Refused
-from trf_io import trf_name
+from trf_io._trf.writer import trf_name
 
 # What a pick from a list brings along unseen.
 LISTED = ("federation", "birth_date", "club_name", "fide_id", "national_id", "fide_rating", "sex")

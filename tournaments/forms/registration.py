@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from pairing.titles import Title
+from pairing import Title
 from tournaments.forms.base import SeenForm, ServiceForm, choice, text
 from tournaments.models import Entry, Tournament
 from tournaments.services import outbox

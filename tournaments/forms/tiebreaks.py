@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from pairing.tiebreaks import is_tiebreak
+from pairing._tiebreaks import is_tiebreak
 from tournaments.forms.base import ServiceForm, text
 from tournaments.tiebreak_words import WORDS, name_of
 

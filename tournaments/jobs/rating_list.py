@@ -11,7 +11,7 @@ from tournaments.models.rating_list import RatingList, RatingSource
 from tournaments.services import uploads
 from tournaments.services.rating_lists import loading
 from tournaments.services.refusals import Refused
-from trf_io.findings import InvalidFile
+from trf_io import InvalidFile
 
 
 def work(job: SiteJob, progress: Progress) -> None:

@@ -11,7 +11,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from pairing.titles import Title
+from pairing import Title
 
 MAX_RATING = 9999  # a TRF has four columns for it
 MAX_FIDE_ID = 10**11 - 1

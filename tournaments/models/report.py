@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.account import User
 from tournaments.models.club import Club
 from tournaments.models.tournament import Tournament
-from trf_io.findings import Finding, Severity
+from trf_io import Finding, Severity
 
 MAX_COMMENT = 2000
 

@@ -7,7 +7,8 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from pairing.event import BYES, FORFEITS, GAMES, OPEN_GAMES, Result
+from pairing import Result
+from pairing._event import BYES, FORFEITS, GAMES, OPEN_GAMES
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models.account import User
 from tournaments.models.entry import Entry
@@ -60,7 +61,7 @@ class Round(models.Model):
     engine_entries = models.JSONField(default=dict, blank=True)
     input_digest = models.CharField(max_length=64, blank=True)
     engine_version = models.CharField(max_length=20, blank=True)
-    log = models.JSONField(null=True, blank=True)  # `pairing.SearchLog.to_json()`
+    log = models.JSONField(null=True, blank=True)  # `pairing.Log.to_json()`
     # Oldest first, each in words: {"at", "by", "reason", "changes": [...], "breaches": [...]}.
     hand_edits = models.JSONField(default=list, blank=True)
 

@@ -12,7 +12,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from pairing.event import Colour, Scoring, System
+from pairing import Colour, Scoring, System
 from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.models.club import Club
 from tournaments.models.details import MAX_RATING, validate_federation

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from pairing import Colour, Result
-from pairing.points import format_points
-from pairing.standings import format_value
+from pairing._points import format_points
+from pairing._standings import format_value
 from tournaments.models import Entry, Round, Tournament
 from tournaments.paper.sheets import Cell, Column, Listing, Name, Poster, Printout, Seat, Sheet, Slip, Slips
 from tournaments.services import attendance, boards
@@ -19,7 +19,7 @@ from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import Snapshot, snapshot
 from tournaments.services.standings import Table, standings_of
 from tournaments.templatetags.chess import dates
-from trf_io.names import start_order_key
+from trf_io._names import start_order_key
 
 UPRIGHT_ROUNDS = 9
 UPRIGHT_TIEBREAKS = 4

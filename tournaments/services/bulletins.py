@@ -12,8 +12,7 @@ from typing import Any, TypeVar, cast
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
-from pairing import Colour, Result
-from pairing.standings import Standings
+from pairing import Colour, Result, Standings
 from tournaments.models import Entry, HistoryEntry, Record, Round, Tournament
 from tournaments.services import boards
 from tournaments.services.schedule import rounds_of

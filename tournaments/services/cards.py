@@ -4,8 +4,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pairing import Colour, Result
-from pairing.event import FORFEITS, OPEN_GAMES
-from pairing.points import format_points
+from pairing._event import FORFEITS, OPEN_GAMES
+from pairing._points import format_points
 from tournaments.models import Entry
 from tournaments.models.round import RESULT_NAMES
 from tournaments.services.snapshots import Snapshot

@@ -11,7 +11,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from tournaments.services.refusals import InvalidFields
-from trf_io.names import tidy
+from trf_io._names import tidy
 
 _UPPER_CASE = frozenset({"title", "federation"})
 _ZERO_MEANS_NONE = frozenset({"rating", "fide_rating", "rapid_rating", "blitz_rating", "fide_id"})

@@ -20,7 +20,7 @@ from tournaments.services.cleaning import clean
 from tournaments.services.finding import Search, spellings_of
 from tournaments.services.rating_lists.suiting import Wish
 from tournaments.services.refusals import Refused, RowsRefused
-from trf_io.names import fold
+from trf_io._names import fold
 
 Details = Mapping[str, Any]
 

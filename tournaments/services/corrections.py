@@ -7,7 +7,7 @@ from hashlib import sha256
 from django.utils.translation import gettext as _
 
 from pairing import Colour, Result
-from pairing.event import FORFEITS
+from pairing._event import FORFEITS
 from tournaments.models import Record, Round, Tournament, User
 from tournaments.services import boards, results
 from tournaments.services.boards import Board

@@ -16,7 +16,7 @@ from tournaments.models.club_player import LISTED_DETAILS
 from tournaments.services import club_players, clubs
 from tournaments.services.finding import Search
 from tournaments.services.refusals import Refused
-from trf_io.names import latin
+from trf_io._names import latin
 
 _SHORTEST_MISSPELLED = 8  # in a shorter name, one letter is another person
 _MOST_ALIKE = 20  # what more players than this have in common is no likeness

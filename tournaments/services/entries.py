@@ -16,7 +16,7 @@ from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Locked, Refused, RowsRefused
 from tournaments.services.schedule import rounds_published
 from tournaments.services.writer import changing
-from trf_io.names import fold
+from trf_io._names import fold
 
 Details = Mapping[str, Any]
 

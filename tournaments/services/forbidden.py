@@ -10,7 +10,7 @@ from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Refused
 from tournaments.services.schedule import coming_round, rounds_published
 from tournaments.services.writer import Change, changing
-from trf_io.names import fold
+from trf_io._names import fold
 
 MAX_IMPORTED_MEMBERS = 20_000  # of all groups together, since every page reads them
 

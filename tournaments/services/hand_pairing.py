@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pairing import Board, Colour, Event, Result
-from pairing.by_hand import breaches
-from pairing.event import ABSENT
+from pairing._by_hand import breaches
+from pairing._event import ABSENT
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.services import attendance, boards, outcomes, rounds, tables
 from tournaments.services.attendance import BOOKABLE
@@ -19,7 +19,7 @@ from tournaments.services.schedule import close_or_reopen
 from tournaments.services.seating import Departures, Seating, changes, departures, result_in_words
 from tournaments.services.snapshots import Snapshot, View, snapshot
 from tournaments.services.writer import Change, changing
-from trf_io.names import tidy
+from trf_io._names import tidy
 
 MAX_REASON = 300
 

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from pairing import Event, Player, Result, Scoring, System
-from pairing.acceleration import allows_baku, baku_group_size, baku_virtual_points
-from pairing.event import FORFEITS, GAMES, OPEN_GAMES
-from pairing.standings import standings
-from pairing.tiebreaks import is_tiebreak
+from pairing import Event, Player, Result, Scoring, System, standings
+from pairing._acceleration import allows_baku, baku_group_size, baku_virtual_points
+from pairing._event import FORFEITS, GAMES, OPEN_GAMES
+from pairing._tiebreaks import is_tiebreak
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
 from tournaments.models.round import RESULTS
@@ -23,8 +22,8 @@ from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Refused
 from tournaments.services.tiebreak_order import MAX_TIEBREAKS, without_repeats
 from trf_io import Finding, Reading, Severity
-from trf_io.findings import errors_in, quoted
-from trf_io.names import fold, tidy
+from trf_io._findings import errors_in, quoted
+from trf_io._names import fold, tidy
 
 CHOICES = frozenset({"name", "planned_rounds", "system", "visibility", "fide_rated"})
 
@@ -178,7 +177,7 @@ def _take_rules(tournament: Tournament, reading: Reading, findings: list[Finding
 def _entry(player: Player, reading: Reading, findings: list[Finding]) -> Entry:
     details = reading.report.details_of(player)
     place: dict[str, Any] = {"line": reading.line_numbers[player.tpn], "player": player.tpn}
-    values = {name: getattr(details, name) for name in DETAILS if name in details._fields}
+    values = {name: getattr(details, name) for name in DETAILS if hasattr(details, name)}
     values |= {"name": player.name, "rating": player.rating}
     entry = Entry(
         tpn=player.tpn, **_storable(Entry, {k: v for k, v in values.items() if v}, findings, **place)

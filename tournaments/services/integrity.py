@@ -6,7 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from pairing.event import FORFEITS, GAMES, Result
+from pairing import Result
+from pairing._event import FORFEITS, GAMES
 from tournaments.models import MAX_ENTRIES, Round, Tournament
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.contents import table_of, undoable_tables

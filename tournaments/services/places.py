@@ -9,7 +9,7 @@ from pairing import Result
 from tournaments.models import Entry, Record
 from tournaments.models.round import RESULT_NAMES
 from tournaments.services.boards import outcome_of
-from trf_io.names import start_order_key
+from trf_io._names import start_order_key
 
 
 class Place(NamedTuple):

@@ -1,9 +1,9 @@
 """What the event's games are likely to do to a player's rating."""
 
-from pairing.ratings import RatingChange, likely_k_factor, rating_change
+from pairing._ratings import RatingChange, likely_k_factor, rating_change
 from tournaments.services.ages import is_in_age_group
 from tournaments.services.snapshots import Snapshot
-from trf_io import parse_time_control
+from trf_io._time_control import parse_time_control
 
 _SECONDS_OF_A_STANDARD_GAME = 3600  # for 60 moves
 

@@ -9,8 +9,9 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from pairing import Result, SearchLog
-from pairing.event import BYES
+from pairing import Result
+from pairing._event import BYES
+from pairing._log import SearchLog
 from tournaments.models import Entry, Round, Tournament
 from tournaments.models.round import RESULTS
 from tournaments.services.boards import Board

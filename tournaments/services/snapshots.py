@@ -9,8 +9,8 @@ from hashlib import sha256
 from django.db.models import Q
 
 from pairing import Colour, Event, ForbiddenGroup, Player, Record, Result, System
-from pairing.acceleration import baku_group_size, baku_virtual_points
-from pairing.event import ABSENT
+from pairing._acceleration import baku_group_size, baku_virtual_points
+from pairing._event import ABSENT
 from tournaments import models
 from tournaments.models import Entry, Round, Tournament
 from tournaments.services.attendance import BOOKABLE, Plan, plan_for
@@ -107,7 +107,9 @@ class _Rows:
                 entry.name,
                 entry.rating,
                 self._in_order(entry, cards[entry.pk], view),
-                baku if entry.tpn <= last_of_group_a else tuple(map(Decimal, entry.virtual_points)),
+                virtual_points=baku
+                if entry.tpn <= last_of_group_a
+                else tuple(map(Decimal, entry.virtual_points)),
             )
             for entry in self.entries
         )

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-import pairing.standings
+import pairing
 from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
 from tournaments.services.snapshots import Snapshot, snapshot
@@ -37,25 +37,25 @@ def standings(tournament: Tournament, after_round: int | None = None) -> Table:
     return standings_of(snapshot(tournament), after_round)
 
 
-def ranking(now: Snapshot, after_round: int | None = None) -> pairing.standings.Standings:
+def ranking(now: Snapshot, after_round: int | None = None) -> pairing.Standings:
     """By TPN, and with each tie-break's working."""
     if after_round is None:
         after_round = max((round.number for round in now.rounds if round.is_closed), default=0)
     elif not 0 <= after_round <= len(now.rounds):
         raise Refused(_("Round %(round)d has not been published.") % {"round": after_round}, "round")
     codes, stand_in = now.tournament.tiebreaks, now.tournament.stand_in_rating
-    return pairing.standings.standings(now.event, codes, after=after_round, unrated_as=stand_in)
+    return pairing.standings(now.event, codes, after=after_round, unrated_as=stand_in)
 
 
 def standings_of(now: Snapshot, after_round: int | None = None) -> Table:
     return table_of(now, ranking(now, after_round))
 
 
-def table_of(now: Snapshot, ranked: pairing.standings.Standings) -> Table:
+def table_of(now: Snapshot, ranked: pairing.Standings) -> Table:
     return Table(
         after_round=ranked.round,
-        tiebreaks=tuple(each.code for each in ranked.tiebreaks),
-        tiebreak_names=tuple(name_of(each.code) for each in ranked.tiebreaks),
+        tiebreaks=ranked.tiebreaks,
+        tiebreak_names=tuple(map(name_of, ranked.tiebreaks)),
         rows=[Row(row.rank, row.shared, now.entries[row.tpn], row.points, row.values) for row in ranked.rows],
         is_final=now.is_finished and ranked.round == len(now.rounds),
         open_games=ranked.open_games,

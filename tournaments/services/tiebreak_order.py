@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from pairing.tiebreaks import UnknownTieBreak, tiebreak
+from pairing import UnknownTieBreak
+from pairing._tiebreaks import tiebreak
 from tournaments.models import Tournament, User
 from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Refused

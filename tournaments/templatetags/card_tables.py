@@ -8,9 +8,9 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from pairing import Result
-from pairing.points import format_points
-from pairing.ratings import RatedGame
-from pairing.standings import format_value
+from pairing._points import format_points
+from pairing._ratings import RatedGame
+from pairing._standings import format_value
 from tournaments.models import Entry
 from tournaments.services.cards import Line
 from tournaments.templatetags.chess import signed, titled

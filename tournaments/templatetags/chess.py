@@ -9,11 +9,12 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from pairing.points import format_points
-from pairing.standings import format_value
+from pairing._points import format_points
+from pairing._standings import format_value
 from tournaments.models import Entry, Tournament
 from tournaments.tiebreak_words import name_of
-from trf_io import parse_time_control, trf_name
+from trf_io._time_control import parse_time_control
+from trf_io._trf.writer import trf_name
 
 register = template.Library()
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from pairing import Result
-from pairing.points import format_points
-from pairing.standings import format_value
+from pairing._points import format_points
+from pairing._standings import format_value
 from tournaments.models import Entry
 from tournaments.services.cards import Line, card, sign_of
 from tournaments.services.places import Place

@@ -12,7 +12,7 @@ from tournaments.models import MAX_ENTRIES, Entry
 from tournaments.services.refusals import Refused
 from tournaments.views.lookup import MemberRequest
 from trf_io import EntryList, EntryRow, Field, InvalidFile, Severity, read_entries, read_trf
-from trf_io.entries.as_text import list_as_text
+from trf_io._entries.as_text import list_as_text
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _text(request: MemberRequest) -> tuple[str, dict[str, Any]]:
 
 
 def _preview(review: Review, listed: EntryList, text: str, *, are_fides: bool) -> list[PreviewRow]:
-    details = [row.entry._asdict() for row in listed.rows]
+    details = [dict(vars(row.entry)) for row in listed.rows]
     for each in details:
         each["club_name"] = each.pop("club")
         each["fide_rating"] = each["rating"] if are_fides else None

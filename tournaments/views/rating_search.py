@@ -18,7 +18,7 @@ from tournaments.services.registration import terms
 from tournaments.views import visitors
 from tournaments.views.lookup import MemberRequest, club_for, desk_view, public_tournament
 from tournaments.views.public.my_entry import slowed
-from trf_io.rating_lists.rows import ListedPlayer
+from trf_io._rating_lists.rows import ListedPlayer
 
 HITS = 8
 OWN_HITS = 5

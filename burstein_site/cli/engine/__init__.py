@@ -8,8 +8,9 @@ from pathlib import Path
 
 from burstein_site.cli import Parser, files
 from burstein_site.cli.engine import reports
-from pairing import Event, RoundCheck, System, __version__, check_round, generate, pair
-from pairing.budget import NO_LIMITS
+from pairing import Event, RoundCheck, System, __version__, check_round, pair
+from pairing._budget import NO_LIMITS
+from pairing._generator import generate
 
 Output = tuple[str, Callable[[], list[str]]]  # the answer, and what makes the checklist if one is wanted
 
@@ -38,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERNAL_ERROR
 
 
-def _parse(words: list[str]) -> argparse.Namespace:
+def make_parser() -> Parser:
     parser = Parser(prog="burstein-engine", usage=_USAGE, allow_abbrev=False)
     parser.add_argument("input", nargs="?", metavar="INPUT", help="a TRF file")
     parser.add_argument("-r", dest="version", action="store_true", help="print the version")
@@ -54,6 +55,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("-o", dest="trf", metavar="TRF", help="where to write the generated tournament")
     parser.add_argument("-s", dest="seed", type=int, metavar="SEED", help="its random seed")
     parser.add_argument("-l", dest="checklist", nargs="?", const="", metavar="LIST", help="write a checklist")
+    return parser
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = make_parser()
     args = parser.parse_args(words)
     if args.config is None and (not args.input or args.trf or args.seed is not None):
         parser.error("-p and -c need an input file, and take neither -o nor -s")
@@ -94,7 +100,7 @@ def _pair(args: argparse.Namespace) -> Output:
     event = files.event_to_pair(reading, args.system)
     pairing = pair(event, limits=NO_LIMITS)
     text = files.pairs_text(reading, pairing.boards, pairing.bye)
-    return text, lambda: [reports.checklist(event, pairing.log, reading.file_numbers)]
+    return text, lambda: [reports.checklist(event, pairing.log._search, reading.file_numbers)]
 
 
 def _check(args: argparse.Namespace) -> Output:

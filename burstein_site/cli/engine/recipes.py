@@ -7,10 +7,11 @@ from typing import Any
 
 from burstein_site.cli.files import BadArgument
 from burstein_site.cli.generate import points
-from pairing.event import FORFEITS, GAMES, Event, Result, Scoring, System
-from pairing.generator import Recipe
-from trf_io.decoding import decode, split_lines
-from trf_io.findings import Notes
+from pairing import Event, Result, Scoring, System
+from pairing._event import FORFEITS, GAMES
+from pairing._generator import Recipe
+from trf_io._decoding import decode, split_lines
+from trf_io._findings import Notes
 
 
 def _number(least: float, most: float = float("inf"), kind: type = int) -> Callable[[str], Any]:

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from itertools import groupby, zip_longest
 
-from pairing.cards import Card, deal_cards
-from pairing.check import RoundCheck
-from pairing.colours import Strength
-from pairing.engine import Board
-from pairing.event import Event, System
-from pairing.log import SearchLog
+from pairing import Board, Event, RoundCheck, System
+from pairing._cards import Card, deal_cards
+from pairing._colours import Strength
+from pairing._log import SearchLog
 
 Numbers = Mapping[int, int]  # the file's pairing number for each TPN
 
@@ -18,7 +16,7 @@ def differences(name: str, check: RoundCheck, numbers: Numbers) -> str:
         return f"{numbers[board.white]:>3} - {numbers.get(board.black, 0):>3}" if board else " " * 9
 
     lines = [f"{name}: Round #{check.round}"]
-    if check.log.impasse:
+    if check.log._search.impasse:
         lines += [f"No valid pairing exists for round {check.round}.", ""]
     elif not check.agrees:
         lines.append(f"  {'Checker pairings':<24}Tournament pairings ")
@@ -32,7 +30,8 @@ def differences(name: str, check: RoundCheck, numbers: Numbers) -> str:
 
 def checklists(event: Event, checks: list[RoundCheck], numbers: Numbers) -> list[str]:
     return [
-        f"Round #{each.round}\n{checklist(event.before(each.round), each.log, numbers)}" for each in checks
+        f"Round #{each.round}\n{checklist(event.before(each.round), each.log._search, numbers)}"
+        for each in checks
     ]
 
 

@@ -1,13 +1,17 @@
+from dataclasses import astuple
 from datetime import date
 
 from tests.fuzz import containers
 from tests.fuzz.targets import choices_for
 from tests.trf_io.events import ROUND_ONE, trf
 from tournaments.models import MAX_ENTRIES
-from trf_io import ENCODINGS, Entry, Field, InvalidFile, read_entries, write_csv, write_xlsx
-from trf_io.entries.as_text import list_as_text
+from trf_io import Field, InvalidFile, read_entries
+from trf_io._decoding import ENCODINGS
+from trf_io._entries.as_text import list_as_text
+from trf_io._entries.values import ENTRY_FIELDS
+from trf_io._tables import write_csv, write_xlsx
 
-SOURCES = ("trf_io/entries/*.py", "trf_io/dates.py", "trf_io/decoding.py", "trf_io/names.py")
+SOURCES = ("trf_io/_entries/*.py", "trf_io/_dates.py", "trf_io/_decoding.py", "trf_io/_names.py")
 REFUSAL = InvalidFile
 _TYPED = (
     "Spring Open\nBerg, Anna, 2012, WFM\nEk, Bo, 1850\nLee\nTotal: 3",
@@ -22,7 +26,7 @@ _TYPED = (
 
 def prepare():
     table = [
-        Entry._fields,
+        ENTRY_FIELDS,
         ("Berg, Åsa", 2012, "WFM", 1700123, "SWE", "w", date(1990, 1, 31), "Visby SK", "0042"),
         ("Ek, Bo", 1850),
     ]
@@ -40,7 +44,7 @@ def read(data):
     if len(data) % 2:  # the site's way; the other is the command's
         data = list_as_text(data, chosen.pop("encoding", None), MAX_ENTRIES).text
     listed = read_entries(data, max_players=MAX_ENTRIES, **chosen)
-    write_csv((*row.entry, row.text, *map(str, row.problems)) for row in listed.rows)
+    write_csv((*astuple(row.entry), row.text, *map(str, row.problems)) for row in listed.rows)
 
 
 def vary(data, chance, change):

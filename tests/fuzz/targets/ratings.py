@@ -4,13 +4,14 @@ from tests.fuzz import containers
 from tests.fuzz.targets import choices_for
 from tests.trf_io.rating_lists import HEADER, PLAYERS, as_text, as_xml, text_line
 from tournaments.services.rating_lists import lines
-from trf_io import ENCODINGS, InvalidFile
-from trf_io.rating_lists.reader import ListReader
+from trf_io import InvalidFile
+from trf_io._decoding import ENCODINGS
+from trf_io._rating_lists.reader import ListReader
 
 SOURCES = (
-    "trf_io/rating_lists/*.py",
-    "trf_io/entries/values.py",
-    "trf_io/decoding.py",
+    "trf_io/_rating_lists/*.py",
+    "trf_io/_entries/values.py",
+    "trf_io/_decoding.py",
     "tournaments/services/rating_lists/lines.py",
 )
 REFUSAL = InvalidFile

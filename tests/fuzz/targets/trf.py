@@ -2,21 +2,22 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from pairing.event import ForbiddenGroup, System
+from pairing import ForbiddenGroup, System
 from tests.fuzz.targets import choices_for
 from tests.trf_io import events
 from tournaments.models import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.services import import_plan
 from tournaments.services.refusals import Refused
-from trf_io import ENCODINGS, Details, FileTooLarge, Header, Report, checklist, read_trf, write_trf
+from trf_io import Details, FileTooLarge, Header, Report, checklist, read_trf, write_trf
+from trf_io._decoding import ENCODINGS
 
 SOURCES = (
-    "trf_io/trf/*.py",
-    "trf_io/dates.py",
-    "trf_io/decoding.py",
-    "trf_io/games.py",
-    "trf_io/rating_checklist.py",
-    "trf_io/time_control.py",
+    "trf_io/_trf/*.py",
+    "trf_io/_dates.py",
+    "trf_io/_decoding.py",
+    "trf_io/_games.py",
+    "trf_io/_rating_checklist.py",
+    "trf_io/_time_control.py",
     "tournaments/services/import_plan.py",
 )
 REFUSAL = FileTooLarge
@@ -35,8 +36,19 @@ def prepare():
     event = replace(
         event, players=(first, *event.players[1:]), forbidden=(ForbiddenGroup(frozenset({1, 5})),)
     )
-    header = Header("Open", "Visby", "SWE", date(2026, 4, 1), date(2026, 4, 9), "Ek, Eva", ("Berg, Bo",))
-    report = Report(event, header, {1: Details("GM", 2500, 1700001, "SWE", "w", "1990-01-31")})
+    header = Header(
+        name="Open",
+        city="Visby",
+        federation="SWE",
+        start_date=date(2026, 4, 1),
+        end_date=date(2026, 4, 9),
+        chief_arbiter="Ek, Eva",
+        deputy_arbiters=("Berg, Bo",),
+    )
+    details = Details(
+        title="GM", fide_rating=2500, fide_id=1700001, federation="SWE", sex="w", birth_date="1990-01-31"
+    )
+    report = Report(event, header, {1: details})
     old_style = (
         events.player_line(1, "2.0", "2 w 1", "0000 - +", name="Ёлкин, Борис", born="03.04.1990"),
         events.player_line(2, "0.5", "1 b 0", "0000 -  ", name="Åberg, Åsa", born="1975"),

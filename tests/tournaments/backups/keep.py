@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pairing.version import __version__
+from pairing import __version__
 from tests.tournaments.backups.sites import build_site
 
 

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from tests.tournaments.paper.reading import lines, picture, text_stays_on_the_paper
 from tournaments.paper import lettering, pdf, typefaces
 from tournaments.paper.sheets import Cell, Column, Listing, Name, Poster, Printout, Seat, Slip, Slips
-from trf_io.names import tidy
+from trf_io._names import tidy
 
 
 @pytest.fixture

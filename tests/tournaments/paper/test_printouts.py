@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from pairing import Result
-from pairing.points import format_points
+from pairing._points import format_points
 from tests.tournaments.building import entry, open_round, pair_round, play_round
 from tests.tournaments.paper.reading import lines, pages, picture, sizes, text_stays_on_the_paper
 from tests.tournaments.views.reading import at, rows, words

@@ -33,8 +33,8 @@ from tournaments.services.backups import archive
 from tournaments.services.registration import admission, entrants
 from tournaments.views import effort
 from tournaments.views.desk import reasons
-from trf_io.decoding import MAX_UPLOAD_BYTES, MEGABYTE
-from trf_io.rating_lists import rows, unpacking
+from trf_io._decoding import MAX_UPLOAD_BYTES, MEGABYTE
+from trf_io._rating_lists import rows, unpacking
 
 RATES = {
     "login-guesser": "Wrong passwords for one account from one address",

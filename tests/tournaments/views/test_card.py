@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from pairing.standings import format_value
+from pairing._standings import format_value
 from tests.pairing.test_standings import UNPLAYED
 from tests.tournaments.building import entry, open_round
 from tests.tournaments.views.importing import import_event

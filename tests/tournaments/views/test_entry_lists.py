@@ -9,7 +9,8 @@ from tests.tournaments.views.importing import submit, upload
 from tests.tournaments.views.reading import at, rows, words
 from tests.trf_io.events import ROUND_ONE, trf
 from tests.trf_io.test_samples import FACTS, LISTS, SEVEN, path_of
-from trf_io import read_trf, write_xlsx
+from trf_io import read_trf
+from trf_io._tables import write_xlsx
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pairing.tiebreaks import tiebreak
+from pairing._tiebreaks import tiebreak
 from tests.pairing.test_standings import UNPLAYED
 from tests.tournaments.views.importing import import_event
 from tests.tournaments.views.reading import at, rows, words

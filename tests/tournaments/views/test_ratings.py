@@ -93,8 +93,8 @@ def test_the_administrator_uploads_and_removes_a_list(db, client):
 def test_the_command_loads_a_list_and_names_its_bad_rows(tmp_path):
     file, data = tmp_path / "list.csv", tmp_path / "data"
     file.write_text("Name,Club\n")
-    assert (burstein("ratings", str(file), BURSTEIN_DATA=data).returncode, data.exists()) == (3, False)
+    assert (burstein("load-ratings", str(file), BURSTEIN_DATA=data).returncode, data.exists()) == (3, False)
     file.write_bytes(NATIONAL + b"9;Alm, Bo;high")
-    loaded = burstein("ratings", str(file), BURSTEIN_DATA=data)
+    loaded = burstein("load-ratings", str(file), BURSTEIN_DATA=data)
     assert loaded.stdout == "The national list is loaded. Players: 2. Rows skipped: 1.\n"
     assert "line 4: “high” is not a rating" in loaded.stderr

@@ -20,7 +20,7 @@ from tournaments.services import cleaning, deletion, outbox, saves, settings
 from tournaments.services.rates import Rate
 from tournaments.services.registration import asking, entrants, queue
 from tournaments.views.public import register as form_view
-from trf_io.names import tidy
+from trf_io._names import tidy
 
 EVA = {"last_name": "Ek", "first_name": "Eva", "email": "eva@example.org", "phone": "+46 555 0199"}
 

@@ -1,9 +1,10 @@
 """The public reasons for a board, and a round's log and engine input."""
 
-from pairing import SearchLog, System, pair
-from pairing.colours import preference
-from pairing.explanation.phrases import _WORSE
-from pairing.search import Search
+from pairing import System, pair
+from pairing._colours import preference
+from pairing._explanation.phrases import _WORSE
+from pairing._log import SearchLog
+from pairing._search import Search
 from tests.tournaments.building import entry, open_round, pair_round, play_round
 from tests.tournaments.by_hand import Edit
 from tests.tournaments.views.importing import import_event
@@ -30,7 +31,7 @@ def test_the_plain_order_is_the_engines_whenever_nothing_stands_in_its_way():
     compared = set()
     for seed in range(40):
         event = random_event(seed, 30, 2, rounds=5, system=System.DUTCH if seed % 2 else System.BURSTEIN)
-        log = pair(event).log
+        log = pair(event).log._search
         due = {player.tpn: preference(player.colours).colour for player in log.players}
         floated = {player.tpn for player in log.players if "u" in player.floats}
         for bracket in log.brackets:
@@ -89,7 +90,7 @@ def test_a_colour_is_blamed_only_if_the_real_opponent_suits_it_better():
     blamed = 0
     for seed in range(20):
         event = random_event(seed, 20, 3, rounds=7, system=System.DUTCH if seed % 2 else System.BURSTEIN)
-        log = pair(event).log
+        log = pair(event).log._search
         for board in log.boards:
             bracket = next(b for b in log.brackets if set(board[:2]) in map(set, b.pairs))
             reasons = BoardReasons(log, board, bracket, event, {})
@@ -166,7 +167,7 @@ def test_the_engine_input_gives_the_round_again_and_holds_no_personal_detail(cli
     pair_round(event)
     downloads = [client.get(at(route, event, 3)) for route in ("round_input", "round_log_text", "round_log")]
     again = pair(read_trf(downloads[0].content).event())
-    assert again.log.boards == SearchLog.from_json(event.rounds.get(number=3).log).boards
+    assert again.log._search.boards == SearchLog.from_json(event.rounds.get(number=3).log).boards
     assert downloads[0]["Content-Disposition"] == 'attachment; filename="spring-open-round-3-input.trf"'
     assert "Boards and colours" in downloads[1].text
     assert not [page for page in downloads if "1987" in page.text or "NID-" in page.text]

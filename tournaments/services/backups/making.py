@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from pairing.version import __version__
+from pairing import __version__
 from tournaments.services.backups import archive, folder, postgres, sqlite, tables, values
 from tournaments.services.backups.archive import MEGABYTE, Listed, Manifest, Rows
 from tournaments.services.backups.tables import Table

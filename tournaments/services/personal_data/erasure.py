@@ -30,7 +30,7 @@ from tournaments.services.personal_data.subjects import Subject
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, letters
 from tournaments.services.writer import changing
-from trf_io.names import fold
+from trf_io._names import fold
 
 _ROUND_TEXTS = ("engine_input", "engine_entries", "log", "hand_edits")
 

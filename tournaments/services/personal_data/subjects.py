@@ -13,7 +13,7 @@ from tournaments.models.details import PlayerDetails
 from tournaments.models.entry import ERASED
 from tournaments.services import club_players, journal
 from tournaments.services.finding import Search, spellings_of
-from trf_io.names import fold
+from trf_io._names import fold
 
 MOST_FOUND = 50
 

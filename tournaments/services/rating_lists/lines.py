@@ -10,8 +10,8 @@ A tab sorts before a space and any letter, so a whole key comes before all that 
 
 import re
 
-from trf_io.names import fold, latin
-from trf_io.rating_lists.rows import ListedPlayer
+from trf_io._names import fold, latin
+from trf_io._rating_lists.rows import ListedPlayer
 
 RECORD, POINTER = "#", "$"
 MOST_WORDS = 5

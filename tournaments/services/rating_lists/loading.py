@@ -11,10 +11,10 @@ from tournaments.models.rating_list import RatingList, RatingSource
 from tournaments.services.rating_lists import lines, pages
 from tournaments.services.rating_lists.sorting import Sorter
 from tournaments.services.refusals import Refused
-from trf_io.findings import Severity
-from trf_io.names import tidy
-from trf_io.rating_lists.reader import ListReader
-from trf_io.rating_lists.rows import Rows
+from trf_io import Severity
+from trf_io._names import tidy
+from trf_io._rating_lists.reader import ListReader
+from trf_io._rating_lists.rows import Rows
 
 State = RatingList.State
 Progress = Callable[[int, int, str], None]

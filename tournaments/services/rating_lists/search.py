@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tournaments.models.rating_list import RatingList, RatingSource
 from tournaments.services.rating_lists import lines, pages
-from trf_io.names import tidy
-from trf_io.rating_lists.rows import ListedPlayer
+from trf_io._names import tidy
+from trf_io._rating_lists.rows import ListedPlayer
 
 SHORTEST = 2
 LONGEST = 100

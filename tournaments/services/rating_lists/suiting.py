@@ -10,8 +10,8 @@ from tournaments.models.details import PlayerDetails
 from tournaments.models.rating_list import RatingKind, RatingList, RatingSource
 from tournaments.services.rating_lists import search
 from tournaments.services.rating_lists.lines import words_of
-from trf_io.rating_lists.rows import ListedPlayer
-from trf_io.time_control import parse_time_control
+from trf_io._rating_lists.rows import ListedPlayer
+from trf_io._time_control import parse_time_control
 
 FIDE, NATIONAL = RatingSource.FIDE, RatingSource.NATIONAL
 

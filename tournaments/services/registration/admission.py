@@ -16,7 +16,7 @@ from tournaments.services.cleaning import clean
 from tournaments.services.refusals import InvalidFields, Locked, Refused
 from tournaments.services.registration import entrants, terms
 from tournaments.services.writer import changing
-from trf_io.names import fold
+from trf_io._names import fold
 
 State = Entrant.State
 

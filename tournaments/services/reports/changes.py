@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from pairing import Colour, Record
-from pairing.event import ABSENT, ZERO
-from pairing.points import format_points
+from pairing._event import ABSENT, ZERO
+from pairing._points import format_points
 from tournaments.models.round import RESULT_NAMES
 from tournaments.services.outcomes import Outcome
 from tournaments.services.reports.frozen import Frozen

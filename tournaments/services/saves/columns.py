@@ -14,8 +14,9 @@ from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils.translation import gettext as _
 
-from pairing import SearchLog, log_text
-from pairing.tiebreaks import tiebreak
+from pairing._explanation.narration import log_text
+from pairing._log import SearchLog
+from pairing._tiebreaks import tiebreak
 from tournaments.models import MAX_ROUNDS, Entry, ForbiddenGroup, Tournament
 from tournaments.services.attendance import BOOKABLE
 from tournaments.services.contents import Table, table_of

@@ -28,7 +28,7 @@ from tournaments.services.next_step import next_step
 from tournaments.services.saves import columns
 from tournaments.services.saves.envelope import BadSave, Line
 from tournaments.services.snapshots import View, snapshot
-from trf_io.names import fold
+from trf_io._names import fold
 
 logger = logging.getLogger(__name__)
 

@@ -20,7 +20,7 @@ from tournaments.views.desk.reports import XLSX
 from tournaments.views.lookup import MemberRequest
 from tournaments.views.pasting import Verdict, read_list
 from tournaments.views.public.career import public_entries
-from trf_io import write_csv, write_xlsx
+from trf_io._tables import write_csv, write_xlsx
 
 LABELS = {name: field.label for name, field in ClubPlayerForm.base_fields.items() if name != "seen"}
 

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from pairing import Result
-from pairing.by_hand import cards_of, proposal
-from pairing.cards import Card
-from pairing.event import BYES
+from pairing._by_hand import cards_of, proposal
+from pairing._cards import Card
+from pairing._event import BYES
 from tournaments.models import Entry, Tournament
 from tournaments.models.round import RESULTS
 from tournaments.services import hand_pairing
@@ -23,7 +23,7 @@ from tournaments.services.refusals import Refused
 from tournaments.services.seating import Seating
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
-from trf_io.names import latin
+from trf_io._names import latin
 
 
 @dataclass(frozen=True)

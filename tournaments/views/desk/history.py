@@ -17,7 +17,7 @@ from tournaments.services import history, restore_points, saves
 from tournaments.services.refusals import Refused
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
-from trf_io.names import fold
+from trf_io._names import fold
 
 PAGE_SIZE = 50
 LOSSES_LISTED = 15

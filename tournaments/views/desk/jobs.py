@@ -42,7 +42,8 @@ def watch(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpRe
         if tournament.rounds.filter(number=job.round_number).exists():
             return redirect("desk_round", tournament.slug, job.round_number)
         return redirect("desk", tournament.slug)
-    seconds, nodes = queue.higher_limits(job)
+    higher = queue.higher_limits(job)
+    seconds, nodes = higher.seconds, higher.nodes
     return page(
         request,
         tournament,

@@ -6,7 +6,9 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from pairing import LimitReached, Limits, SearchLog, Section, narrate, why_not
+from pairing import LimitReached, Limits, why_not
+from pairing._explanation.narration import Section, narrate
+from pairing._log import SearchLog
 from tournaments.forms.pairing import WhyNotForm
 from tournaments.jobs.search import event_of
 from tournaments.models import Round, Tournament

@@ -24,7 +24,8 @@ from tournaments.views.desk.steps import page
 from tournaments.views.findings import Mend, by_kind
 from tournaments.views.lookup import MemberRequest, desk_view
 from tournaments.views.tables import chosen_standings
-from trf_io import Finding, write_csv, write_xlsx
+from trf_io import Finding
+from trf_io._tables import write_csv, write_xlsx
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 

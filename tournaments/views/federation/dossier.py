@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pairing.event import OPEN_GAMES, ZERO, Record, Result
-from pairing.points import format_points
+from pairing import Record, Result
+from pairing._event import OPEN_GAMES, ZERO
+from pairing._points import format_points
 from tournaments.models import Answer, RatingReport, Submission, Tournament
 from tournaments.services.reports import changes, following
 from tournaments.services.reports.frozen import Frozen

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from pairing import Colour, Event, SearchLog, System
-from pairing.colours import preference
-from pairing.log import BoardLog, BracketLog, FloaterLog, PlayerLog
-from pairing.points import format_points
-from pairing.reasons import Ground, Reason
+from pairing import Colour, Event, System
+from pairing._colours import preference
+from pairing._log import BoardLog, BracketLog, FloaterLog, PlayerLog, SearchLog
+from pairing._points import format_points
+from pairing._reasons import Ground, Reason
 
 _BYE = _("Otherwise the bye would go to a player with less claim to it.")
 _COLOUR_RUN = _("Otherwise someone would get one colour too often.")

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from pairing import Colour
-from pairing.ratings import K_FACTORS, PER_CENT, performance_rating
+from pairing._ratings import K_FACTORS, PER_CENT, performance_rating
 from tournaments.models import Tournament
 from tournaments.services import bulletins
 from tournaments.services.cards import card

@@ -6,7 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 
-from pairing import SearchLog, log_text, narrate
+from pairing._explanation.narration import log_text, narrate
+from pairing._log import SearchLog
 from tournaments.jobs.search import event_of
 from tournaments.models import Record, Round, Tournament
 from tournaments.views.public.board_reasons import BoardReasons

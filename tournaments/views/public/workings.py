@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from pairing.points import format_points
-from pairing.standings import Standings, format_value
-from pairing.tiebreaks import Term, TieBreak
-from pairing.tiebreaks.table import VOLUNTARY
+from pairing import Standings
+from pairing._points import format_points
+from pairing._standings import format_value, workings
+from pairing._tiebreaks import Term, TieBreak, tiebreak
+from pairing._tiebreaks.table import VOLUNTARY
 from tournaments.services.cards import Line
 from tournaments.tiebreak_words import meaning_of, name_of
 
@@ -34,12 +35,12 @@ class Worked(NamedTuple):
 
 def worked_out(ranked: Standings, tpn: int, lines: list[Line]) -> list[Worked]:
     found = []
-    for each, (value, terms) in zip(ranked.tiebreaks, ranked.workings(tpn), strict=True):
+    for each, (value, terms) in zip(map(tiebreak, ranked.tiebreaks), workings(ranked, tpn), strict=True):
         by_round = {term.round: term for term in terms}
         shown = lines[: ranked.round] if terms else []
         steps = [_step(ranked, each, line, by_round.get(line.round_number)) for line in shown]
         name, meaning = name_of(each.code), meaning_of(each.code)
-        found.append(Worked(each.code, name, meaning, value, each in ranked.dropped, steps))
+        found.append(Worked(each.code, name, meaning, value, each.code in ranked.dropped, steps))
     return found
 
 

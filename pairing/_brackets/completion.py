@@ -1,0 +1,78 @@
+"""The cheapest way to complete a round, when only the players at its top cost anything."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pairing._brackets.rest import Rest
+from pairing._budget import Budget
+from pairing._matching.cheapest import Costs, cheapest_matching
+from pairing._matching.graph import Graph, Pair, bits, members
+
+_SMALL_REST = 12
+
+
+class Completion(NamedTuple):
+    pairs: list[Pair]  # among the top players
+    leaving: int  # those of them who meet somebody in the rest
+
+
+class Problem(NamedTuple):
+    """Pair the `top` players and the `rest`. A pair must cost less than both its players leaving."""
+
+    meets: Graph
+    top: int
+    rest: Rest
+    pair_cost: Callable[[int, int], int]
+    leaving_cost: Callable[[int], int]
+
+    def solve(self, budget: Budget, *, whole_field: bool = False) -> Completion | None:
+        """First suppose that the rest takes whoever leaves. If it really does take them, nothing can be cheaper."""
+        if not whole_field and self.rest.players.bit_count() > _SMALL_REST:
+            hoped_for = self._cheapest(self._with_obliging_rest(budget), budget)
+            if hoped_for is None or self.rest.takes(hoped_for.leaving, self.meets, budget):
+                return hoped_for
+        return self._cheapest(self._with_real_rest(budget), budget)
+
+    def _among_top(self, budget: Budget) -> Costs:
+        costs: Costs = {vertex: {} for vertex in members(self.top)}
+        for higher, row in costs.items():
+            below = members(self.meets[higher] & self.top >> higher << higher)
+            budget.spend(len(below))
+            for lower in below:
+                row[lower] = costs[lower][higher] = self.pair_cost(higher, lower)
+        return costs
+
+    def _with_real_rest(self, budget: Budget) -> Costs:
+        costs = self._among_top(budget)
+        for vertex in members(self.rest.players):
+            costs[vertex] = dict.fromkeys(members(self.meets[vertex] & self.rest.players), 0)
+            budget.spend(len(costs[vertex]))
+        for vertex in members(self.top):
+            cost = self.leaving_cost(vertex)
+            for other in members(self.meets[vertex] & self.rest.players):
+                costs[vertex][other] = costs[other][vertex] = cost
+        return costs
+
+    def _with_obliging_rest(self, budget: Budget) -> Costs:
+        """The rest shrinks to one vertex for each of its needs. Further players leave in twos, along a false edge."""
+        costs = self._among_top(budget)
+        leaving = {v: self.leaving_cost(v) for v in members(self.top) if self.meets[v] & self.rest.players}
+        for stand_in, need in enumerate(self.rest.needs, len(self.meets)):
+            costs[stand_in] = {vertex: cost for vertex, cost in leaving.items() if self.meets[vertex] & need}
+            for vertex, cost in costs[stand_in].items():
+                costs[vertex][stand_in] = cost
+        may_leave = bits(leaving)
+        for vertex, cost in leaving.items():
+            for other in members(may_leave & ~self.meets[vertex] & ~(1 << vertex)):
+                costs[vertex][other] = cost + leaving[other]
+        return costs
+
+    def _cheapest(self, costs: Costs, budget: Budget) -> Completion | None:
+        partner = cheapest_matching(costs, budget)
+        if partner is None:
+            return None
+        staying = [
+            vertex for vertex in members(self.top) if (self.meets[vertex] & self.top) >> partner[vertex] & 1
+        ]
+        pairs = [(vertex, partner[vertex]) for vertex in staying if vertex < partner[vertex]]
+        return Completion(pairs, self.top & ~bits(staying))

@@ -1,0 +1,114 @@
+"""A bracket's best candidate by bounding the criteria and walking the rules' order. It is exact, or it gives up.
+
+The bracket is first paired as if the players below would take any floater who can meet one of them: one stand-in
+vertex takes each floater. If the floaters found that way also have the best possible outlook, no candidate can beat
+that one, or equal it and come earlier.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable
+
+from pairing._brackets.bracket import Bracket, Candidate
+from pairing._brackets.outlook import ideal_outlook, outlook
+from pairing._brackets.rules import Rules
+from pairing._matching.bound import Offers, tight_edges
+from pairing._matching.graph import Graph, bits, highest, members, neighbours, rewired, separated
+from pairing._matching.maximum import Matching
+from pairing._matching.witness import Witness
+
+
+def solve_quickly(bracket: Bracket, system_rules: type[Rules]) -> Candidate | None:
+    # Two moved-down players never meet: the bracket above would have paired them.
+    meets = separated(bracket.meets, bracket.moved_down, bracket.moved_down)
+    most_pairs = Matching(meets, bracket.players, bracket.budget)
+    needs = bracket.rest.needs
+    floaters = max(most_pairs.unmatched.bit_count(), len(needs))
+    if floaters == bracket.players.bit_count():
+        return bracket.candidate([])
+
+    players = members(bracket.players)
+    targets = needs + [bracket.rest.players] * (floaters - len(needs))
+    takers = {target: bits(v for v in players if meets[v] & target) for target in set(targets)}
+    stand_ins = [takers[target] for target in targets]
+    rules = system_rules(bracket, lone_floater=floaters == 1)
+    candidate = _earliest_best(rules, meets, stand_ins)
+    if (
+        candidate is None
+        or not floaters
+        or outlook(rules, candidate.floaters) == ideal_outlook(rules, floaters)
+    ):
+        return candidate
+    certain = bits(vertex for vertex in players if not meets[vertex] & bracket.players)
+    if candidate.floaters == certain:
+        return candidate if bracket.completable(certain) else None
+    if floaters - certain.bit_count() == 1:
+        could_float = sum(most_pairs.obstacle().islands) & ~certain
+        return _with_best_floater(rules, meets, stand_ins, candidate, could_float)
+    return None
+
+
+def _with_best_floater(
+    rules: Rules, meets: Graph, stand_ins: list[int], candidate: Candidate, could_float: int
+) -> Candidate | None:
+    """With one floater to choose, the best outlook is that of a player who may meet whoever any choice may."""
+    below, certain = rules.bracket.rest.players, candidate.floaters & ~could_float
+    floater = highest(candidate.floaters & could_float)
+    could_float = bits(v for v in members(could_float) if rules.cards[v].score == rules.cards[floater].score)
+    best = outlook(rules, candidate.floaters, rewired(meets, floater, neighbours(meets, could_float) & below))
+    if best is None:
+        return None
+    found: Candidate | None = candidate
+    while found and outlook(rules, found.floaters) != best:
+        # Whoever can meet nobody that this floater cannot would do no better.
+        out_of_reach = below & ~meets[highest(found.floaters & ~certain)]
+        could_float = bits(vertex for vertex in members(could_float) if meets[vertex] & out_of_reach)
+        found = _earliest_best(rules, meets, [takes & (could_float | certain) for takes in stand_ins])
+    return found
+
+
+def _earliest_best(rules: Rules, meets: Graph, stand_ins: list[int]) -> Candidate | None:
+    """Each stand-in is given as the set of players whom it may take."""
+    bracket = rules.bracket
+    edges = tight_edges(_offers(rules, meets, stand_ins), bracket.budget)
+    if edges is None:
+        return None
+    graph = [0] * (len(meets) + len(stand_ins))
+    for vertex, adjacent in edges.items():
+        graph[vertex] = adjacent
+    witness = Witness(graph, bits(edges), bracket.budget)
+    return None if witness.unmatched else bracket.candidate(rules.walk(witness))
+
+
+def _offers(rules: Rules, meets: Graph, stand_ins: list[int]) -> Offers:
+    players = members(rules.bracket.players)
+    kinds: dict[Hashable, list[int]] = defaultdict(list)
+    for vertex in players:
+        kinds[rules.kind(vertex)].append(vertex)
+    examples = [(alike[0], bits(alike)) for alike in kinds.values()]
+
+    offers: Offers = {}
+    for alike in kinds.values():
+        at_cost: dict[int, int] = defaultdict(int)
+        for example, others in examples:
+            at_cost[rules.pair_cost(*sorted((alike[0], example)))] |= others
+        for vertex in alike:
+            adjacent = meets[vertex]
+            offers[vertex] = [
+                (cost, legal) for cost, others in at_cost.items() if (legal := others & adjacent)
+            ]
+
+    if stand_ins:
+        numbered: dict[int, int] = defaultdict(int)
+        for stand_in, takes in enumerate(stand_ins, len(meets)):
+            numbered[takes] |= 1 << stand_in
+        floating_at: dict[int, int] = defaultdict(int)
+        for vertex in players:
+            if taken_by := sum(alike for takes, alike in numbered.items() if takes >> vertex & 1):
+                cost = rules.float_cost(vertex)
+                offers[vertex].append((cost, taken_by))
+                floating_at[cost] |= 1 << vertex
+        for stand_in, takes in enumerate(stand_ins, len(meets)):
+            offers[stand_in] = [
+                (cost, taken) for cost, others in floating_at.items() if (taken := others & takes)
+            ]
+    return offers

@@ -1,0 +1,39 @@
+"""What a set of floaters means for the following bracket (Dutch C8, Burstein C7) and for completing the round (C4)."""
+
+from pairing._brackets.bracket import Bracket
+from pairing._brackets.completion import Problem
+from pairing._brackets.rules import Rules
+from pairing._matching.graph import Graph, bits, extended, highest, members
+from pairing._matching.maximum import Matching
+
+
+def outlook(rules: Rules, floaters: int, meets: Graph | None = None) -> int | None:
+    """The least cost of the following bracket's own floaters, or None if the round cannot be completed."""
+    bracket = rules.bracket.on(meets) if meets else rules.bracket
+    if bracket.is_last:
+        return 0 if bracket.completable(floaters) else None
+    following = bracket.following(floaters)
+    if _pairs_ideally(following):
+        return ideal_outlook(rules, floaters.bit_count())
+    problem = Problem(bracket.meets, following.players, following.rest, lambda *_: 0, rules.next_float_cost)
+    completion = problem.solve(bracket.budget)
+    return sum(map(rules.next_float_cost, members(completion.leaving))) if completion else None
+
+
+def ideal_outlook(rules: Rules, floaters: int) -> int:
+    """No outlook with this many floaters is better: the fewest players float on, and they are residents."""
+    if rules.bracket.is_last:
+        return 0
+    following = rules.bracket.following(0)
+    fewest = max(len(following.rest.needs), floaters - following.residents.bit_count())
+    return fewest * rules.next_float_cost(highest(following.residents))
+
+
+def _pairs_ideally(bracket: Bracket) -> bool:
+    """A quick proof that only the residents whom the rest needs will float. It can miss, but is never wrong."""
+    meets, rest = bracket.meets, bracket.rest
+    residents = members(bracket.residents)
+    graph = extended(meets, (bits(v for v in residents if meets[v] & need) for need in rest.needs))
+    stand_ins = range(len(meets), len(graph))
+    matching = Matching(graph, bracket.players | bits(stand_ins), bracket.budget)
+    return not matching.unmatched and bracket.completable(bits(matching.mate[vertex] for vertex in stand_ins))

@@ -1,0 +1,88 @@
+"""What a pairing system must say for the shared search to pair a round by it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from pairing._brackets.bracket import Bracket, Lineup
+from pairing._brackets.scale import Criterion, Scale
+from pairing._cards import Card
+from pairing._event import Event
+from pairing._field import Field
+from pairing._matching.graph import Pair, members
+from pairing._matching.witness import Witness
+from pairing._reasons import Ground, Reason
+
+
+class Order(NamedTuple):
+    """The order of candidates as weights: the earlier one has the smaller sum, and all sums span under 2**bits."""
+
+    weight: Callable[[int, int], int]
+    bits: int
+
+
+class Solver(Protocol):
+    def __call__(self, order: Order, fixed: list[Pair] | None = None, floating: int = 0) -> list[Pair]:
+        """The pairs of the earliest best candidate, apart from the `fixed` ones; the `floating` stay unpaired."""
+
+
+class Rules(ABC):
+    """The criteria and the order of candidates in one bracket. A candidate costs the sum of its pairs and floaters."""
+
+    criteria: ClassVar[tuple[Criterion, ...]]
+
+    def __init__(self, bracket: Bracket, *, lone_floater: bool) -> None:
+        self.bracket = bracket
+        self.cards = bracket.field.cards
+        self.lone_floater = lone_floater
+        scores = {bracket.score, *(self.cards[vertex].score for vertex in members(bracket.moved_down))}
+        if not bracket.is_last:
+            scores.add(bracket.following(0).score)
+        self.scale = Scale(self.criteria, scores, bracket.score)
+
+    @property
+    def assumes_lone_floater(self) -> bool:
+        """Whether the costs are wrong for a candidate with more floaters than one."""
+        return False
+
+    def float_cost(self, vertex: int) -> int:
+        return self.scale.one(Ground.FLOATERS) + self.scale.listed(
+            Ground.FLOATER_SCORES, self.cards[vertex].score
+        )
+
+    def next_float_cost(self, vertex: int) -> int:
+        """For a player whom the following bracket leaves unpaired."""
+        score = self.cards[vertex].score
+        return self.scale.one(Ground.NEXT_FLOATERS) + self.scale.listed(Ground.NEXT_FLOATER_SCORES, score)
+
+    @abstractmethod
+    def pair_cost(self, higher: int, lower: int) -> int: ...
+
+    @abstractmethod
+    def kind(self, vertex: int) -> Hashable:
+        """Players of one kind can stand in for each other in any pair without changing its cost."""
+
+    @abstractmethod
+    def walk(self, witness: Witness) -> list[Pair]:
+        """The earliest of the witness's perfect matchings. Its vertices outside the bracket take the floaters."""
+
+    @abstractmethod
+    def solve(self, solver: Solver) -> list[Pair]:
+        """The earliest best candidate, found by weights alone."""
+
+
+class PairingSystem(NamedTuple):
+    rank: Callable[[Card], Any]
+    topscorers_exempt: bool
+    line_up: Callable[[Field, Lineup], Lineup]  # deals with the bye of an odd field
+    compare_byes: Callable[[Field, int, int], Reason | None]  # why the first is due the bye before the second
+    rules: type[Rules]
+    articles: dict[Ground, str]
+
+    def field(self, event: Event, cards: Iterable[Card]) -> Field:
+        return Field(event, sorted(cards, key=self.rank), topscorers_exempt=self.topscorers_exempt)
+
+    def reason(self, ground: Ground) -> Reason:
+        return Reason(ground, self.articles.get(ground, ""))

@@ -1,0 +1,60 @@
+"""All of a system's criteria in one integer, so that the cheaper of two candidates is the better."""
+
+from decimal import Decimal
+from enum import Enum, auto
+from typing import NamedTuple
+
+from pairing._event import MAX_PLAYERS
+from pairing._reasons import Ground, Reason
+
+_DIGIT = MAX_PLAYERS.bit_length()
+
+
+class Measure(Enum):
+    COUNT = auto()
+    SCORES = auto()  # a list, compared from its highest score down
+    GAPS = auto()  # the same, stated as differences from the bracket's score
+
+
+class Criterion(NamedTuple):
+    article: str
+    ground: Ground
+    measure: Measure = Measure.COUNT
+
+
+class Scale:
+    """A count takes one digit. A list takes one digit for each score, which counts how often that score occurs."""
+
+    def __init__(self, criteria: tuple[Criterion, ...], scores: set[Decimal], bracket_score: Decimal) -> None:
+        self._criteria = criteria
+        self._bracket_score = bracket_score
+        self._place = {score: place * _DIGIT for place, score in enumerate(sorted(scores))}
+        self._shift: dict[Ground, int] = {}
+        shift = 0
+        for criterion in reversed(criteria):
+            self._shift[criterion.ground] = shift
+            shift += _DIGIT * (1 if criterion.measure is Measure.COUNT else len(scores))
+
+    def one(self, ground: Ground) -> int:
+        return 1 << self._shift[ground]
+
+    def listed(self, ground: Ground, score: Decimal) -> int:
+        return 1 << self._shift[ground] + self._place[score]
+
+    def first_difference(self, actual: int, alternative: int) -> Reason | None:
+        for criterion in self._criteria:
+            ours, theirs = self._read(criterion, actual), self._read(criterion, alternative)
+            if ours != theirs:
+                return Reason(criterion.ground, criterion.article, ours, theirs)
+        return None
+
+    def _read(self, criterion: Criterion, cost: int) -> tuple[Decimal, ...]:
+        def digit(place: int) -> int:
+            return cost >> self._shift[criterion.ground] + place & (1 << _DIGIT) - 1
+
+        if criterion.measure is Measure.COUNT:
+            return (Decimal(digit(0)),)
+        origin = self._bracket_score if criterion.measure is Measure.GAPS else 0
+        return tuple(
+            score - origin for score, place in reversed(self._place.items()) for _ in range(digit(place))
+        )

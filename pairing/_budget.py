@@ -1,0 +1,38 @@
+"""The limits that bound a search, and the meter that enforces them."""
+
+from dataclasses import dataclass
+from time import monotonic
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """How far a search may go. A node is one look at one player, so it counts the same on any machine."""
+
+    seconds: float = 60.0
+    nodes: int = 50_000_000
+
+
+DEFAULT_LIMITS = Limits()
+NO_LIMITS = Limits(seconds=float("inf"), nodes=2**62)
+
+
+class Exhausted(Exception):
+    """Unwinds a search that has passed a limit, and says which."""
+
+
+class Budget:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.nodes = 0
+        self._started = monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self._started
+
+    def spend(self, nodes: int) -> None:
+        self.nodes += nodes
+        if self.nodes > self.limits.nodes:
+            raise Exhausted(f"The search passed its node limit ({self.limits.nodes:,}).")
+        if monotonic() - self._started > self.limits.seconds:
+            raise Exhausted(f"The search passed its time limit ({self.limits.seconds:g} s).")

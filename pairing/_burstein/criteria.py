@@ -1,0 +1,47 @@
+"""The Burstein quality criteria, C5 to C8, and the order of pairings (article 4)."""
+
+from collections.abc import Hashable
+
+from pairing._brackets.rules import Order, Rules, Solver
+from pairing._brackets.scale import Criterion, Measure
+from pairing._colours import want_same_colour
+from pairing._matching.graph import Pair, highest, members
+from pairing._matching.witness import Witness
+from pairing._reasons import Ground
+
+
+class BursteinRules(Rules):
+    criteria = (
+        Criterion("C5", Ground.FLOATERS),
+        Criterion("C6", Ground.FLOATER_SCORES, Measure.SCORES),
+        Criterion("C7", Ground.NEXT_FLOATERS),
+        Criterion("C7", Ground.NEXT_FLOATER_SCORES, Measure.SCORES),
+        Criterion("C8", Ground.COLOURS_REFUSED),
+    )
+
+    def pair_cost(self, higher: int, lower: int) -> int:
+        refused = want_same_colour(self.cards[higher], self.cards[lower])
+        return self.scale.one(Ground.COLOURS_REFUSED) if refused else 0
+
+    def kind(self, vertex: int) -> Hashable:
+        return self.cards[vertex].preference.colour
+
+    def walk(self, witness: Witness) -> list[Pair]:
+        """Each in turn takes the lowest ranked opponent possible, and floats only if there is none."""
+        players, pairs = self.bracket.players, []
+        for vertex in members(players):
+            if witness.vertices >> vertex & 1:
+                opponent = witness.pair_off(vertex, players, highest)
+                if opponent is not None:
+                    pairs.append((vertex, opponent))
+        return pairs
+
+    def solve(self, solver: Solver) -> list[Pair]:
+        """BSN 1's opponent is the leading digit of a number that should be as large as possible."""
+        bsn = {vertex: bsn for bsn, vertex in enumerate(members(self.bracket.players), 1)}
+        digit = len(bsn).bit_length()
+
+        def weight(higher: int, lower: int) -> int:
+            return -bsn[lower] << digit * (len(bsn) - bsn[higher])
+
+        return solver(Order(weight, digit * len(bsn)))

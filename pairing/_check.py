@@ -1,0 +1,56 @@
+"""Pair a past round again, and say how the recorded round differs."""
+
+from dataclasses import dataclass
+
+from pairing._budget import DEFAULT_LIMITS, Limits
+from pairing._engine import Board, pair
+from pairing._errors import InvalidEvent, NoLegalPairing
+from pairing._event import Colour, Event, Result
+from pairing._explanation.narration import Log
+
+
+@dataclass(frozen=True)
+class RoundCheck:
+    """Only the boards that differ are listed. The bye is a board on which Black is 0."""
+
+    round: int
+    expected: tuple[Board, ...]
+    recorded: tuple[Board, ...]
+    log: Log  # it says so if the round had no legal pairing
+
+    @property
+    def agrees(self) -> bool:
+        return not self.expected and not self.recorded
+
+
+def check_round(event: Event, round_number: int, *, limits: Limits = DEFAULT_LIMITS) -> RoundCheck:
+    """Compares opponents and colours, but not board order, which an event does not record."""
+    if not 1 <= round_number <= event.rounds_paired:
+        raise InvalidEvent(f"Round {round_number} has not been paired.")
+    try:
+        pairing = pair(event.before(round_number), limits=limits)
+        log, expected = pairing.log, [*pairing.boards, *([Board(pairing.bye, 0)] if pairing.bye else [])]
+    except NoLegalPairing as failure:
+        log, expected = failure.log, []
+    recorded = _recorded_boards(event, round_number, set(expected))
+    differing = set(expected) ^ set(recorded)
+    return RoundCheck(
+        round_number,
+        tuple(board for board in expected if board in differing),
+        tuple(board for board in recorded if board in differing),
+        log,
+    )
+
+
+def _recorded_boards(event: Event, round_number: int, expected: set[Board]) -> list[Board]:
+    boards = []
+    for player in event.players:
+        record = player.record(round_number)
+        if record and record.result is Result.ALLOCATED_BYE:
+            boards.append(Board(player.tpn, 0))
+        elif record and record.opponent and player.tpn < record.opponent:
+            swapped = Board(record.opponent, player.tpn)
+            # A forfeit may be recorded without colours, and then either way round will do.
+            has_black = record.colour is Colour.BLACK if record.colour else swapped in expected
+            boards.append(swapped if has_black else Board(player.tpn, record.opponent))
+    return sorted(boards, key=lambda board: (not board.black, min(board)))

@@ -1,0 +1,133 @@
+"""Pair the next round of an event, and keep its log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from pairing._budget import DEFAULT_LIMITS, NO_LIMITS, Budget, Exhausted, Limits
+from pairing._errors import LimitReached, NoLegalPairing
+from pairing._event import Event, System
+from pairing._explanation.bye import explain_bye
+from pairing._explanation.floaters import explain_floaters
+from pairing._explanation.impasse import explain_impasse
+from pairing._explanation.narration import Log, impasse_summary
+from pairing._log import BracketLog, FloaterLog, Outcome, PlayerLog, SearchLog
+from pairing._search import Method, Search, Step, bye_receiver
+from pairing._version import __version__
+
+Progress = Callable[[int, int], None]
+
+_SECONDS_TO_EXPLAIN = 3.0
+
+
+class Board(NamedTuple):
+    white: int
+    black: int
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A whole round, by TPN. The boards are in the order of C.04.2 3.6."""
+
+    round: int
+    system: System
+    boards: tuple[Board, ...]
+    bye: int | None
+    log: Log
+
+
+def pair(
+    event: Event, *, limits: Limits = DEFAULT_LIMITS, progress: Progress | None = None, explain: bool = False
+) -> Pairing:
+    """Pair the round after the last one that holds an opponent.
+
+    Raises InvalidEvent, NoLegalPairing or LimitReached; part of a round is never returned. `progress` is called after
+    each bracket with the number of players placed and their total. `explain` adds each floater's reason to the log,
+    at the price of pairing its bracket once more.
+    """
+    search = Search(event, limits)
+    pairing, steps = run(search, progress)
+    if explain:
+        return replace(pairing, log=Log(_with_floaters_explained(search, steps, pairing.log._search)))
+    return pairing
+
+
+def pair_by_weights(event: Event) -> Pairing:
+    """The same round by weighted matching over the whole field alone, to check `pair` against."""
+    return run(Search(event, NO_LIMITS, Method.WEIGHTED))[0]
+
+
+def run(search: Search, progress: Progress | None = None) -> tuple[Pairing, list[Step]]:
+    field, budget = search.field, search.budget
+    steps: list[Step] = []
+    brackets: list[BracketLog] = []
+    try:
+        lineup = search.line_up(field.meets)
+        if lineup is None:
+            log = _log(search, Outcome.NO_LEGAL_PAIRING, [], impasse=explain_impasse(search))
+            raise NoLegalPairing(impasse_summary(log), Log(log))
+        nodes, seconds, placed = budget.nodes, budget.seconds, 0
+        for step in search.steps(lineup):
+            steps.append(step)
+            brackets.append(_bracket_log(step, budget.nodes - nodes, budget.seconds - seconds))
+            placed += 2 * len(step.chosen.pairs)
+            if progress:
+                progress(len(field.cards) if step.bracket.is_last else placed, len(field.cards))
+            nodes, seconds = budget.nodes, budget.seconds
+    except Exhausted as limit:
+        # Brackets without the rest of their round are not a pairing, and must not be mistaken for one.
+        unpaired = [bracket._replace(pairs=(), floaters=()) for bracket in brackets]
+        log = _log(search, Outcome.LIMIT_REACHED, unpaired, limit=str(limit))
+        raise LimitReached(str(limit), Log(log)) from None
+
+    receiver = bye_receiver(lineup, steps)
+    bye = None if receiver is None else explain_bye(search, lineup, receiver)
+    log = _log(search, Outcome.PAIRED, brackets, bye=bye, boards=search.boards(steps))
+    boards = tuple(Board(board.white, board.black) for board in log.boards)
+    return Pairing(log.round, log.system, boards, bye.tpn if bye else None, Log(log)), steps
+
+
+def _with_floaters_explained(search: Search, steps: list[Step], log: SearchLog) -> SearchLog:
+    """The round is already paired, so running out of time here loses only the remaining reasons."""
+    budget = Budget(Limits(seconds=min(_SECONDS_TO_EXPLAIN, search.budget.limits.seconds)))
+    brackets = (
+        bracket._replace(floaters=explain_floaters(search, step, budget))
+        for step, bracket in zip(steps, log.brackets, strict=True)
+    )
+    return log._replace(brackets=tuple(brackets), explained=True)
+
+
+def _bracket_log(step: Step, nodes: int, seconds: float) -> BracketLog:
+    bracket, field = step.bracket, step.bracket.field
+    return BracketLog(
+        bracket.score,
+        field.tpns(bracket.players),
+        field.tpns(bracket.moved_down),
+        tuple((field.cards[higher].tpn, field.cards[lower].tpn) for higher, lower in step.chosen.pairs),
+        tuple(map(FloaterLog, field.tpns(step.chosen.floaters))),
+        step.weighted,
+        nodes,
+        seconds,
+    )
+
+
+def _log(search: Search, outcome: Outcome, brackets: list[BracketLog], **ending: Any) -> SearchLog:
+    event, field = search.event, search.field
+    return SearchLog(
+        __version__,
+        search.round,
+        event.rounds,
+        event.system_for(search.round),
+        event.seeding_rounds if event.system is System.BURSTEIN else 0,
+        outcome,
+        search.budget.nodes,
+        search.budget.seconds,
+        event.initial_colour,
+        tuple(map(PlayerLog._make, map(attrgetter(*PlayerLog._fields), field.cards))),
+        tuple(
+            sorted((player.tpn, player.name) for player in event.players if player.tpn not in field.vertex)
+        ),
+        tuple(brackets),
+        **ending,
+    )

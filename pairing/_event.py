@@ -1,0 +1,204 @@
+"""A tournament as frozen values: all that pairing, standings and reports read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from decimal import Decimal
+from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+MAX_PLAYERS = 9999
+MAX_ROUNDS = 99
+
+ZERO = Decimal(0)
+
+
+class System(StrEnum):
+    BURSTEIN = "burstein"
+    DUTCH = "dutch"
+
+
+class Colour(StrEnum):
+    WHITE = "w"
+    BLACK = "b"
+
+    @property
+    def opposite(self) -> Colour:
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+class Result(StrEnum):
+    """What one round brought one player. The two sides of a board need not mirror each other."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    POSTPONED = "postponed"  # a draw for pairing, and open for the standings
+    PLAYING = "playing"  # no result yet, so the next round cannot be paired
+    FORFEIT_WIN = "forfeit_win"
+    FORFEIT_LOSS = "forfeit_loss"
+    ALLOCATED_BYE = "allocated_bye"
+    FULL_BYE = "full_bye"
+    HALF_BYE = "half_bye"
+    ZERO_BYE = "zero_bye"  # also absent, not yet entered or withdrawn
+
+
+OPEN_GAMES = frozenset({Result.POSTPONED, Result.PLAYING})
+GAMES = frozenset({Result.WIN, Result.DRAW, Result.LOSS}) | OPEN_GAMES
+FORFEITS = frozenset({Result.FORFEIT_WIN, Result.FORFEIT_LOSS})
+BYES = frozenset(Result) - GAMES - FORFEITS
+
+
+class Record(NamedTuple):
+    """One player's round. A game has an opponent's TPN and a colour; a forfeit may lack the colour."""
+
+    result: Result
+    opponent: int | None = None
+    colour: Colour | None = None
+    rated: bool = True  # false for a game of less than one move
+
+    @property
+    def is_game(self) -> bool:
+        """Whether the players met over the board. Every other round is unplayed."""
+        return self.result in GAMES
+
+
+ABSENT = Record(Result.ZERO_BYE)
+
+
+def was_in_pairing(record: Record) -> bool:
+    """Whether the pairing gave the player an opponent or its bye, so that they did not sit the round out."""
+    return bool(record.opponent) or record.result is Result.ALLOCATED_BYE
+
+
+def running_totals(history: Iterable[Record], worth: Mapping[Result, Decimal]) -> list[Decimal]:
+    """The points after 0, 1, 2, ... of these rounds."""
+    return list(accumulate([worth[record.result] for record in history], initial=ZERO))
+
+
+def last_round_paired(everyones_records: Iterable[Sequence[Record | None]]) -> int:
+    last = 0
+    for records in everyones_records:
+        for number in range(len(records), last, -1):
+            if (record := records[number - 1]) and record.opponent:
+                last = number
+                break
+    return last
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The points for each kind of round. `Scoring.of` derives the rest from win, draw and loss."""
+
+    win: Decimal = Decimal(1)
+    draw: Decimal = Decimal("0.5")
+    loss: Decimal = ZERO
+    _: KW_ONLY
+    forfeit_win: Decimal = Decimal(1)
+    forfeit_loss: Decimal = ZERO
+    allocated_bye: Decimal = Decimal(1)
+    full_bye: Decimal = Decimal(1)
+    half_bye: Decimal = Decimal("0.5")
+    zero_bye: Decimal = ZERO
+    postponed: Decimal = Decimal("0.5")
+
+    @classmethod
+    def of(cls, win: Decimal, draw: Decimal, loss: Decimal = ZERO, **others: Decimal) -> Scoring:
+        """Value the unplayed rounds as FIDE does, unless `others` names one."""
+        like_a_win = dict.fromkeys(("forfeit_win", "allocated_bye", "full_bye"), win)
+        like_a_draw = dict.fromkeys(("half_bye", "postponed"), draw)
+        return cls(win, draw, loss, **(like_a_win | like_a_draw | others))
+
+    @cached_property
+    def points(self) -> dict[Result, Decimal]:
+        """Each result's worth as pairing sees it. A game still being played is worth nothing."""
+        return {result: ZERO if result is Result.PLAYING else getattr(self, result) for result in Result}
+
+
+@dataclass(frozen=True)
+class Player:
+    """An entry under its TPN.
+
+    `records[0]` is round 1. A record for a round not yet paired is a booked bye, and keeps the player out of
+    that round; None there books nothing. In a round that has been paired, no record means absent.
+    """
+
+    tpn: int
+    name: str = ""
+    rating: int | None = None
+    records: tuple[Record | None, ...] = ()
+    _: KW_ONLY
+    virtual_points: tuple[Decimal, ...] = ()  # acceleration, from round 1
+
+    def record(self, round_number: int) -> Record | None:
+        return self.records[round_number - 1] if round_number <= len(self.records) else None
+
+    def history(self, rounds: int) -> list[Record]:
+        """The records of rounds 1 to `rounds`, with the gaps filled in as absences."""
+        known = [record or ABSENT for record in self.records[:rounds]]
+        return known + [ABSENT] * (rounds - len(known))
+
+    def virtual(self, round_number: int) -> Decimal:
+        return self.virtual_points[round_number - 1] if round_number <= len(self.virtual_points) else ZERO
+
+
+@dataclass(frozen=True)
+class ForbiddenGroup:
+    """Players of whom no two may meet in the given rounds."""
+
+    tpns: frozenset[int]
+    first_round: int = 1
+    last_round: int = MAX_ROUNDS
+
+
+@dataclass(frozen=True)
+class Event:
+    """A Swiss tournament. `rounds` is the planned number, which fixes seeding and topscorers."""
+
+    players: tuple[Player, ...]
+    rounds: int
+    _: KW_ONLY
+    system: System = System.BURSTEIN
+    initial_colour: Colour = Colour.WHITE
+    scoring: Scoring = Scoring()
+    forbidden: tuple[ForbiddenGroup, ...] = ()
+
+    @cached_property
+    def by_tpn(self) -> dict[int, Player]:
+        return {player.tpn: player for player in self.players}
+
+    @cached_property
+    def rounds_paired(self) -> int:
+        """The last round in which anyone has an opponent."""
+        return last_round_paired(player.records for player in self.players)
+
+    @property
+    def seeding_rounds(self) -> int:
+        """Burstein 1.6: how many rounds a Burstein event pairs by the Dutch system first."""
+        return min(self.rounds // 2, 4)
+
+    def system_for(self, round_number: int) -> System:
+        return System.DUTCH if round_number <= self.seeding_rounds else self.system
+
+    def running_points(self, tpn: int, rounds: int, *, for_pairing: bool = False) -> list[Decimal]:
+        """A player's points after 0, 1, ... `rounds` rounds, without virtual points.
+
+        A postponed game counts only `for_pairing` (C.04.2 3.1).
+        """
+        worth = self.scoring.points if for_pairing else self.scoring.points | {Result.POSTPONED: ZERO}
+        return running_totals(self.by_tpn[tpn].history(rounds), worth)
+
+    def before(self, round_number: int) -> Event:
+        """The event as it stood when that round was to be paired: who sat it out is booked out of it."""
+        past = round_number - 1
+        was_paired = round_number <= self.rounds_paired
+
+        def rewind(player: Player) -> Player:
+            record = player.record(round_number) or (ABSENT if was_paired else None)
+            took_part = record is None or was_in_pairing(record)
+            return replace(player, records=(*player.history(past), *(() if took_part else (record,))))
+
+        return replace(self, players=tuple(map(rewind, self.players)))

@@ -1,0 +1,125 @@
+"""What a search did and why, as data. Players are named by TPN."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from pairing._event import Colour, System
+from pairing._reasons import Reason
+
+_FORMAT = 1
+
+
+Bar = tuple[Reason, tuple[int, ...]]  # a rule, with the opponents whom it rules out
+
+
+class Outcome(StrEnum):
+    PAIRED = "paired"
+    NO_LEGAL_PAIRING = "no_legal_pairing"
+    LIMIT_REACHED = "limit_reached"
+
+
+class PlayerLog(NamedTuple):
+    tpn: int
+    name: str
+    score: Decimal  # with the virtual points
+    virtual_points: Decimal
+    buchholz: Decimal  # the Burstein index (1.7), which is not the tie-break of that name
+    sonneborn_berger: Decimal
+    colours: str  # "w" or "b" for each game played
+    floats: str  # "d", "u" or "-" for the previous round and the one before it
+
+
+class FloaterLog(NamedTuple):
+    """The reason compares the bracket with its best candidate that pairs this player; there, `instead` float."""
+
+    tpn: int
+    reason: Reason | None = None
+    instead: tuple[int, ...] = ()
+    bars: tuple[Bar, ...] = ()  # if there is no opponent in the bracket, what rules each out
+
+
+class BracketLog(NamedTuple):
+    score: Decimal
+    members: tuple[int, ...]  # in the system's order
+    moved_down: tuple[int, ...]
+    pairs: tuple[tuple[int, int], ...]
+    floaters: tuple[FloaterLog, ...]
+    weighted: bool  # whether it took the weighted matching
+    nodes: int
+    seconds: float
+
+
+class ByeLog(NamedTuple):
+    """The reason sets the receiver apart from the runner-up. It is None where only the brackets did, or nobody else
+    could take the bye. Those passed over would have come first, but for their own reasons.
+    """
+
+    tpn: int
+    reason: Reason | None
+    runner_up: int | None
+    passed_over: tuple[tuple[int, Reason], ...]
+
+
+class BoardLog(NamedTuple):
+    white: int
+    black: int
+    colour_reason: Reason  # for the initial colour, its value is the number whose parity decides
+
+
+class BlockedPlayer(NamedTuple):
+    tpn: int
+    bars: tuple[Bar, ...]
+
+
+class Impasse(NamedTuple):
+    """Proof that there is no legal pairing.
+
+    Each group is odd, so one of its players needs a place outside it. The only such places are the `opponents` and,
+    if `bye_helps`, the bye; and there are fewer of those than groups. If `bye_stuck`, one of the groups is even
+    but holds everyone who could take the bye, which comes to the same.
+    """
+
+    groups: tuple[tuple[int, ...], ...]
+    opponents: tuple[int, ...]
+    bye_helps: bool
+    bye_stuck: bool
+    bye_takers: tuple[int, ...]  # the even group, which may be empty
+    blocked: tuple[BlockedPlayer, ...]  # the first few players of the groups
+
+
+class SearchLog(NamedTuple):
+    engine_version: str
+    round: int
+    rounds: int
+    system: System
+    seeding_rounds: int  # 0 in an event that is Dutch throughout
+    outcome: Outcome
+    nodes: int
+    seconds: float
+    initial_colour: Colour
+    players: tuple[PlayerLog, ...]  # in the system's order
+    sitting_out: tuple[tuple[int, str], ...]  # TPN and name
+    brackets: tuple[BracketLog, ...]  # without their pairs and floaters, unless the outcome is PAIRED
+    bye: ByeLog | None = None
+    boards: tuple[BoardLog, ...] = ()
+    impasse: Impasse | None = None
+    limit: str = ""  # which one was reached
+    explained: bool = False  # whether floaters' reasons were sought
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain dictionaries, lists, strings and numbers."""
+        from pairing._plain_data import to_plain
+
+        return {"format": _FORMAT, **to_plain(self)}
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> SearchLog:
+        from pairing._plain_data import from_plain
+
+        if data.get("format") != _FORMAT:
+            raise ValueError(f"This version cannot read a search log of format {data.get('format')}.")
+        log: SearchLog = from_plain(SearchLog, data)
+        return log

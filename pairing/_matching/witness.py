@@ -1,0 +1,58 @@
+"""A perfect matching that is repaired as choices are made, and so proves that each choice can be completed."""
+
+from collections.abc import Callable
+
+from pairing._matching.graph import Graph, bits, members, separated
+from pairing._matching.maximum import Matching, Tree
+
+
+class Witness(Matching):
+    def allows(self, graph: Graph) -> bool:
+        """Whether a graph with fewer edges still has a perfect matching."""
+        return not self._repaired(graph).unmatched
+
+    def narrow(self, graph: Graph) -> bool:
+        """Move to a graph with fewer edges, if it allows that."""
+        repaired = self._repaired(graph)
+        if not repaired.unmatched:
+            self.graph, self.mate = graph, repaired.mate
+        return not repaired.unmatched
+
+    def _repaired(self, graph: Graph) -> Matching:
+        self.unmatched = bits(v for v in members(self.vertices) if not graph[v] >> self.mate[v] & 1)
+        try:
+            return Matching(graph, self.vertices, self.budget, start=self)
+        finally:
+            self.unmatched = 0
+
+    def pair_off(self, vertex: int, options: int, first: Callable[[int], int]) -> int | None:
+        """Remove the vertex with the first of its options that leaves the rest matchable, and return that one."""
+        options &= self.graph[vertex] & self.vertices
+        if options and not self._remove(vertex, partner := first(options)):
+            options &= self._possible_partners(vertex)
+            if options:
+                self._remove(vertex, partner := first(options))
+        return partner if options else None
+
+    def _remove(self, vertex: int, partner: int) -> bool:
+        mate, pair = self.mate, 1 << vertex | 1 << partner
+        left, other_left = mate[vertex], mate[partner]
+        if left == partner or self.graph[left] >> other_left & 1:
+            mate[left], mate[other_left] = other_left, left
+        else:
+            self.unmatched = 1 << left | 1 << other_left
+            repaired = Tree(self, left, self.vertices ^ pair, targets=1 << other_left).augmented
+            self.unmatched = 0
+            if not repaired:
+                return False
+        self.vertices ^= pair
+        return True
+
+    def _possible_partners(self, vertex: int) -> int:
+        left = self.mate[vertex]
+        self.unmatched = 1 << left
+        tree = Tree(self, left, self.vertices ^ 1 << vertex, targets=0)
+        self.unmatched = 0
+        # Every odd vertex is needed by the even ones. Dropping its other edges spares later vertices this search.
+        self.graph = separated(self.graph, tree.odd, self.vertices & ~tree.even)
+        return tree.even

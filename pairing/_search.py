@@ -1,0 +1,99 @@
+"""The steps that both systems take: rank the field, settle the bye, then pair the brackets from the top down."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from enum import Enum, auto
+from typing import NamedTuple
+
+from pairing._brackets.bracket import Bracket, Candidate, Lineup
+from pairing._brackets.exact import solve_exactly
+from pairing._brackets.fast import solve_quickly
+from pairing._budget import Budget, Limits
+from pairing._burstein import BURSTEIN
+from pairing._cards import deal_cards
+from pairing._colours import seat
+from pairing._dutch import DUTCH
+from pairing._event import Event, System
+from pairing._log import Bar, BoardLog
+from pairing._matching.graph import Graph, Pair
+from pairing._matching.maximum import Matching
+from pairing._reasons import Ground, Reason
+from pairing._validation import check_ready_to_pair
+
+SYSTEMS = {System.DUTCH: DUTCH, System.BURSTEIN: BURSTEIN}
+
+
+class Method(Enum):
+    FAST = auto()  # with the weighted matching to fall back on
+    WEIGHTED = auto()  # over the whole field for every bracket: slow, and the judge of the other
+
+
+class Step(NamedTuple):
+    bracket: Bracket
+    chosen: Candidate
+    weighted: bool = False
+
+
+class Search:
+    def __init__(self, event: Event, limits: Limits, method: Method = Method.FAST) -> None:
+        self.budget = Budget(limits)
+        check_ready_to_pair(event)
+        self.event = event
+        self.method = method
+        self.round = event.rounds_paired + 1
+        self.system = SYSTEMS[event.system_for(self.round)]
+        self.field = self.system.field(event, deal_cards(event))
+
+    def line_up(self, meets: Graph) -> Lineup | None:
+        """None if no complete pairing exists."""
+        field = self.field
+        lineup = Lineup(meets, field.scoregroups(field.everyone))
+        matching = Matching(meets, field.everyone, self.budget)
+        if not matching.unmatched:
+            return lineup
+        if matching.unmatched.bit_count() > 1:
+            return None
+        takers = sum(matching.obstacle().islands) & field.may_take_bye
+        return self.system.line_up(field, lineup._replace(bye_takers=takers)) if takers else None
+
+    def steps(self, lineup: Lineup) -> Iterator[Step]:
+        rests, floaters = lineup.rests(self.budget), 0
+        for depth in range(len(lineup.scoregroups)):
+            step = self.best(Bracket(self.field, lineup, rests, depth, floaters, self.budget))
+            floaters = step.chosen.floaters
+            yield step
+
+    def best(self, bracket: Bracket) -> Step:
+        fast = self.method is Method.FAST
+        if fast and (candidate := solve_quickly(bracket, self.system.rules)):
+            return Step(bracket, candidate)
+        return Step(bracket, solve_exactly(bracket, self.system.rules, whole_field=not fast), weighted=True)
+
+    def boards(self, steps: list[Step]) -> tuple[BoardLog, ...]:
+        pairs = sorted((pair for step in steps for pair in step.chosen.pairs), key=self._board_order)
+        return tuple(map(self._with_colours, pairs))
+
+    def _board_order(self, pair: Pair) -> tuple[object, ...]:
+        """C.04.2 3.6, in which rank is by score and TPN under either system."""
+        first, second = self.field.cards[pair[0]], self.field.cards[pair[1]]
+        higher_score, higher_tpn = min((-first.score, first.tpn), (-second.score, second.tpn))
+        return higher_score, -first.score - second.score, higher_tpn
+
+    def _with_colours(self, pair: Pair) -> BoardLog:
+        higher, lower = self.field.cards[pair[0]], self.field.cards[pair[1]]
+        white, black, ground = seat(higher, lower, self.field.initial_colour)
+        values = (Decimal(higher.arrival),) if ground is Ground.INITIAL_COLOUR else ()
+        return BoardLog(white.tpn, black.tpn, Reason(ground, self.system.articles[ground], values))
+
+    def bars(self, vertex: int, among: int) -> tuple[Bar, ...]:
+        """What keeps a player from meeting those players."""
+        barred = self.field.barred_from(vertex).items()
+        return tuple(
+            (self.system.reason(ground), self.field.tpns(others & among))
+            for ground, others in barred
+            if others & among
+        )
+
+
+def bye_receiver(lineup: Lineup, steps: list[Step]) -> int | None:
+    return steps[-1].chosen.floaters.bit_length() - 1 if lineup.bye_vertex else lineup.bye

@@ -1,0 +1,123 @@
+"""Standings after any round (C.07 4.2). Players whom no tie-break separates share a place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import ROUND_HALF_UP, Decimal
+from functools import cached_property
+from itertools import groupby
+
+from pairing._errors import InvalidEvent
+from pairing._event import OPEN_GAMES, Event
+from pairing._tiebreaks import DEFAULT_TIEBREAKS, Working, tiebreak
+from pairing._tiebreaks.direct_encounter import encounters, split_by_encounters
+from pairing._tiebreaks.table import Table
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    tpn: int
+    points: Decimal
+    values: tuple[Decimal | None, ...]  # one per tie-break; None is no value, and ranks last
+    shared: bool
+
+
+@dataclass(frozen=True)
+class Standings:
+    round: int
+    tiebreaks: tuple[str, ...]  # codes, such as "BH/C1"
+    rows: tuple[Standing, ...]
+    open_games: int  # postponed or being played: they bring no points yet
+    dropped: tuple[str, ...]  # article 10: rating tie-breaks have no values while anyone is unrated
+    _table: Table = field(repr=False, compare=False)
+
+    @cached_property
+    def by_tpn(self) -> dict[int, Standing]:
+        return {row.tpn: row for row in self.rows}
+
+
+def standings(
+    event: Event,
+    tiebreaks: Iterable[str] = DEFAULT_TIEBREAKS,
+    *,
+    after: int | None = None,
+    unrated_as: int | None = None,
+) -> Standings:
+    """The standings after a round, by default the last one paired. Later rounds and byes are ignored.
+
+    `unrated_as` is the rating that the event's rules give unrated players in tie-breaks. Direct encounter's
+    value is the place within the tied group, or 0 if it splits nothing.
+    """
+    after = event.rounds_paired if after is None else after
+    if not 0 <= after <= max(event.rounds, event.rounds_paired):
+        raise InvalidEvent(f"There is no round {after}: the event has {event.rounds}.")
+    chosen = tuple(map(tiebreak, tiebreaks))
+    if unrated_as:
+        event = replace(
+            event, players=tuple(replace(p, rating=p.rating or unrated_as) for p in event.players)
+        )
+    all_rated = all(player.rating for player in event.players)
+    dropped = tuple(each.code for each in chosen if each.needs_ratings and not all_rated)
+
+    table = Table(event, after)
+    groups = _split([sorted(table.scores)], table.scores, lowest_first=False)
+    columns: list[Mapping[int, Decimal | None]] = []
+    for each in chosen:
+        if each.code in dropped:
+            columns.append(dict.fromkeys(table.scores))
+        elif each.work:
+            columns.append(table.values_of(each.work))
+            groups = _split(groups, columns[-1], each.lowest_first)
+        else:
+            splits = [split_by_encounters(table, group, each.forfeits_count) for group in groups]
+            columns.append({tpn: place for parts in splits for tpn, place in _places(parts).items()})
+            groups = [part for parts in splits for part in parts]
+
+    rows: list[Standing] = []
+    for group in groups:
+        rank = len(rows) + 1
+        for tpn in group:
+            values = tuple([column[tpn] for column in columns])
+            rows.append(Standing(rank, tpn, table.scores[tpn], values, shared=len(group) > 1))
+    open_sides = sum(record.result in OPEN_GAMES for own in table.records.values() for record in own)
+    return Standings(after, tuple(each.code for each in chosen), tuple(rows), open_sides // 2, dropped, table)
+
+
+def workings(ranked: Standings, tpn: int) -> list[Working]:
+    """How each of a player's values comes about, round by round. Direct encounter's are those within the tied group."""
+    own, found = ranked.by_tpn[tpn], []
+    for index, each in enumerate(map(tiebreak, ranked.tiebreaks)):
+        if each.code in ranked.dropped:
+            found.append(Working(None))
+        elif each.work:
+            found.append(each.work(ranked._table, tpn))
+        else:
+            level = (own.points, own.values[:index])
+            tied = {row.tpn for row in ranked.rows if (row.points, row.values[:index]) == level}
+            terms = encounters(ranked._table, tpn, tied, each.forfeits_count)
+            found.append(Working(own.values[index], tuple(terms)))
+    return found
+
+
+def format_value(value: Decimal | None) -> str:
+    """Points or a tie-break as a plain number: 12, 12.5, 30.25. A mean is rounded to three decimals."""
+    return "" if value is None else f"{value.quantize(Decimal('0.001'), ROUND_HALF_UP).normalize():f}"
+
+
+def _split(
+    groups: list[list[int]], values: Mapping[int, Decimal | None], lowest_first: bool
+) -> list[list[int]]:
+    def key(tpn: int) -> Decimal:
+        value = values[tpn]
+        return Decimal("Infinity") if value is None else value if lowest_first else -value
+
+    return [list(part) for group in groups for _, part in groupby(sorted(group, key=key), key=key)]
+
+
+def _places(parts: list[list[int]]) -> dict[int, Decimal]:
+    places: dict[int, Decimal] = {}
+    for part in parts:
+        places |= dict.fromkeys(part, Decimal(len(places) + 1 if len(parts) > 1 else 0))
+    return places

@@ -1,0 +1,96 @@
+"""The tie-breaks by their TRF codes. A new one is a function and a row in `_KINDS`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pairing._errors import UnknownTieBreak
+from pairing._tiebreaks import opponents, own_results, performance
+from pairing._tiebreaks.table import Table, Working
+
+DEFAULT_TIEBREAKS = ("BH/C1", "BH", "SB")
+
+
+class TieBreak(NamedTuple):
+    code: str
+    name: str
+    article: str
+    work: Callable[[Table, int], Working] | None  # None for direct encounter, which splits a group
+    lowest_first: bool = False
+    kind: str = ""  # the code without its modifiers
+    variant: str = ""  # its modifier other than /P, such as "C1"
+    forfeits_count: bool = False  # /P: a forfeit counts as a game against the scheduled opponent
+
+    @property
+    def needs_ratings(self) -> bool:
+        return self.article.startswith("10.")
+
+
+# Code: name, article, function and the letters of the modifiers that it takes.
+_KINDS: dict[str, tuple[str, str, Callable[..., Working] | None, str]] = {
+    "DE": ("Direct encounter", "6", None, "P"),
+    "WIN": ("Wins", "7.1", own_results.wins, ""),
+    "WON": ("Games won", "7.2", own_results.games_won, ""),
+    "BPG": ("Games with Black", "7.3", own_results.games_with_black, ""),
+    "BWG": ("Games won with Black", "7.4", own_results.games_won_with_black, ""),
+    "PS": ("Progressive score", "7.5", own_results.progressive_score, "C"),
+    "REP": ("Rounds elected to play", "7.6", own_results.rounds_elected_to_play, ""),
+    "STD": ("Standard points", "7.7", own_results.standard_points, ""),
+    "TPN": ("Pairing number", "7.8", own_results.pairing_number, "R"),
+    "BH": ("Buchholz", "8.1", opponents.buchholz, "CMP"),
+    "AOB": ("Average of opponents' Buchholz", "8.2", opponents.average_buchholz, "F"),
+    "FB": ("Fore Buchholz", "8.3", opponents.fore_buchholz, "CMP"),
+    "SB": ("Sonneborn-Berger", "9.1", opponents.sonneborn_berger, "CMP"),
+    "KS": ("Koya", "9.2", opponents.koya, "L"),
+    "ARO": ("Average rating of opponents", "10.1", performance.average_rating, "CM"),
+    "TPR": ("Performance rating", "10.2", performance.performance, ""),
+    "PTP": ("Perfect performance", "10.3", performance.perfect_performance, ""),
+    "APRO": ("Average performance of opponents", "10.4", performance.average_performance, ""),
+    "APPO": ("Average perfect performance of opponents", "10.5", performance.average_perfect_performance, ""),
+    "RTNG": ("Rating", "10.6", performance.own_rating, "R"),
+}
+_MODIFIERS = {"C": "/C1, /C2", "M": "/M1, /M2", "L": "/L+1, /L-1", "F": "/F", "R": "/R", "P": "/P"}
+
+
+def tiebreak(code: str) -> TieBreak:
+    """The tie-break for a code such as "BH/C1" or "SB/C1/P", in any letter case."""
+    code = code.strip().upper()
+    kind, *modifiers = code.split("/")
+    if kind not in _KINDS:
+        raise UnknownTieBreak(f"“{code}” is not a tie-break. The codes are {', '.join(_KINDS)}.")
+    name, article, work, letters = _KINDS[kind]
+    variants = [modifier for modifier in modifiers if modifier != "P"]
+    is_known = all(re.fullmatch(r"[CM][1-9]|L[+-][1-9]|[FRP]", m) and m[0] in letters for m in modifiers)
+    if not is_known or len(variants) > 1 or modifiers.count("P") > 1:
+        takes = ", ".join(_MODIFIERS[letter] for letter in letters) or "no modifier"
+        raise UnknownTieBreak(f"“{code}” is not a tie-break: {kind} takes {takes}.")
+    for modifier in sorted(modifiers, key="P".__eq__):
+        words, arguments = _meaning(modifier)
+        name, work = name + words, work and partial(work, **arguments)
+    lowest_first = code in ("TPN", "RTNG/R")
+    return TieBreak(code, name, article, work, lowest_first, kind, "".join(variants), "P" in modifiers)
+
+
+def _meaning(modifier: str) -> tuple[str, dict[str, int]]:
+    """What a modifier adds to the name, and to the function's arguments."""
+    count = int(modifier[1:] or 0)
+    meanings: dict[str, tuple[str, dict[str, int]]] = {
+        "C": (f" cut {count}", {"low": count}),
+        "M": (f" median {count}", {"low": count, "high": count}),
+        "L": (f", limit {count / 2:+g}", {"half_points": count}),
+        "F": (", by Fore Buchholz", {"fore": True}),
+        "R": (", reversed", {}),
+        "P": (", forfeits as games", {"forfeits": True}),
+    }
+    return meanings[modifier[0]]
+
+
+def is_tiebreak(code: str) -> bool:
+    try:
+        tiebreak(code)
+    except UnknownTieBreak:
+        return False
+    return True

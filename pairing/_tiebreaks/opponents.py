@@ -1,0 +1,48 @@
+"""Tie-breaks from the opponents' results: articles 8 and 9."""
+
+from __future__ import annotations
+
+from pairing._event import GAMES, ZERO
+from pairing._tiebreaks.table import Table, Term, Working, averaged, summed, with_cuts
+
+
+def _rounds(table: Table, tpn: int, *, weighted: bool, forfeits: bool) -> list[Term]:
+    adjusted, own_score = table.adjusted_scores, table.scores[tpn]
+    bye_cap = table.event.scoring.draw * table.rounds
+    terms = []
+    for number, record in enumerate(table.records[tpn], 1):
+        value = adjusted[record.opponent] if record.opponent else bye_cap
+        if dummy := not (record.opponent if forfeits else record.result in GAMES):
+            value = min(value, own_score)  # 16.4
+        terms.append(
+            Term(number, record, value, value * table.worth[record.result] if weighted else value, dummy)
+        )
+    return terms
+
+
+def buchholz(table: Table, tpn: int, low: int = 0, high: int = 0, forfeits: bool = False) -> Working:
+    return summed(with_cuts(_rounds(table, tpn, weighted=False, forfeits=forfeits), low, high))
+
+
+def fore_buchholz(table: Table, tpn: int, low: int = 0, high: int = 0, forfeits: bool = False) -> Working:
+    return buchholz(table.with_last_round_drawn, tpn, low, high, forfeits)
+
+
+def sonneborn_berger(table: Table, tpn: int, low: int = 0, high: int = 0, forfeits: bool = False) -> Working:
+    return summed(with_cuts(_rounds(table, tpn, weighted=True, forfeits=forfeits), low, high))
+
+
+def average_buchholz(table: Table, tpn: int, fore: bool = False) -> Working:
+    values = table.values_of(fore_buchholz if fore else buchholz)
+    games = [(number, record, values[opponent] or ZERO) for number, record, opponent in table.games(tpn)]
+    return averaged([Term(number, record, value, value) for number, record, value in games])
+
+
+def koya(table: Table, tpn: int, half_points: int = 0) -> Working:
+    limit = (table.event.scoring.win * table.rounds + half_points) / 2
+    terms = []
+    for number, record in enumerate(table.records[tpn], 1):
+        if record.opponent:
+            score = table.scores[record.opponent]
+            terms.append(Term(number, record, score, table.worth[record.result] if score >= limit else ZERO))
+    return summed(terms)

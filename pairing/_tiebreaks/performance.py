@@ -1,0 +1,55 @@
+"""Tie-breaks from ratings: article 10."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable
+from decimal import Decimal
+
+from pairing._ratings import PER_CENT, expected_per_cent, performance_rating, whole
+from pairing._tiebreaks.table import Table, Term, Working, averaged, with_cuts
+
+
+def _mean_over_games(
+    table: Table, tpn: int, measure: Callable[[int], Decimal | int | None], low: int = 0, high: int = 0
+) -> Working:
+    terms = [
+        Term(number, record, Decimal(value), Decimal(value))
+        for number, record, opponent in table.games(tpn)
+        if record.result in PER_CENT and (value := measure(opponent)) is not None
+    ]
+    mean = averaged(with_cuts(terms, low, high))
+    return mean if mean.value is None else mean._replace(value=whole(mean.value))
+
+
+def average_rating(table: Table, tpn: int, low: int = 0, high: int = 0) -> Working:
+    return _mean_over_games(table, tpn, lambda opponent: table.event.by_tpn[opponent].rating, low, high)
+
+
+def performance(table: Table, tpn: int) -> Working:
+    terms = average_rating(table, tpn).terms
+    return Working(performance_rating([(int(term.value), term.record.result) for term in terms]), terms)
+
+
+def perfect_performance(table: Table, tpn: int) -> Working:
+    terms = average_rating(table, tpn).terms
+    if not terms:
+        return Working(None)
+    ratings = [int(term.value) for term in terms]
+    scored = sum(PER_CENT[term.record.result] for term in terms)
+    candidates = range(min(ratings) - 800, max(ratings) + 801)
+    least = bisect_left(candidates, scored, key=lambda own: sum(expected_per_cent(own, r) for r in ratings))
+    return Working(Decimal(candidates[least]), terms)
+
+
+def average_performance(table: Table, tpn: int) -> Working:
+    return _mean_over_games(table, tpn, table.values_of(performance).get)
+
+
+def average_perfect_performance(table: Table, tpn: int) -> Working:
+    return _mean_over_games(table, tpn, table.values_of(perfect_performance).get)
+
+
+def own_rating(table: Table, tpn: int) -> Working:
+    rating = table.event.by_tpn[tpn].rating
+    return Working(Decimal(rating) if rating else None)

@@ -1,0 +1,114 @@
+"""The cross table after some round: what every tie-break is worked out from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from pairing._event import OPEN_GAMES, ZERO, Event, Record, Result
+
+# 16.1.2: voluntary unplayed rounds.
+VOLUNTARY = frozenset({Result.HALF_BYE, Result.ZERO_BYE, Result.FORFEIT_LOSS})
+
+
+class Term(NamedTuple):
+    """One round's part in a tie-break.
+
+    `value` is what the round is measured by, such as the opponent's adjusted score or rating, and
+    `contribution` what it adds to the sum or the mean.
+    """
+
+    round: int
+    record: Record
+    value: Decimal
+    contribution: Decimal
+    dummy: bool = False  # an unplayed round, valued as a game against a dummy (16.4)
+    cut: bool = False
+
+
+class Working(NamedTuple):
+    """A tie-break's value for one player, None if there is none, and the rounds that it comes from."""
+
+    value: Decimal | None
+    terms: tuple[Term, ...] = ()
+
+
+class Table:
+    """An open game is a meeting that has brought no points yet."""
+
+    def __init__(self, event: Event, rounds: int, records: dict[int, list[Record]] | None = None) -> None:
+        self.event = event
+        self.rounds = rounds
+        self.records = records or {player.tpn: player.history(rounds) for player in event.players}
+        self.worth = event.scoring.points | dict.fromkeys(OPEN_GAMES, ZERO)
+        self.scores = {
+            tpn: sum([self.worth[record.result] for record in own], ZERO) for tpn, own in self.records.items()
+        }
+        self._values: dict[Callable[[Table, int], Working], dict[int, Decimal | None]] = {}
+
+    @cached_property
+    def adjusted_scores(self) -> dict[int, Decimal]:
+        """16.3: a requested bye that only voluntary unplayed rounds follow counts as a draw."""
+        adjusted = dict(self.scores)
+        for tpn, own in self.records.items():
+            for record in reversed(own):
+                if record.result not in VOLUNTARY:
+                    break
+                if record.result is not Result.FORFEIT_LOSS:
+                    adjusted[tpn] += self.event.scoring.draw - self.worth[record.result]
+        return adjusted
+
+    @cached_property
+    def with_last_round_drawn(self) -> Table:
+        """8.3: as if every pairing of the event's last round were a drawn game."""
+        if self.rounds < self.event.rounds:
+            return self
+        drawn = {
+            tpn: [*own[:-1], own[-1]._replace(result=Result.DRAW)] if own and own[-1].opponent else own
+            for tpn, own in self.records.items()
+        }
+        return Table(self.event, self.rounds, drawn)
+
+    def values_of(self, work: Callable[[Table, int], Working]) -> dict[int, Decimal | None]:
+        """Everyone's value of a tie-break, for those that average it over a player's opponents."""
+        if work not in self._values:
+            self._values[work] = {tpn: work(self, tpn).value for tpn in self.records}
+        return self._values[work]
+
+    def games(self, tpn: int) -> list[tuple[int, Record, int]]:
+        """The round, record and opponent of each of a player's games."""
+        numbered = enumerate(self.records[tpn], 1)
+        return [
+            (number, record, record.opponent)
+            for number, record in numbered
+            if record.opponent and record.is_game
+        ]
+
+
+def summed(terms: list[Term]) -> Working:
+    return Working(sum([term.contribution for term in terms if not term.cut], ZERO), tuple(terms))
+
+
+def averaged(terms: list[Term]) -> Working:
+    kept = [term.contribution for term in terms if not term.cut]
+    return Working(sum(kept, ZERO) / len(kept) if kept else None, tuple(terms))
+
+
+def with_cuts(terms: list[Term], low: int, high: int) -> list[Term]:
+    """14 and 16.5: a low cut takes a voluntary unplayed round, unless that would help the player more."""
+    if not low and not high:
+        return terms
+    left = list(terms)
+    for _ in range(min(low, len(left))):
+        lowest = min(left, key=lambda term: (term.value, term.contribution))
+        if voluntary := [term for term in left if term.dummy and term.record.result in VOLUNTARY]:
+            unplayed = min(voluntary, key=lambda term: (term.contribution, term.value))
+            if unplayed.contribution >= lowest.contribution:
+                lowest = unplayed
+        left.remove(lowest)
+    for _ in range(min(high, len(left))):
+        left.remove(max(left, key=lambda term: (term.value, term.contribution)))
+    kept = {term.round for term in left}
+    return [term if term.round in kept else term._replace(cut=True) for term in terms]

@@ -1,0 +1,142 @@
+"""From a file's bytes to its lines, whatever saved it."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from itertools import pairwise
+from typing import NamedTuple, Protocol
+
+from trf_io._findings import FileTooLarge, InvalidFile, Notes, quoted
+
+MEGABYTE = 1024 * 1024
+MAX_UPLOAD_BYTES = 5 * MEGABYTE
+MAX_FILE_BYTES = 20 * MEGABYTE  # room for 9,999 players and 99 rounds, with acceleration
+
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "cp1252": "Western European (Windows-1252, Latin-1)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp850": "Western European (DOS)",
+    "cp866": "Cyrillic (DOS)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "mac-roman": "Western European (Mac)",
+}
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    unclear: bool = False
+
+
+def read_limited(stream: Readable, limit: int = MAX_UPLOAD_BYTES) -> bytes:
+    """The stream's bytes, or FileTooLarge as soon as there is one too many."""
+    data = stream.read(limit + 1)
+    refuse_over(limit, data)
+    return data
+
+
+def refuse_over(limit: int, data: bytes | str) -> None:
+    if len(data) > limit:
+        size = f"{limit // MEGABYTE} MB" if limit % MEGABYTE == 0 else f"{limit:,} bytes"
+        raise FileTooLarge.because("too-large", f"The file is over the limit of {size}.")
+
+
+def split_lines(text: str) -> list[str]:
+    """Split at CR, LF and CRLF only: `str.splitlines` also breaks at characters found in misread names."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.split("\n")
+
+
+def decode(data: bytes | str, encoding: str | None, notes: Notes) -> Decoded:
+    if isinstance(data, str):
+        decoded = Decoded(data, "utf-8")
+    else:
+        chosen = encoding or _evident_encoding(data)
+        name = chosen or _likeliest_code_page(data)
+        try:
+            decoded = Decoded(data.decode(name, "replace"), name, not chosen)
+        except (LookupError, ValueError):
+            raise InvalidFile.because("unknown-encoding", f"{quoted(name)} is not an encoding.") from None
+    if decoded.unclear:
+        notes.assume(
+            "encoding",
+            f"The file does not say how its letters are stored, and was read as {ENCODINGS[decoded.encoding]}."
+            " If names look wrong, choose another encoding.",
+        )
+    if "\ufffd" in decoded.text:
+        notes.warn(
+            "lost-letters", f"Some letters cannot be read as {decoded.encoding}, and show as “\ufffd”."
+        )
+    # Files joined together keep their marks, and DOS programs end a file with Ctrl-Z.
+    return decoded._replace(text=decoded.text.replace("\ufeff", "").rstrip("\x1a\x00"))
+
+
+def _evident_encoding(data: bytes) -> str | None:
+    for mark, name in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return name
+    start = data[:4096]
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) / 20:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    if data.isascii():
+        return "utf-8"
+    text = data.decode("utf-8", "replace")
+    broken = text.count("\ufffd") - data.count("\ufffd".encode())
+    whole = len(text) - len(text.encode("ascii", "ignore")) - broken
+    # A program that cuts names by bytes leaves half a letter here and there.
+    return "utf-8" if broken * 2 <= whole else None
+
+
+def _likeliest_code_page(data: bytes) -> str:
+    """The code page in which the words with special letters look most like words of one language."""
+    words = [word for word in re.findall(rb"[A-Za-z\x80-\xff]+", data[:200_000]) if not word.isascii()]
+    sample = b" ".join(words[:300])
+
+    def oddness(code_page: str, alphabets: tuple[str, ...]) -> float:
+        text = sample.decode(code_page, "replace")
+        foreign = min(
+            sum(not c.isascii() and c not in known for c in text) for known in map(_cases, alphabets)
+        )
+        mixed_scripts = len(re.findall(r"[a-zA-Z][а-яёА-ЯЁ]|[а-яёА-ЯЁ][a-zA-Z]", text))
+        accents_in_a_row = len(re.findall(r"[À-ž]{3}", text))
+        inner_capitals = sum(a.islower() and b.isupper() for a, b in pairwise(text))
+        inner_capitals += len(re.findall("[A-Z][À-Þ][a-z]", text))
+        return foreign + mixed_scripts + accents_in_a_row + inner_capitals
+
+    return min(_ALPHABETS, key=lambda code_page: oddness(code_page, _ALPHABETS[code_page]))
+
+
+def _cases(alphabet: str) -> str:
+    return alphabet + alphabet.upper() + "\xa0’‘“”–—½№"
+
+
+# In order of preference. ý is left to Turkish, whose far more common ı has the same byte.
+_WESTERN = "àáâãäåæçèéêëìíîïñòóôõöøùúûüßœšž"
+_ALPHABETS = {
+    "cp1252": (_WESTERN, "áðéíóúþæö"),
+    "cp1254": ("âçğıİîöşûü", "âçğıİîöşûüàäåèéêëñøß"),
+    "cp1251": ("абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґў",),
+    "cp1250": ("ąćęłńóśźż", "áäčďéěíĺľňóôřšťúůýž", "áéíóöőúüű", "čćđšž", "ăâîşţ"),
+    "mac-roman": (_WESTERN,),
+    "cp850": (_WESTERN,),
+    "cp866": ("абвгдеёжзийклмнопрстуфхцчшщъыьэюя",),
+}

@@ -1,0 +1,36 @@
+"""An entry list's file as text that can be edited, and that reads as the file does."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from trf_io._decoding import decode, split_lines
+from trf_io._entries.reader import read_entries
+from trf_io._entries.workbook import workbook_rows
+from trf_io._findings import Finding, Notes
+
+
+class ListText(NamedTuple):
+    text: str
+    encoding: str
+    unclear: bool
+    findings: tuple[Finding, ...]  # those that the text no longer shows
+
+
+def list_as_text(data: bytes, encoding: str | None, max_players: int) -> ListText:
+    """A workbook's rows keep their numbers as lines. Raises InvalidFile as `read_entries` does."""
+    notes = Notes()
+    if data.startswith(b"PK\x03\x04"):
+        rows = {
+            row.line: "\t".join(map(_quoted, row.cells)) for row in workbook_rows(data, max_players, notes)
+        }
+        text = "\n".join(rows.get(line, "") for line in range(1, max(rows, default=0) + 1))
+        return ListText(text, "utf-8", False, notes.in_file_order())
+    listed = read_entries(data, encoding=encoding, max_players=max_players)
+    text = decode(data, listed.encoding, notes).text.replace("\0", "")
+    return ListText("\n".join(split_lines(text)), listed.encoding, listed.encoding_unclear, ())
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"' if re.search('[,;|"]', cell) else cell

@@ -1,0 +1,305 @@
+"""Reads an entry list. Every row comes back, good or bad, so that nothing typed is lost."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from pairing import Title
+from pairing._event import MAX_PLAYERS
+from trf_io import _dates as dates
+from trf_io._decoding import MAX_FILE_BYTES, MAX_UPLOAD_BYTES, Decoded, decode, refuse_over, split_lines
+from trf_io._entries import values
+from trf_io._entries.cells import Row, text_rows, too_many_rows
+from trf_io._entries.columns import NAME_FIELDS, Columns, Field, by_content, by_headings
+from trf_io._entries.duplicates import duplicates
+from trf_io._entries.layout import find_list
+from trf_io._entries.values import ENTRY_FIELDS, Entry
+from trf_io._entries.workbook import SAVE_AS, workbook_rows
+from trf_io._findings import Finding, InvalidFile, Notes, Place, Severity, errors_in, quoted
+from trf_io._trf.reader import read_trf
+
+_READERS: dict[Field, Callable[[str], object]] = {
+    Field.RATING: values.rating,
+    Field.TITLE: values.title,
+    Field.FIDE_ID: values.fide_id,
+    Field.FEDERATION: values.federation,
+    Field.SEX: values.sex,
+    Field.CLUB: values.free_text,
+    Field.NATIONAL_ID: values.national_id,
+}
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel or Word file, or a workbook with a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "an RTF document",
+    b"\x1f\x8b": "a compressed file",
+}
+
+
+@dataclass(frozen=True)
+class EntryRow:
+    line: int
+    text: str  # as typed
+    cells: tuple[str, ...]  # one per column
+    entry: Entry  # without the values that could not be read
+    problems: tuple[Finding, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not errors_in(self.problems)
+
+
+@dataclass(frozen=True)
+class EntryList:
+    rows: tuple[EntryRow, ...]
+    columns: tuple[Field | None, ...]  # how each was read; none at all for a TRF, whose columns are fixed
+    headings: tuple[str, ...]  # one per column, or none without a header
+    findings: tuple[Finding, ...]  # about the list as a whole
+    encoding: str
+    encoding_unclear: bool
+
+    @property
+    def needs_date_order(self) -> bool:
+        return any(problem.code == "ambiguous-date" for row in self.rows for problem in row.problems)
+
+
+def read_entries(
+    data: bytes | str,
+    *,
+    encoding: str | None = None,
+    columns: Sequence[Field | str | None] | None = None,
+    has_header: bool | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    max_players: int = MAX_PLAYERS,
+) -> EntryList:
+    """Read typed text, CSV, TSV, .xlsx or TRF. The keywords override what the reader would work out.
+
+    Raises FileTooLarge over a limit, and InvalidFile for a file that is no list at all.
+    """
+    refuse_over(MAX_FILE_BYTES, data)
+    notes = Notes()
+    if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
+        refuse_over(MAX_UPLOAD_BYTES, data)
+        decoded, rows = Decoded("", "utf-8"), workbook_rows(data, max_players, notes)
+    else:
+        decoded = _text_of(data, encoding, notes)
+        if re.search(r"(?:^|[\r\n]) *001 [ 0-9]{3}[0-9] [ a-zA-Z][ a-zA-Z]{3} ", decoded.text):
+            return _trf_entries(data, decoded, encoding, max_players)
+        refuse_over(MAX_UPLOAD_BYTES, data)
+        rows = text_rows(decoded.text, max_players)
+    headings, rows = find_list(rows, has_header, notes)
+    if len(rows) > max_players:
+        raise too_many_rows(max_players)
+
+    width = max(len(headings), len(columns or ()), *(len(row.cells) for row in rows))
+    rows = [row._replace(cells=row.cells + [""] * (width - len(row.cells))) for row in rows]
+    filled = [
+        [row.cells[index] for row in rows if row.cells[index] and not row.fault] for index in range(width)
+    ]
+    headed = len(headings)
+    headings = headings + [""] * (width - headed) if headings else []
+    if columns is not None:
+        fields: Columns = [Field(field) if field else None for field in columns]
+        fields += [None] * (width - len(fields))
+    else:
+        fields = by_headings(headings, filled) if headings else by_content(filled)
+        _state_columns(fields, headings, filled, notes)
+    if not rows:
+        notes.error("no-entries", "The list has no entries.")
+
+    births = filled[fields.index(Field.BIRTH_DATE)] if Field.BIRTH_DATE in fields else []
+    orders: list[dates.DateOrder] = [date_order] if date_order else _date_orders(births, notes)
+    # A cell that no heading or neighbour accounts for means that its row is out of step.
+    strays = [
+        index
+        for index in range(headed, width)
+        if columns is None and not fields[index] and (headed or len(filled[index]) * 2 <= len(rows))
+    ]
+    read = [_read_row(row, fields, orders, strays) for row in rows]
+    if not headings and _may_be_a_title(read):
+        message = "This may be the list's title and not a player. If so, delete its line."
+        doubt = Finding(Severity.WARNING, "likely-title", message, read[0].line, field="name")
+        read[0] = replace(read[0], problems=(*read[0].problems, doubt))
+    return EntryList(
+        _with_duplicates(read), tuple(fields), tuple(headings), notes.in_file_order(), *decoded[1:]
+    )
+
+
+def _may_be_a_title(rows: list[EntryRow]) -> bool:
+    """A lone cell at the top that looks unlike the rows below: it is one word, or they are rated."""
+    if len(rows) < 2 or sum(map(bool, rows[0].cells)) != 1 or not rows[0].ok or rows[0].entry.rating:
+        return False
+    first, *others = (row.entry for row in rows)
+    is_one_word = " " not in first.name and all(" " in entry.name for entry in others)
+    return is_one_word or ("," not in first.name and len(others) > 1 and all(e.rating for e in others[:2]))
+
+
+def _text_of(data: bytes | str, encoding: str | None, notes: Notes) -> Decoded:
+    for start, what in _OTHER_FORMATS.items():
+        if isinstance(data, bytes) and data.startswith(start):
+            raise InvalidFile.because("not-a-list", f"This is {what}. {SAVE_AS}")
+    decoded = decode(data, encoding, notes)
+    start_of_text = decoded.text[:2000]
+    is_binary = len(re.findall("[\0-\b\x0e-\x19]", start_of_text)) > 2 + len(start_of_text) / 50
+    if is_binary or re.match(r"(?i)\s*<(\?xml|!doctype|html|table)", start_of_text):
+        raise InvalidFile.because("not-a-list", f"This file is not a list in plain text. {SAVE_AS}")
+    return decoded
+
+
+def _state_columns(fields: Columns, headings: list[str], filled: list[list[str]], notes: Notes) -> None:
+    if fields and not headings:
+        read_as = ", ".join(field.replace("_", " ") if field else "(not read)" for field in fields)
+        notes.assume("columns", f"The list has no header. Its columns are read as: {read_as}.")
+    unread = [
+        quoted(h)
+        for h, field, cells in zip(headings, fields, filled, strict=False)
+        if h and cells and not field
+    ]
+    if unread:
+        notes.assume("columns-unread", f"These columns are not read: {', '.join(unread)}.")
+
+
+def _date_orders(births: list[str], notes: Notes) -> list[dates.DateOrder]:
+    """The orders that fit the whole column. With more than one left, the organiser is asked."""
+    possible = {text: values.birth_days(text) for text in births}
+    unclear = [text for text, days in possible.items() if len(set(days.values())) > 1]
+    telling = [days for text, days in possible.items() if not text[:4].isdigit()]
+    orders = dates.fitting_orders(telling, ("dmy", "mdy", "ymd"))
+    # No country writes the month first between full stops.
+    if "dmy" in orders and all(re.match(r"\d+\. ?\d+\.", text) for text in unclear):
+        orders = ["dmy"]
+    if unclear and len(orders) == 1:
+        message = f"Dates such as {quoted(unclear[0])} are read as {dates.ORDER_NAMES[orders[0]]}."
+        notes.assume("date-order", message, Place(field="birth_date"))
+    return orders
+
+
+def _read_row(row: Row, fields: Columns, orders: list[dates.DateOrder], strays: list[int]) -> EntryRow:
+    problems = []
+
+    def problem(code: str, message: str, field: str = "", severity: Severity = Severity.ERROR) -> None:
+        columns = (
+            at for at, each in enumerate(fields, 1) if field == ("name" if each in NAME_FIELDS else each)
+        )
+        problems.append(Finding(severity, code, message, row.line, next(columns, None), field=field))
+
+    if row.fault:
+        problem("bad-line", row.fault)
+        return EntryRow(row.line, row.text, tuple(row.cells), Entry(), tuple(problems))
+    cells = {
+        field: cell for field, cell in reversed([*zip(fields, row.cells, strict=True)]) if field and cell
+    }
+    name = _name_and_title(cells)
+    _unswap_rating_and_title(cells)
+    found: dict[str, Any] = {"name": name}
+    cells[Field.NAME] = name
+    for field, read in {Field.NAME: values.name, **_READERS}.items():
+        try:
+            if field in cells:
+                found[field.value] = read(cells[field])
+        except ValueError as error:
+            severity = Severity.WARNING if isinstance(error, values.Doubt) else Severity.ERROR
+            problem(f"bad-{field.replace('_', '-')}", str(error), field.value, severity)
+    if Field.RATING not in cells and (number := re.search(r"[ ,;(]([1-3]\d{3})\b", name)):
+        message = f"The name holds {number[1]}. If that is the rating, put it in the rating's column."
+        problem("rating-in-name", message, "name", Severity.WARNING)
+    if born := cells.get(Field.BIRTH_DATE):
+        days = _birth_dates(born, orders)
+        if len(days) == 1:
+            found["birth_date"] = days[0]
+        elif days:
+            message = (
+                f"{quoted(born)} can be {' or '.join(days)}. Say whether the day or the month comes first."
+            )
+            problem("ambiguous-date", message, "birth_date")
+        else:
+            problem(
+                "bad-birth-date", f"{quoted(born)} is not a birth date, such as 1990-01-31.", "birth_date"
+            )
+    if extra := next(filter(None, (row.cells[index] for index in strays)), None):
+        problem(
+            "extra-cells",
+            f"{quoted(extra)} belongs to no column. Put quotation marks round text with commas.",
+        )
+    return EntryRow(row.line, row.text, tuple(row.cells), Entry(**found), tuple(problems))
+
+
+def _name_and_title(cells: dict[Field, str]) -> str:
+    """The whole name. A list's numbering is dropped from it, and a title before it moves to its own cell."""
+    parts = [cells[field] for field in (Field.LAST_NAME, Field.FIRST_NAME) if field in cells]
+    name = ", ".join(parts) if len(parts) == 2 or Field.NAME not in cells else cells[Field.NAME]
+    name = re.sub(r"^\d+[.)] ", "", name)
+    title, _, rest = name.partition(" ")
+    if title in Title.__members__ and " " in rest and not rest.isupper() and Field.TITLE not in cells:
+        cells[Field.TITLE], name = title, rest
+    return name
+
+
+def _unswap_rating_and_title(cells: dict[Field, str]) -> None:
+    """Typed rows differ in what they leave out and in what comes first: "Berg, WFM" and "Ek, 1850"."""
+    rating, title = cells.get(Field.RATING, ""), cells.get(Field.TITLE, "")
+    is_rating = (values.whole_number(title) or 0) >= 100
+    if (values.is_title(rating) or not rating) and (is_rating or not title):
+        for field, cell in ((Field.RATING, title), (Field.TITLE, rating)):
+            cells[field] = cell
+            if not cell:
+                del cells[field]
+
+
+def _birth_dates(text: str, orders: list[dates.DateOrder]) -> list[str]:
+    if (year := values.birth_year(text)) is not None:
+        return [year]
+    days = values.birth_days(text)
+    return sorted({day.isoformat() for day in [days[o] for o in orders if o in days] or days.values()})
+
+
+def _with_duplicates(rows: list[EntryRow]) -> tuple[EntryRow, ...]:
+    found = {finding.line: (finding,) for finding in duplicates([(row.line, row.entry) for row in rows])}
+    return tuple(replace(row, problems=row.problems + found.get(row.line, ())) for row in rows)
+
+
+def _trf_entries(data: bytes | str, decoded: Decoded, encoding: str | None, max_players: int) -> EntryList:
+    """The players of a TRF. What is wrong with its games and rules does not concern them."""
+    reading = read_trf(data, encoding=encoding, max_players=max_players)
+    if not reading.report.event.players:
+        raise InvalidFile(reading.errors)
+    entries = {}
+    for player in reading.report.event.players:
+        details = reading.report.details[player.tpn]
+        shared = {field: getattr(details, field) for field in ENTRY_FIELDS if hasattr(details, field)}
+        entries[reading.line_numbers[player.tpn]] = Entry(player.name, player.rating, **shared)
+    problems: dict[int, list[Finding]] = {line: [] for line in entries}
+    about_the_list = []
+    for finding in reading.findings:
+        if finding.code in (
+            "encoding",
+            "lost-letters",
+            "birth-date-order",
+            "shifted-columns",
+            "player-count",
+        ):
+            about_the_list.append(finding)
+        elif finding.line and (
+            finding.field in ENTRY_FIELDS or finding.code in ("bad-number", "duplicate-number")
+        ):
+            problems.setdefault(finding.line, []).append(finding)
+    for line, entry in entries.items():
+        try:
+            entries[line] = replace(
+                entry, federation=entry.federation and values.federation(entry.federation)
+            )
+        except values.Doubt as doubt:
+            entries[line] = replace(entry, federation="")
+            problems[line].append(
+                Finding(Severity.WARNING, "bad-federation", str(doubt), line, 54, field="federation")
+            )
+        if not entry.name:
+            problems[line].append(
+                Finding(Severity.ERROR, "bad-name", "The name is missing.", line, 15, field="name")
+            )
+    lines = split_lines(decoded.text)
+    order = [*entries, *sorted(problems.keys() - entries.keys())]
+    rows = [EntryRow(n, lines[n - 1], (), entries.get(n, Entry()), tuple(problems[n])) for n in order]
+    return EntryList(_with_duplicates(rows), (), (), tuple(about_the_list), *decoded[1:])

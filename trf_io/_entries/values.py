@@ -1,0 +1,151 @@
+"""From a cell's text to a value. Each reader raises ValueError with a message for the row."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import Decimal
+
+from pairing import Title
+from trf_io import _dates as dates
+from trf_io._findings import quoted
+from trf_io._names import fold, tidy
+from trf_io._spellings import OTHER_TITLES, SEXES, TITLES
+
+MAX_TEXT = 100
+
+_NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null", "none", "nan", "\\n", "yok", "нет", "saknas"}
+_UNRATED = {"unrated", "unr", "unr.", "nr", "ur", "na", "orankad", "б/р"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str = ""
+    rating: int | None = None
+    title: Title | None = None
+    fide_id: int | None = None
+    federation: str = ""
+    sex: str = ""  # "m", "w" or ""
+    birth_date: str = ""  # "1990-01-31", "1990" or ""
+    club: str = ""
+    national_id: str = ""
+
+
+ENTRY_FIELDS = tuple(vars(Entry()))
+
+
+class Doubt(ValueError):
+    """The cell is left out, but the entry can do without it."""
+
+
+def clean(cell: str) -> str:
+    """Without the marks by which spreadsheets keep a cell as text, or say that it is empty."""
+    cell = tidy(cell)
+    if formula := re.fullmatch(r'="(.*)"', cell):
+        return formula[1].strip()
+    if re.match(r"'[-=+@0-9]", cell):
+        return cell[1:]
+    # Nan is also a given name.
+    return "" if cell.lower() in _NOTHING and cell != "Nan" else cell
+
+
+def whole_number(text: str) -> int | None:
+    """Also "2 312", "2,312", "2312.0" and "2.312E+03": no rating or ID has a fraction."""
+    text = unicodedata.normalize("NFKC", text[:40]).removeprefix("+")
+    if re.fullmatch(r"\(\d+\)", text):
+        text = text[1:-1]
+    if found := re.fullmatch(r"(\d{1,3}(?:([ ,.'’])\d{3})(?:\2\d{3})*|\d+)(?:[.,]0*)?", text):
+        return int(re.sub(r"\D", "", found[1]))
+    if found := re.fullmatch(r"(\d)[.,](\d+)[eE]\+?(\d\d?)", text):
+        number = Decimal(f"{found[1]}.{found[2]}E{found[3]}")
+        # With fewer digits than places, the spreadsheet has rounded the number.
+        return int(number) if len(found[2]) >= int(found[3]) and number == int(number) else None
+    return None
+
+
+def is_unrated(text: str) -> bool:
+    return text.lower() in _UNRATED
+
+
+def rating(text: str) -> int | None:
+    number = 0 if is_unrated(text) else whole_number(text)
+    if number is None or number > 9999:
+        raise ValueError(f"{quoted(text)} is not a rating. Give a whole number up to 9999, or nothing.")
+    return number or None
+
+
+def title(text: str) -> Title | None:
+    word = text.lower().replace(".", "")
+    if word in OTHER_TITLES:
+        raise Doubt(f"{quoted(text)} is not one of FIDE's playing titles, and is left out.")
+    if word not in TITLES and word not in ("0", "na"):
+        raise ValueError(f"{quoted(text)} is not a title. Use {', '.join(Title)}, or nothing.")
+    return TITLES.get(word)
+
+
+def is_title(text: str) -> bool:
+    """Only what cannot be a name or an initial: "IM" and "im", but not "Im" or "M"."""
+    return len(text) > 1 and not text.istitle() and (text.lower() in TITLES or text.lower() in OTHER_TITLES)
+
+
+def fide_id(text: str) -> int | None:
+    number = 0 if text.lower() == "na" else whole_number(text)
+    if number is None and re.fullmatch(r"[\d.,]+[eE]\+?\d+", text):
+        raise ValueError(
+            f"The spreadsheet has rounded the FIDE ID to {quoted(text)}. Format its column as text."
+        )
+    if number is None or number >= 10**11:
+        raise ValueError(f"{quoted(text)} is not a FIDE ID, which is a number of up to 11 digits.")
+    return number or None
+
+
+def federation(text: str) -> str:
+    if not re.fullmatch("[A-Za-z]{3}", text):
+        raise Doubt(f"{quoted(text)} is not a federation's three-letter code, such as SWE, and is left out.")
+    return text.upper()
+
+
+def sex(text: str) -> str:
+    if (word := fold(text[:MAX_TEXT]).rstrip(".")) not in SEXES:
+        raise Doubt(f"{quoted(text)} is not a sex that FIDE records (M, or W or F), and is left out.")
+    return SEXES[word]
+
+
+def free_text(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise ValueError(f"{quoted(text)} is longer than {MAX_TEXT} letters.")
+    return text
+
+
+def national_id(text: str) -> str:
+    """Text, in which leading zeros count; but a spreadsheet may have dressed it as a number."""
+    dressed = not text.isdigit() and not text.startswith("0") and whole_number(text)
+    return str(dressed) if dressed else free_text(text)
+
+
+def name(text: str) -> str:
+    if not any(map(str.isalpha, text)):
+        raise ValueError(f"{quoted(text)} is not a name." if text else "The name is missing.")
+    if "\ufffd" in text:
+        raise ValueError("Some letters of the name were lost. Type them again, or choose another encoding.")
+    return free_text(text)
+
+
+def birth_year(text: str) -> str | None:
+    number = whole_number(text)
+    year = str(number) if number and 1850 <= number <= 9999 else dates.year_alone(text)
+    return year if year is not None and year <= str(date.today().year) else None
+
+
+def birth_days(text: str) -> dict[dates.DateOrder, date]:
+    """The days that a birth date can mean, by the order of its parts."""
+    today = date.today()
+    serial = whole_number(text)
+    if serial and 3000 <= serial < 100_000:
+        # A date cell formatted as a number counts the days since 1900.
+        days = dict.fromkeys(dates.ORDER_NAMES, date(1899, 12, 30) + timedelta(serial))
+    else:
+        days = dates.readings(text, today.year)
+    return {order: day for order, day in days.items() if order != "ydm" and date(1850, 1, 1) <= day <= today}

@@ -1,0 +1,115 @@
+"""What a reader or the checklist has to say about a file, as data."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+# A file that is damaged throughout would otherwise bury its other problems.
+MAX_FINDINGS_OF_A_KIND = 500
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    ASSUMPTION = "assumption"  # the file left something open, and this is how it was read
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`code` is stable and `message` is for people. `field`, `player` and `round` say what mends it."""
+
+    severity: Severity
+    code: str
+    message: str
+    line: int | None = None
+    column: int | None = None
+    player: int | None = None
+    round: int | None = None
+    field: str = ""
+
+    def __str__(self) -> str:
+        places = {"line": self.line, "column": self.column, "player": self.player, "round": self.round}
+        place = ", ".join(f"{name} {number}" for name, number in places.items() if number)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class InvalidFile(ValueError):
+    """A file cannot be used as it is. `findings` holds the errors."""
+
+    findings: tuple[Finding, ...]
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = tuple(findings)
+        super().__init__(self.findings)  # so that the error can be pickled between processes
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.findings))
+
+    @classmethod
+    def because(cls, code: str, message: str, line: int | None = None) -> InvalidFile:
+        return cls([Finding(Severity.ERROR, code, message, line)])
+
+
+class FileTooLarge(InvalidFile):
+    """A file is over a limit of size, players or rounds, which the message names."""
+
+
+def errors_in(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(finding for finding in findings if finding.severity is Severity.ERROR)
+
+
+class Place(NamedTuple):
+    line: int | None = None
+    column: int | None = None
+    player: int | None = None
+    round: int | None = None
+    field: str = ""
+
+
+NOWHERE = Place()
+
+
+class Notes:
+    """Collects findings while a file is read."""
+
+    def __init__(self) -> None:
+        self._findings: list[Finding] = []
+        self._counts: Counter[tuple[Severity, str]] = Counter()
+
+    def add(self, finding: Finding) -> None:
+        kind = finding.severity, finding.code
+        self._counts[kind] += 1
+        if self._counts[kind] <= MAX_FINDINGS_OF_A_KIND:
+            self._findings.append(finding)
+
+    def error(self, code: str, message: str, place: Place = NOWHERE) -> None:
+        self.add(Finding(Severity.ERROR, code, message, *place))
+
+    def warn(self, code: str, message: str, place: Place = NOWHERE) -> None:
+        self.add(Finding(Severity.WARNING, code, message, *place))
+
+    def assume(self, code: str, message: str, place: Place = NOWHERE) -> None:
+        self.add(Finding(Severity.ASSUMPTION, code, message, *place))
+
+    def assume_once(self, code: str, message: str, place: Place = NOWHERE) -> None:
+        """State a habit of the whole file where it first shows."""
+        if not self._counts[Severity.ASSUMPTION, code]:
+            self.assume(code, message, place)
+
+    def in_file_order(self) -> tuple[Finding, ...]:
+        unlisted = [
+            Finding(severity, code, f"{count - MAX_FINDINGS_OF_A_KIND} more of the kind “{code}” follow.")
+            for (severity, code), count in self._counts.items()
+            if count > MAX_FINDINGS_OF_A_KIND
+        ]
+        return (*sorted(self._findings, key=lambda f: (f.line or 0, f.column or 0)), *unlisted)
+
+
+def quoted(text: str) -> str:
+    """A piece of a file, safe and short enough to stand in a message."""
+    text = "".join(character if character.isprintable() else "?" for character in text.strip()[:41])
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"

@@ -1,0 +1,72 @@
+"""Whether the two sides of every game tell the same story."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from pairing import Record, Result
+from pairing._event import GAMES
+from trf_io._findings import Finding, Severity
+
+_DECIDED = {Result.WIN: 2, Result.DRAW: 1, Result.LOSS: 0}  # in half points
+_FORFEITED = {Result.FORFEIT_WIN: 2, Result.FORFEIT_LOSS: 0}
+_MIRROR = {
+    Result.WIN: Result.LOSS,
+    Result.DRAW: Result.DRAW,
+    Result.LOSS: Result.WIN,
+    Result.FORFEIT_WIN: Result.FORFEIT_LOSS,
+    Result.FORFEIT_LOSS: Result.FORFEIT_WIN,
+    Result.POSTPONED: Result.POSTPONED,
+    Result.PLAYING: Result.PLAYING,
+}
+
+
+def game_findings(records: Mapping[int, Sequence[Record | None]]) -> Iterator[Finding]:
+    """Takes each TPN's records. A fault of both sides is told once, for the lower number."""
+    for tpn, own in records.items():
+        for index, record in enumerate(own):
+            if record is None:
+                continue
+            result, opponent, colour, rated = record
+            if not opponent:
+                continue
+            theirs = records.get(opponent, ())
+            other = theirs[index] if index < len(theirs) else None
+            if other and other[1] == tpn != opponent:
+                in_order = colour and other[2] and colour is not other[2] and rated == other[3]
+                if tpn > opponent or (in_order and _MIRROR.get(result) is other[0]):
+                    continue
+                fault = _disagreement(record, other, opponent)
+            elif opponent == tpn:
+                fault = Severity.ERROR, "self-paired", "The player is their own opponent."
+            elif opponent not in records:
+                fault = Severity.ERROR, "opponent-missing", f"The opponent, {opponent}, is not in the file."
+            else:
+                has = f"player {other.opponent}" if other and other.opponent else "no opponent"
+                message = f"The opponent is {opponent}, but player {opponent} has {has} in this round."
+                fault = Severity.ERROR, "opponents-disagree", message
+            if fault:
+                yield Finding(*fault, player=tpn, round=index + 1, field="result")
+
+
+def _disagreement(own: Record, other: Record, opponent: int) -> tuple[Severity, str, str] | None:
+    if own.colour and own.colour is other.colour:
+        message = f"The player and the opponent, {opponent}, both have {own.colour.name.title()}."
+        return Severity.ERROR, "colours-disagree", message
+    if own.result in GAMES and not (own.colour and other.colour):
+        return Severity.ERROR, "colour-missing", f"The game against player {opponent} has no colours."
+    words = " and ".join(f"“{side.result.replace('_', ' ')}”" for side in (own, other))
+    message = f"The results of the player and the opponent, {opponent}, do not fit together: {words}."
+    for halves in (_DECIDED, _FORFEITED):
+        if own.result in halves and other.result in halves:
+            # An arbiter may award less than a whole point for a game, but never more.
+            if halves[own.result] + halves[other.result] > 2:
+                return Severity.WARNING, "results-disagree", message
+            if own.rated != other.rated:
+                return (
+                    Severity.WARNING,
+                    "results-disagree",
+                    f"The game against {opponent} is rated for one side only.",
+                )
+            return None
+    return None if own.result is other.result else (Severity.ERROR, "results-disagree", message)

@@ -1,0 +1,81 @@
+"""FIDE's XML file: a `playerslist` of `player` elements."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NoReturn
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+from xml.parsers import expat
+
+from trf_io._decoding import MEGABYTE
+from trf_io._findings import FileTooLarge, InvalidFile, quoted
+from trf_io._rating_lists.rows import KINDS, ListedPlayer, Rows, kind_named_in
+from trf_io._rating_lists.unpacking import MAX_GAP
+
+
+def players(
+    start: bytes, pieces: Iterable[bytes], file_name: str, rows: Rows
+) -> Iterator[tuple[int, ListedPlayer]]:
+    rows.unit = "player"
+    tags = ["rating", "rapid_rating", "blitz_rating"]
+    start = start.lstrip(b" \t\r\n")
+    if b"_rating" not in start.replace(b"\0", b""):
+        kind = kind_named_in(file_name, rows.notes)
+        if kind != "standard":
+            tags[0], tags[KINDS.index(kind)] = "standard_rating", "rating"
+    standard, rapid, blitz = tags
+    for number, element in enumerate(_elements(start, pieces), 1):
+        if element.tag != "player":
+            rows.skip(number, f"{quoted(element.tag)} is not a player.")
+            continue
+        cell = element.findtext
+        ratings = cell(standard, ""), cell(rapid, ""), cell(blitz, "")
+        title = cell("title", "").strip() or cell("w_title", "")
+        details = title, cell("country", ""), cell("sex", ""), cell("birthday", ""), ""
+        name, fide_id = cell("name", ""), cell("fideid", "")
+        if player := rows.player(number, name, fide_id, "", ratings, details, cell("flag", "")):
+            yield number, player
+
+
+def _elements(start: bytes, pieces: Iterable[bytes]) -> Iterator[Element]:
+    """The root's children, each dropped from the tree once it is whole. Events would take twice as long."""
+    builder = TreeBuilder()
+    holder = builder.start("holder", {})
+    parser = XMLParser(target=builder)
+    gap = 0
+    try:
+        _check_prolog(start)
+        for piece in chain([start], pieces):
+            parser.feed(piece)
+            whole = holder[0][:-1]
+            del holder[0][:-1]
+            gap = 0 if whole else gap + len(piece)
+            if gap > MAX_GAP:
+                message = f"A player's element is over the limit of {MAX_GAP // MEGABYTE} MB."
+                raise FileTooLarge.because("too-large", message)
+            yield from whole
+        parser.close()
+    except InvalidFile:
+        raise
+    except (ParseError, expat.ExpatError, LookupError, ValueError) as error:  # the last two: its encoding
+        raise InvalidFile.because("bad-xml", f"The XML is damaged or cut short: {error}.") from None
+    yield from holder[0]
+
+
+def _check_prolog(start: bytes) -> None:
+    """Entities can only be declared before the root, so the fast parser never meets one."""
+
+    def refuse_doctype(*_declared: object) -> NoReturn:
+        message = "The XML has a DOCTYPE, whose entities could unpack past any limit. FIDE's list has none."
+        raise InvalidFile.because("bad-xml", message)
+
+    tags: list[str] = []
+    parser = expat.ParserCreate()
+    parser.StartDoctypeDeclHandler = refuse_doctype
+    parser.StartElementHandler = lambda tag, _attributes: tags.append(tag)
+    parser.Parse(start, False)
+    if tags[:1] != ["playerslist"]:
+        raise InvalidFile.because(
+            "not-a-list", "This XML is not FIDE's list, which starts with <playerslist>."
+        )

@@ -1,0 +1,46 @@
+"""Tells the formats apart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO
+
+from trf_io._entries.cells import HEADER_WITHIN
+from trf_io._findings import InvalidFile
+from trf_io._rating_lists import fide_text, fide_xml, national
+from trf_io._rating_lists.rows import ListedPlayer, Rows
+from trf_io._rating_lists.unpacking import Unpacked, lines_of
+
+
+class ListReader:
+    """Goes once through a seekable file, giving each player with the number of their row.
+
+    A bad row is skipped and noted in `rows`. A bad file raises InvalidFile, at once or on the way.
+    """
+
+    def __init__(self, file: IO[bytes], name: str = "", encoding: str | None = None) -> None:
+        self.file, self.rows = Unpacked(file, name), Rows()
+        pieces = self.file.pieces()
+        start = next(pieces, b"")
+        if not start:
+            raise InvalidFile.because("no-players", "The file is empty.")
+        self.is_fide = True
+        if start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+            self._players = fide_xml.players(start, pieces, self.file.name, self.rows)
+            return
+        lines = lines_of(chain([start], pieces), encoding, self.rows.notes)
+        top = list(islice(lines, HEADER_WITHIN))
+        if header := next((line for line in top if fide_text.is_header(line[1])), None):
+            below = chain(top[top.index(header) + 1 :], lines)
+            self._players = fide_text.players(header, below, self.file, self.rows)
+        else:
+            self.is_fide = False
+            self._players = national.players(chain(top, lines), self.rows)
+
+    def __iter__(self) -> Iterator[tuple[int, ListedPlayer]]:
+        yield from self._players
+        self.rows.refuse_if_mostly_bad()
+        if self.file.is_mid_line and not self.is_fide:
+            message = "The last line has no line end. Check that the file was not cut short."
+            self.rows.notes.assume("open-end", message)

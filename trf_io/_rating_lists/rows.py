@@ -1,0 +1,183 @@
+"""A list's players, and the count of the rows that gave none."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from trf_io._entries import values
+from trf_io._findings import FileTooLarge, InvalidFile, Notes, Place, quoted
+
+MAX_PLAYERS = 5_000_000
+MAX_NATIONAL_ID = 20
+MOST_BAD_IN_A_ROW = 10_000
+KINDS = ("standard", "rapid", "blitz")
+
+
+class ListedPlayer(NamedTuple):
+    name: str
+    fide_id: int | None = None
+    national_id: str = ""
+    standard: int | None = None
+    rapid: int | None = None
+    blitz: int | None = None
+    title: str = ""
+    federation: str = ""
+    sex: str = ""  # "m", "w" or ""
+    birth_date: str = ""  # "1990-01-31", "1990" or ""
+    club: str = ""
+    inactive: bool = False
+
+
+def _remembered(read: Callable[[str], Any], nothing: Any) -> Callable[[str], Any]:
+    """Millions of cells hold a few thousand values."""
+
+    @lru_cache(maxsize=20_000)
+    def remembered(cell: str) -> Any:
+        text = values.clean(cell)
+        return (text and read(text)) or nothing
+
+    return lambda cell: remembered(cell) if len(cell) <= values.MAX_TEXT else read(values.free_text(cell))
+
+
+def _title(text: str) -> str:
+    try:
+        return "" if text.upper() == "WH" else str(values.title(text) or "")
+    except values.Doubt:
+        return ""  # honorary, online or national
+
+
+def _birth_date(text: str) -> str:
+    """Only the year, where the day and the month could be either way round."""
+    if (year := values.birth_year(text)) is not None:
+        return year
+    days = {day.isoformat() for day in values.birth_days(text).values()}
+    if len(days) > 1:
+        days = {day[:4] for day in days}
+    if len(days) != 1:
+        raise ValueError(f"{quoted(text)} is not a birth date.")
+    return days.pop()
+
+
+_rating = _remembered(values.rating, None)
+_DETAILS = {
+    "title": _remembered(_title, ""),
+    "federation": _remembered(values.federation, ""),
+    "sex": _remembered(values.sex, ""),
+    "birth date": _remembered(_birth_date, ""),
+    "club": _remembered(values.free_text, ""),
+}
+
+
+class Rows:
+    """Turns cells into players. A bad name, ID or rating costs its row; any other bad cell only itself."""
+
+    def __init__(self) -> None:
+        self.notes = Notes()
+        self.unit = "line"  # what a row's number counts: XML has no lines to speak of
+        self.read = 0
+        self.skipped = 0
+        self._bad_in_a_row = 0
+
+    def player(
+        self,
+        number: int,
+        name: str,
+        fide_id: str,
+        national_id: str,
+        ratings: Sequence[str],
+        details: Sequence[str],
+        flag: str = "",
+    ) -> ListedPlayer | None:
+        """`ratings` are in the order of KINDS, and `details` are title, federation, sex, birth date and club."""
+        try:
+            identity = (
+                _name(name.strip()),
+                _fide_id(fide_id.strip()),
+                national_id and _national_id(national_id),
+            )
+            if not identity[1] and not identity[2]:
+                raise ValueError("The ID is missing.")
+            strength = tuple(map(_rating, ratings))
+        except ValueError as error:
+            self.skip(number, str(error))
+            return None
+        found = []
+        for (what, read), cell in zip(_DETAILS.items(), details, strict=True):
+            try:
+                found.append(cell and read(cell))
+            except ValueError:
+                found.append("")
+                self.notes.warn(
+                    "cell-left-out", f"The {what} {quoted(cell)} is left out.", self._place(number)
+                )
+        self._bad_in_a_row = 0
+        self.read += 1
+        if self.read > MAX_PLAYERS:
+            raise FileTooLarge.because(
+                "too-many-players", f"The list is over the limit of {MAX_PLAYERS:,} players."
+            )
+        return ListedPlayer._make((*identity, *strength, *found, "i" in flag))
+
+    def skip(self, number: int, why: str) -> None:
+        self._bad_in_a_row += 1
+        if self._bad_in_a_row > MOST_BAD_IN_A_ROW:
+            message = f"{MOST_BAD_IN_A_ROW:,} rows in a row cannot be read, up to {self.unit} {number}: {why}"
+            raise InvalidFile.because("unreadable", message)
+        self._count_out(number, why)
+
+    def repeated(self, number: int, first: int) -> None:
+        """Only a sorted list shows which IDs stand twice, so whoever sorts it says so."""
+        self.read -= 1
+        self._count_out(number, f"{self.unit.capitalize()} {first} has the same ID.")
+
+    def refuse_if_mostly_bad(self) -> None:
+        if self.read and self.read >= self.skipped:
+            return
+        message = "The list has no players."
+        if self.skipped:
+            first = next(note for note in self.notes.in_file_order() if note.code == "row-skipped")
+            message = (
+                f"{self.skipped:,} of {self.read + self.skipped:,} rows cannot be read. The first: {first}"
+            )
+        raise InvalidFile.because("unreadable", message)
+
+    def _count_out(self, number: int, why: str) -> None:
+        self.skipped += 1
+        self.notes.warn("row-skipped", f"{why} The row is skipped.", self._place(number))
+
+    def _place(self, number: int) -> Place:
+        return Place(line=number) if self.unit == "line" else Place(player=number)
+
+
+def _name(text: str) -> str:
+    is_plain = text.isascii() and text.isprintable() and "  " not in text and text[:1].isalpha()
+    if is_plain and len(text) <= values.MAX_TEXT:
+        return text
+    if "\ufffd" in text:
+        raise ValueError(f"Some letters of {quoted(text)} cannot be read.")
+    return values.name(values.clean(text[:1000]))
+
+
+def _fide_id(text: str) -> int | None:
+    if text.isascii() and text.isdigit() and len(text) < 12:
+        return int(text) or None
+    return values.fide_id(text) if text else None
+
+
+def _national_id(text: str) -> str:
+    if len(text := values.national_id(text)) > MAX_NATIONAL_ID:
+        raise ValueError(f"The ID {quoted(text)} is longer than {MAX_NATIONAL_ID} letters.")
+    return text
+
+
+def kind_named_in(file_name: str, notes: Notes) -> str:
+    """FIDE's lists of one rating all look alike, but for their names."""
+    kind = next((kind for kind in KINDS if kind in file_name.lower()), "standard")
+    notes.assume_once(
+        "one-rating",
+        f"The list has one rating a player, which by the file's name is read as {kind}."
+        " FIDE's combined list has all three.",
+    )
+    return kind

@@ -1,0 +1,133 @@
+"""The records that describe the event: 012 to 132, and their kin in TRF-2026."""
+
+from __future__ import annotations
+
+import re
+from datetime import date
+
+from trf_io import _dates as dates
+from trf_io._findings import Notes, Place, quoted
+from trf_io._names import tidy
+from trf_io._report import SWISS, Header
+from trf_io._trf.layout import BLOCK_WIDTH, FIRST_BLOCK
+
+# Each code's lines, as (line number, whole line).
+Lines = dict[str, list[tuple[int, str]]]
+
+MAX_TIEBREAKS = 50  # each is worked out for every player
+SYSTEM_IN_TYPE = re.compile(r"\(?\b(FIDE_[A-Z0-9_]+)\)?")
+START_RANK_METHODS = ("FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "LBFN", "OTHER")
+
+
+def last_value(lines: Lines, *codes: str) -> tuple[str, Place]:
+    """The text of the last line with one of these codes that has any."""
+    found = [
+        (line, value) for code in codes for line, text in lines.get(code, ()) if (value := tidy(text[3:]))
+    ]
+    line, value = max(found, default=(None, ""))
+    return value, Place(line, 5 if line else None)
+
+
+def read_header(lines: Lines, rounds: int, notes: Notes) -> Header:
+    def text(code: str) -> str:
+        return last_value(lines, code)[0]
+
+    start, end = _event_dates(lines, notes)
+    national = text("172").upper().split()
+    return Header(
+        name=text("012"),
+        city=text("022"),
+        federation=text("032"),
+        start_date=start,
+        end_date=end,
+        chief_arbiter=text("102"),
+        deputy_arbiters=tuple(name for _, line in lines.get("112", ()) if (name := tidy(line[3:]))),
+        time_control=_time_control(text("122"), text("222")),
+        round_dates=_round_dates(lines, rounds, start, end, notes),
+        tiebreaks=_tiebreaks(lines, notes),
+        event_type=SYSTEM_IN_TYPE.sub("", text("092")).strip() or SWISS,
+        program=text("182"),
+        national_federation=next(
+            (word for word in national if word not in START_RANK_METHODS and len(word) == 3), ""
+        ),
+        start_rank_method=next((word for word in national if word in START_RANK_METHODS), ""),
+    )
+
+
+def _time_control(words: str, code: str) -> str:
+    """The words of 122, unless the code of 222 says more."""
+    if not code:
+        return words
+    from trf_io._time_control import parse_encoded, parse_time_control
+
+    control = parse_encoded(code)
+    return str(control) if control and control != parse_time_control(words) else words or code
+
+
+def _tiebreaks(lines: Lines, notes: Notes) -> tuple[str, ...]:
+    text, place = last_value(lines, "202", "212")
+    codes = re.findall(r"[^,;\s]+", text.upper())
+    if len(codes) > MAX_TIEBREAKS:
+        notes.warn(
+            "too-many-tiebreaks", f"The tie-breaks after the first {MAX_TIEBREAKS} are left out.", place
+        )
+        del codes[MAX_TIEBREAKS:]
+    if "PTS" in codes[1:]:
+        notes.warn(
+            "points-not-first", "The file ranks by a tie-break before points; here points come first.", place
+        )
+    return tuple(code for code in codes if code != "PTS")
+
+
+def _event_dates(lines: Lines, notes: Notes) -> tuple[date | None, date | None]:
+    written = [last_value(lines, code) for code in ("042", "052")]
+    possible = [dates.readings(text, date.today().year + 20) if text else {} for text, _ in written]
+    orders = dates.fitting_orders(possible, ("ymd", "dmy", "mdy"))
+    first, last = possible
+    orders.sort(key=lambda order: order in first and order in last and first[order] > last[order])
+    found: list[date | None] = []
+    for (text, place), days in zip(written, possible, strict=True):
+        order = next((order for order in (*orders, *days) if order in days), None)
+        found.append(days[order] if order else None)
+        if not order and dates.year_alone(text) != "":
+            notes.warn("bad-date", f"{quoted(text)} is not a date, and is left out.", place)
+        elif order and len(set(days.values())) > 1 and not (order == "ymd" and text[:4].isdigit()):
+            notes.assume("date-order", f"{quoted(text)} is read as {dates.ORDER_NAMES[order]}.", place)
+    return found[0], found[1]
+
+
+def _round_dates(
+    lines: Lines, rounds: int, start: date | None, end: date | None, notes: Notes
+) -> tuple[date | None, ...]:
+    if "132" not in lines:
+        return ()
+    line, text = lines["132"][-1]
+    # The nearest block takes each date, since some programs write them a column or two off.
+    words = list(re.finditer(r"\S+", text[: FIRST_BLOCK + BLOCK_WIDTH * (rounds + 1)]))[1:]
+    in_columns = all(word.start() > FIRST_BLOCK - 5 for word in words)
+    written = {
+        (word.start() - FIRST_BLOCK + 4) // BLOCK_WIDTH if in_columns else index: word
+        for index, word in enumerate(words)
+    }
+    latest_year = (start or date.today()).year + 20
+    possible = {index: dates.readings(word[0], latest_year) for index, word in written.items()}
+    orders = dates.fitting_orders(possible.values(), ("ymd", "dmy", "ydm", "mdy"))
+
+    def outside_the_event(order: dates.DateOrder) -> bool:
+        days = [each[order] for each in possible.values() if order in each]
+        return bool(start and end) and not all((start or day) <= day <= (end or day) for day in days)
+
+    # A date outside the event may just be wrong, so the standard order yields only to one that fits wholly.
+    order = min(orders, key=outside_the_event)
+    if order != "ymd":
+        notes.assume(
+            "date-order", f"The round dates are read as {dates.ORDER_NAMES[order]}.", Place(line, 92)
+        )
+    found: dict[int, date] = {}
+    for index, word in written.items():
+        if order in possible[index]:
+            found[index] = possible[index][order]
+        elif dates.year_alone(word[0]) != "":
+            place = Place(line, word.start() + 1, round=index + 1)
+            notes.warn("bad-date", f"{quoted(word[0])} is not a date, and is left out.", place)
+    return tuple(found.get(index) for index in range(min(rounds, max(found, default=-1) + 1)))

@@ -1,0 +1,119 @@
+"""What the players' lines say when taken together."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pairing import Colour, Record, Result
+from pairing._event import MAX_ROUNDS, was_in_pairing
+from trf_io._findings import Notes, Place
+from trf_io._games import game_findings
+from trf_io._trf.player_lines import PlayerLine
+
+_WITHOUT_OPPONENT = {
+    Result.WIN: Result.FULL_BYE,
+    Result.FORFEIT_WIN: Result.FULL_BYE,
+    Result.DRAW: Result.HALF_BYE,
+    Result.POSTPONED: Result.HALF_BYE,
+}
+
+
+def rewrite_missing_opponents(players: dict[int, PlayerLine], notes: Notes) -> None:
+    for player in players.values():
+        for number, record in enumerate(player.records, 1):
+            if record and record.opponent and record.opponent not in players:
+                bye = _WITHOUT_OPPONENT.get(record.result, Result.ZERO_BYE)
+                player.put(number, Record(bye))
+                kind = bye.replace("_", "-point ")
+                message = f"The game against the missing player {record.opponent} is rewritten as a {kind}."
+                notes.assume("game-rewritten", message, player.place(number))
+
+
+def settle_length(
+    players: list[PlayerLine], paired: int, planned: int | None, place: Place, notes: Notes
+) -> int:
+    """Return the event's number of rounds, and drop what the lines hold beyond it."""
+    rounds = max(paired, planned or 1)
+    if planned is None and players:
+        rounds = min(MAX_ROUNDS, max(rounds, *(len(player.records) for player in players)))
+        message = (
+            f"The file does not give the planned number of rounds (142 or XXR), so it is taken as {rounds}."
+        )
+        notes.assume("rounds", message)
+    elif planned and planned < paired:
+        notes.warn(
+            "rounds-exceeded", f"The file plans {planned} rounds but holds {paired}, which counts.", place
+        )
+    for player in players:
+        if len(player.records) > rounds:
+            notes.assume_once(
+                "surplus-round", "Byes after the last round are left out.", player.place(rounds + 1)
+            )
+            del player.records[rounds:]
+            while player.records and player.records[-1] is None:
+                player.records.pop()
+    return rounds
+
+
+def check_games(players: dict[int, PlayerLine], paired: int, notes: Notes) -> None:
+    playing = Result.PLAYING
+    for player in players.values():
+        for index, record in enumerate(player.records):
+            if record and record[1] and (record[0] is playing or not record[2]):
+                player.records[index] = _completed(record, index + 1, player, players, paired, notes)
+    for finding in game_findings({tpn: player.records for tpn, player in players.items()}):
+        place = players[finding.player or 0].place(finding.round or 0)
+        notes.add(replace(finding, line=place.line, column=place.column))
+
+
+def _completed(
+    record: Record, number: int, player: PlayerLine, players: dict[int, PlayerLine], paired: int, notes: Notes
+) -> Record:
+    """A record that lacks its result or its colour, with what can be told of them."""
+    place = player.place(number)
+    opponent = players.get(record.opponent or 0)
+    other = opponent.record(number) if opponent else None
+    if record.is_game and not record.colour and other and other.colour and other.opponent == player.tpn:
+        notes.assume("colour-from-opponent", "The missing colour is taken from the opponent's line.", place)
+        record = record._replace(colour=other.colour.opposite)
+    if record.result is Result.PLAYING and number < paired:
+        notes.assume("postponed", "A game with no result in an earlier round is read as postponed.", place)
+        return record._replace(result=Result.POSTPONED)
+    if record.result is Result.PLAYING:
+        notes.assume_once("round-in-progress", "Games with no result are read as still being played.", place)
+    return record
+
+
+def check_allocated_byes(players: list[PlayerLine], paired: int, notes: Notes) -> None:
+    holders: dict[int, int] = {}
+    bye = Record(Result.ALLOCATED_BYE)
+    for player in players:
+        for number, record in enumerate(player.records if bye in player.records else (), 1):
+            if record != bye:
+                continue
+            if holders.setdefault(number, player.tpn) != player.tpn:
+                message = f"Player {holders[number]} also has this round's pairing-allocated bye."
+                notes.warn("two-allocated-byes", message, player.place(number))
+            elif number > paired:
+                message = (
+                    "The allocated bye is set in advance, so the player is left out of this round's pairing."
+                )
+                notes.assume("preset-bye", message, player.place(number))
+
+
+def infer_initial_colour(players: list[PlayerLine], paired: int, notes: Notes) -> Colour:
+    """Dutch 5.2.5 backwards: in round 1 the odd ones among the players paired had the initial colour."""
+    first = [(p, r) for p in players if (r := p.record(1)) and was_in_pairing(r)]
+    for index, (player, record) in enumerate(first if paired else ()):
+        if record.colour:
+            colour = record.colour.opposite if index % 2 else record.colour
+            message = (
+                f"The file gives no initial colour (152 or XXC). Round 1 shows it as {colour.name.title()}."
+            )
+            notes.assume("initial-colour", message, player.place(1))
+            return colour
+    if players:
+        notes.assume(
+            "initial-colour", "The file gives no initial colour (152 or XXC), so it is taken as White."
+        )
+    return Colour.WHITE

@@ -1,0 +1,244 @@
+"""Record 001, and the national record that shares its columns."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from pairing import Colour, Record, Result
+from pairing._event import ABSENT
+from trf_io import _dates as dates
+from trf_io._findings import Notes, Place, quoted
+from trf_io._names import tidy
+from trf_io._report import Details
+from trf_io._spellings import SEXES, TITLES
+from trf_io._trf.layout import (
+    BLOCK_WIDTH,
+    BYE_LETTERS,
+    FIRST_BLOCK,
+    RATED_LETTERS,
+    UNRATED_LETTERS,
+    block_column,
+    parse_number,
+    parse_points,
+)
+
+_COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK, "-": None, " ": None}
+_PAIRED = {letter: (result, True) for letter, result in RATED_LETTERS.items()} | {
+    letter: (result, False) for letter, result in UNRATED_LETTERS.items()
+}
+_CLEAN_ENDINGS = {
+    f" {colour} {letter}  ": (result, colour, rated)
+    for colour in Colour
+    for letter, (result, rated) in _PAIRED.items()
+}
+# Before TRF16 a bye was written as a result against nobody.
+_OLD_BYES = (
+    dict.fromkeys("1+W", Result.FULL_BYE)
+    | dict.fromkeys("=D", Result.HALF_BYE)
+    | dict.fromkeys("0-L ", Result.ZERO_BYE)
+)
+# Columns 48 to 91: rating, federation, ID, birth date, points and rank, with the blanks between them.
+_IN_COLUMNS = re.compile(r" (?:[ 0-9]{3}[0-9]| {4}) .{3} .{11} .{10} (?:[ 0-9][ 0-9][.,][0-9]| {4}) .{4}  ")
+# The slices take in a neighbouring blank, so that a number too long for its columns is noticed.
+_NUMBERS = (
+    ("rating", 47, 53, 49, "a rating from 0 to 9999"),
+    ("fide_id", 57, 68, 58, "a FIDE ID"),
+    ("rank", 85, 90, 86, "a rank"),
+)
+
+
+class PlayerLine:
+    """One player while the file is being read."""
+
+    def __init__(self, line: int, tpn: int, name: str, details: Details, birth_text: str) -> None:
+        self.line = line
+        self.tpn = tpn
+        self.name = name
+        self.details = details
+        self.birth_text = birth_text
+        self.points: Decimal | None = None
+        self.records: list[Record | None] = []
+        self.old_byes: list[int] = []  # the rounds with a full point against nobody
+        self.blank_byes: list[int] = []  # the rounds with a block, but no opponent or result
+        self.booked_apart: set[int] = set()  # the rounds whose bye comes from a 240 or XXZ line
+        self.has_bye_letters = False
+
+    def record(self, round_number: int) -> Record | None:
+        return self.records[round_number - 1] if round_number <= len(self.records) else None
+
+    def put(self, round_number: int, record: Record) -> None:
+        self.records += [None] * (round_number - len(self.records))
+        self.records[round_number - 1] = record
+
+    def place(self, round_number: int) -> Place:
+        return Place(self.line, block_column(round_number), self.tpn, round_number)
+
+
+def read_player_line(text: str, line: int, notes: Notes) -> PlayerLine | None:
+    tpn = parse_number(text[3:8])
+    if not tpn or text[8:9].strip():
+        message = f"Columns 5-8 should hold a pairing number from 1 to 9999, not {quoted(text[3:9])}."
+        notes.error("bad-number", message, Place(line, 5))
+        return None
+    name, text = _align(text.ljust(FIRST_BLOCK), line, tpn, notes)
+    player = PlayerLine(line, tpn, tidy(name), _read_details(text, line, tpn, notes), text[69:79].strip())
+    player.points = parse_points(text[79:85], below=10_000)
+    if player.points is None and text[79:85].strip():
+        notes.error("bad-points", f"{quoted(text[79:85])} is not a number of points.", Place(line, 81, tpn))
+    _read_blocks(text[FIRST_BLOCK:], player, notes)
+    return player
+
+
+def _read_details(text: str, line: int, tpn: int, notes: Notes) -> Details:
+    numbers = []
+    for field, start, end, column, what in _NUMBERS:
+        written = text[start:end].strip()
+        number = parse_number(written) if written else 0
+        if (number is None and written.strip("-")) or ((number or 0) > 9999 and field != "fide_id"):
+            tell = notes.error if field == "rating" else notes.warn
+            place = Place(line, column, tpn, field=field)
+            tell(f"bad-{field.replace('_', '-')}", f"{quoted(written)} is not {what}.", place)
+            number = None
+        numbers.append(number or None)
+    rating, fide_id, rank = numbers
+    title = text[10:14].strip().lower()
+    if title and title not in TITLES:
+        message = f"{quoted(text[10:14])} is not a FIDE playing title, and is left out."
+        notes.warn("bad-title", message, Place(line, 11, tpn, field="title"))
+    federation, sex = tidy(text[53:56]).upper(), SEXES.get(text[9].lower(), "")
+    return Details(
+        title=TITLES.get(title),
+        fide_rating=rating,
+        fide_id=fide_id,
+        federation=federation,
+        sex=sex,
+        rank=rank,
+    )
+
+
+def _align(text: str, line: int, tpn: int, notes: Notes) -> tuple[str, str]:
+    """The name, and the line with everything after the name in its proper columns."""
+    if text.isascii():
+        if _IN_COLUMNS.match(text, 47):
+            return text[14:47], text
+        by_bytes = 0
+    else:
+        by_bytes = len(text[:47].encode(errors="replace")[:47].decode(errors="ignore")) - 47
+    place = Place(line, 15, tpn)
+    padded = text.ljust(FIRST_BLOCK + 40)
+    # With no points and no rating to go by, any shift would fit.
+    shifts = (0, by_bytes, *sorted(range(-32, 41), key=abs))
+    anchored = (s for s in shifts if padded[82 + s] in ".," or (s in (0, by_bytes) and padded[51 + s] != " "))
+    shift = next((s for s in anchored if _IN_COLUMNS.match(padded, 47 + s)), 0)
+    if shift and shift == by_bytes:
+        notes.assume_once("byte-columns", "Columns are counted in bytes, not in letters.", place)
+    elif shift:
+        side = "right" if shift > 0 else "left"
+        message = (
+            f"All after the name stands {abs(shift)} too far to the {side}, and was read as if in place."
+        )
+        notes.assume("shifted-columns", message, place)
+    return text[14 : 47 + shift], (text[:14].ljust(47) + text[47 + shift :]).ljust(FIRST_BLOCK)
+
+
+def _read_blocks(text: str, player: PlayerLine, notes: Notes) -> None:
+    text = text.rstrip()
+    end = len(text)
+    text += " " * BLOCK_WIDTH
+    add, new = player.records.append, tuple.__new__
+    for start in range(0, end, BLOCK_WIDTH):
+        ending = _CLEAN_ENDINGS.get(text[start + 4 : start + BLOCK_WIDTH])
+        digits = text[start : start + 4].lstrip(" 0")
+        if ending and digits.isdecimal() and (opponent := int(digits)):
+            # The usual block, built without the named tuple's slow constructor.
+            add(new(Record, (ending[0], opponent, ending[1], ending[2])))
+        else:
+            add(_unusual_block(text[start : start + BLOCK_WIDTH], start // BLOCK_WIDTH + 1, player, notes))
+
+
+def _unusual_block(block: str, round_number: int, player: PlayerLine, notes: Notes) -> Record | None:
+    if block.isspace():
+        return None
+    place = player.place(round_number)
+    number, colour, letter = block[:4], block[5].lower(), block[7].upper().replace("½", "=")
+    opponent = 0 if number.isspace() else parse_number(number)
+    known = letter in _PAIRED or letter in BYE_LETTERS
+    if opponent is None or colour not in _COLOURS or not known or (block[4] + block[6] + block[8:]).strip():
+        message = (
+            f"{quoted(block)} is not an opponent, a colour and a result in their columns, like “12 w 1”."
+        )
+        notes.error("bad-block", message, place)
+        return None
+    if opponent:
+        if letter in BYE_LETTERS:
+            message = (
+                f"{quoted(block)} in round {round_number} has both an opponent and a bye. "
+                "Give the game's result, or remove the opponent."
+            )
+            notes.error("bye-with-opponent", message, place)
+        result, rated = _PAIRED.get(letter, (Result.PLAYING, True))
+        return Record(result, opponent, _COLOURS[colour], rated)
+    if letter in BYE_LETTERS:
+        player.has_bye_letters = True
+        return Record(BYE_LETTERS[letter])
+    if letter not in _OLD_BYES:
+        notes.error("bad-block", f"{quoted(block)} is a postponed game without an opponent.", place)
+        return ABSENT
+    if letter == " ":
+        player.blank_byes.append(round_number)
+    else:
+        notes.assume_once("old-byes", "A result without an opponent is read as a bye or an absence.", place)
+        if _OLD_BYES[letter] is Result.FULL_BYE:
+            player.old_byes.append(round_number)
+    return Record(_OLD_BYES[letter])
+
+
+def read_national_line(text: str, line: int, players: dict[int, PlayerLine], notes: Notes) -> None:
+    player = players.get(parse_number(text[4:8]) or 0)
+    if player is None:
+        notes.warn("unknown-player", "This national record belongs to no player.", Place(line, 5))
+        return
+    _, text = _align(text.ljust(FIRST_BLOCK), line, player.tpn, notes)
+    player.details = replace(
+        player.details,
+        national_rating=parse_number(text[48:52]) or None,
+        national_id=tidy(text[57:68]),
+        sex=player.details.sex or SEXES.get(text[9].lower(), ""),
+    )
+    player.birth_text = player.birth_text or text[69:79].strip()
+
+
+def read_birth_dates(players: list[PlayerLine], notes: Notes) -> None:
+    """All in one go, since one player's 31st settles the order of day and month for the others."""
+    unusual = {}
+    for player in players:
+        if text := player.birth_text:
+            born = _standard_date(text) or dates.year_alone(text)
+            if born is None:
+                unusual[player] = dates.readings(text, date.today().year)
+            else:
+                player.details = replace(player.details, birth_date=born)
+    orders = dates.fitting_orders(unusual.values(), ("ymd", "dmy", "mdy"))
+    for player, possible in unusual.items():
+        place = Place(player.line, 70, player.tpn, field="birth_date")
+        order = next((order for order in (*orders, "ymd", "dmy", "mdy") if order in possible), None)
+        if order is None:
+            notes.warn(
+                "bad-birth-date", f"{quoted(player.birth_text)} is not a date, and is left out.", place
+            )
+            continue
+        player.details = replace(player.details, birth_date=possible[order].isoformat())
+        if len(set(possible.values())) > 1:
+            notes.assume_once(
+                "birth-date-order", f"Birth dates are read as {dates.ORDER_NAMES[order]}.", place
+            )
+
+
+def _standard_date(text: str) -> str | None:
+    try:
+        return date.fromisoformat(text.replace("/", "-").replace(".", "-")).isoformat()
+    except ValueError:
+        return None

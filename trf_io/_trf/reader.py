@@ -1,0 +1,240 @@
+"""Reads TRF06, TRF16, TRF(bx) and TRF-2026 alike: real files mix them, and none states its version."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pairing import Event, Player, Record, System
+from pairing._acceleration import allows_baku, baku_group_size, baku_virtual_points
+from pairing._event import ABSENT, MAX_PLAYERS, MAX_ROUNDS, last_round_paired
+from trf_io._decoding import MAX_FILE_BYTES, decode, refuse_over, split_lines
+from trf_io._findings import FileTooLarge, InvalidFile, Notes, Place
+from trf_io._report import Details, Header, Report
+from trf_io._trf import history
+from trf_io._trf.header_lines import Lines, last_value, read_header
+from trf_io._trf.layout import BLOCK_WIDTH, FIRST_BLOCK, parse_number
+from trf_io._trf.player_lines import PlayerLine, read_birth_dates, read_national_line, read_player_line
+from trf_io._trf.reading import Reading
+from trf_io._trf.rule_lines import RuleLines
+from trf_io._trf.totals import name_allocated_byes, reconcile_totals
+
+MAX_LINES = 200_000
+_TEAM_RECORDS = ("013", "310", "300", "320", "330", "352", "362", "801", "802")
+_ENGINE_RECORDS = ("XXR", "XXC", "XXS", "XXP", "XXA", "XXZ", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU")
+
+
+def read_trf(
+    data: bytes | str,
+    *,
+    encoding: str | None = None,
+    rewrite_missing: bool = False,
+    max_players: int = MAX_PLAYERS,
+    max_rounds: int = MAX_ROUNDS,
+) -> Reading:
+    """Read a TRF, collecting every problem and assumption. Only a file over a limit raises: FileTooLarge.
+
+    With `rewrite_missing`, a game against a player who is not in the file becomes a bye of the same result.
+    """
+    refuse_over(MAX_FILE_BYTES, data)
+    notes = Notes()
+    decoded = decode(data, encoding, notes)
+    lines = _sort_lines(decoded.text, notes)
+    _refuse_large_events(lines, max_players, max_rounds)
+    players = _read_players(lines, notes) if _is_individual_event(lines, notes) else {}
+    rules = RuleLines(lines if players else {}, players, notes)
+    in_order = list(players.values())
+
+    if rewrite_missing:
+        history.rewrite_missing_opponents(players, notes)
+    paired = last_round_paired(player.records for player in in_order)
+    if paired > max_rounds:
+        raise _too_many("rounds", max_rounds)
+    rules.book_byes(paired + 1)
+    planned, place = rules.planned_rounds()
+    if (planned or 0) > max_rounds:
+        raise _too_many("rounds", max_rounds, place.line)
+    rounds = history.settle_length(in_order, paired, planned, place, notes)
+    history.check_games(players, paired, notes)
+    scoring = reconcile_totals(in_order, paired, rules.scoring(), notes)
+    name_allocated_byes(in_order, paired, scoring, notes)
+    history.check_allocated_byes(in_order, paired, notes)
+
+    header = _read_national_records(lines, read_header(rules.lines, rounds, notes), players, notes)
+    read_birth_dates(in_order, notes)
+    if not rules.seeds_by_line_order():
+        in_order.sort(key=lambda player: player.tpn)
+    system, foreign_system, baku = rules.system()
+    virtual = rules.virtual_points()
+    if baku and virtual is None:
+        group = in_order[: baku_group_size(len(in_order))]
+        virtual = {player.tpn: baku_virtual_points(rounds, scoring) for player in group}
+        notes.assume(
+            "baku", f"Baku acceleration is named but not spelled out: group A is the top {len(group)}."
+        )
+        if not allows_baku(scoring):
+            notes.warn(
+                "baku-scoring", "Baku acceleration needs a win to be worth two draws, and a loss nothing."
+            )
+    event = Event(
+        tuple(
+            Player(
+                player.tpn,
+                player.name,
+                _pairing_rating(player.details, header.start_rank_method),
+                (*[r or ABSENT for r in player.records[:paired]], *_rest(player, paired)),
+                virtual_points=virtual.get(player.tpn, ()) if virtual else (),
+            )
+            for player in in_order
+        ),
+        rounds,
+        system=system or System.DUTCH,
+        initial_colour=rules.initial_colour() or history.infer_initial_colour(in_order, paired, notes),
+        scoring=scoring,
+        forbidden=rules.forbidden(),
+    )
+    by_line_order = rules.seeds_by_line_order()
+    tpns = {player.tpn: place if by_line_order else player.tpn for place, player in enumerate(in_order, 1)}
+    if any(old != new for old, new in tpns.items()):
+        notes.assume(
+            "renumbered", "“XXC rank” seeds the players by the order of their lines, so they are renumbered."
+        )
+        event = _renumbered(event, tpns)
+    return Reading(
+        Report(
+            event,
+            header,
+            {tpns[p.tpn]: p.details for p in in_order},
+            baku=baku,
+            foreign_system=foreign_system,
+        ),
+        notes.in_file_order(),
+        system,
+        states_rounds=planned is not None,
+        stated_points={tpns[p.tpn]: p.points for p in in_order if p.points is not None},
+        line_numbers={tpns[p.tpn]: p.line for p in in_order},
+        file_numbers={new: old for old, new in tpns.items()},
+        encoding=decoded.encoding,
+        encoding_unclear=decoded.unclear,
+    )
+
+
+def _rest(player: PlayerLine, paired: int) -> list[Record | None]:
+    """The absences that a short line leaves out, or else the byes booked beyond the rounds paired."""
+    return player.records[paired:] or [ABSENT for _ in range(paired - len(player.records))]
+
+
+def _sort_lines(text: str, notes: Notes) -> Lines:
+    """Each line under its code. Rulers and comments end up under codes that nobody asks for."""
+    if text.count("\n") > MAX_LINES or text.count("\r") > 2 * MAX_LINES:
+        raise _too_many("lines", MAX_LINES)
+    if not text.isascii():
+        text = re.sub("[\xa0\u2007\u202f]", " ", text)
+    lines: Lines = {}
+    for number, line in enumerate(split_lines(text), 1):
+        line = line.strip()
+        if "\t" in line:
+            notes.assume_once("tabs", "Tabs are read as reaching to every eighth column.", Place(number))
+            line = line[:3] + line[3:].replace("\t", " ") if line[:3] != "001" else line.expandtabs()
+        if line[3:4] in ("", " "):
+            lines.setdefault(line[:3].upper(), []).append((number, line))
+        elif line.startswith("001") or line[:3] in _ENGINE_RECORDS:
+            notes.error("bad-record", f"Column 4 of a {line[:3]} record must be blank.", Place(number, 4))
+    return lines
+
+
+def _too_many(what: str, limit: int, line: int | None = None) -> InvalidFile:
+    return FileTooLarge.because(f"too-many-{what}", f"The file is over the limit of {limit:,} {what}.", line)
+
+
+def _refuse_large_events(lines: Lines, max_players: int, max_rounds: int) -> None:
+    if len(lines.get("001", ())) > max_players:
+        raise _too_many("players", max_players)
+    for number, line in lines.get("001", ()):
+        # One block more is let through, for a surplus last block or an overlong name.
+        if len(line) > FIRST_BLOCK + BLOCK_WIDTH * (max_rounds + 1):
+            raise _too_many("rounds", max_rounds, number)
+
+
+def _is_individual_event(lines: Lines, notes: Notes) -> bool:
+    signs = [(found[0][0], f"record {code}") for code in _TEAM_RECORDS if (found := lines.get(code))]
+    system, place = last_value(lines, "192")
+    if re.search("TEAM|SCHILLER|SCHEVENINGEN", system.upper()):
+        signs.append((place.line or 0, "record 192"))
+    if "001" not in lines:
+        notes.error("not-trf", "This is not a TRF: it has no player lines, which start with “001”.")
+    elif signs:
+        line, sign = min(signs)
+        message = f"This is a team event's file ({sign}). Burstein reads individual events only."
+        notes.error("team-file", message, Place(line, 1))
+    elif "|" in lines["001"][0][1][:14]:
+        notes.error(
+            "not-trf", "This looks like Vega's own .tdf format. Export the FIDE rating report instead."
+        )
+    else:
+        return True
+    return False
+
+
+def _read_players(lines: Lines, notes: Notes) -> dict[int, PlayerLine]:
+    players: dict[int, PlayerLine] = {}
+    for number, text in lines["001"]:
+        if player := read_player_line(text, number, notes):
+            first = players.setdefault(player.tpn, player)
+            if first is not player:
+                message = f"The pairing number {player.tpn} is already used on line {first.line}."
+                notes.error("duplicate-number", message, Place(number, 5, player.tpn))
+    count, place = last_value(lines, "062")
+    stated = parse_number(count.partition(" ")[0])
+    if stated and stated != len(lines["001"]):
+        message = f"The header counts {stated} players, but the file has lines for {len(lines['001'])}."
+        notes.warn("player-count", message, place)
+    return players
+
+
+def _read_national_records(
+    lines: Lines, header: Header, players: dict[int, PlayerLine], notes: Notes
+) -> Header:
+    codes = [
+        code
+        for code, found in lines.items()
+        if re.fullmatch("[A-Z]{3}", code)
+        and code not in (*_ENGINE_RECORDS, "DDD", "DAT")
+        and not code.startswith("XX")
+        and re.match(r" [ 0-9]{3}[0-9]( |$)", found[0][1][3:9])
+    ]
+    if not codes or not players:
+        return header
+    federation = header.national_federation or (header.federation if header.federation in codes else codes[0])
+    if not header.national_federation:
+        notes.assume(
+            "national-records", f"The lines that start with {federation} are read as national records."
+        )
+    for number, text in lines.get(federation, ()):
+        read_national_line(text, number, players, notes)
+    return replace(header, national_federation=federation)
+
+
+def _pairing_rating(details: Details, method: str) -> int | None:
+    fide, national = details.fide_rating, details.national_rating
+    match method:
+        case "FIDE":
+            return fide
+        case "NRO":
+            return national
+        case "NIDOF":
+            return national or fide
+        case "HBFN" | "LBFN" if fide and national:
+            return max(fide, national) if method == "HBFN" else min(fide, national)
+    return fide or national
+
+
+def _renumbered(event: Event, tpns: dict[int, int]) -> Event:
+    def renumber(player: Player) -> Player:
+        records = (
+            r._replace(opponent=tpns.get(r.opponent)) if r and r.opponent else r for r in player.records
+        )
+        return replace(player, tpn=tpns[player.tpn], records=tuple(records))
+
+    forbidden = (replace(group, tpns=frozenset(tpns[tpn] for tpn in group.tpns)) for group in event.forbidden)
+    return replace(event, players=tuple(map(renumber, event.players)), forbidden=tuple(forbidden))

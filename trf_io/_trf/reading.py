@@ -1,0 +1,41 @@
+"""What came of reading a TRF."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from pairing import Event, System
+from trf_io._findings import Finding, InvalidFile, errors_in
+from trf_io._report import Report
+from trf_io._trf.rule_lines import foreign_system_message
+
+
+@dataclass(frozen=True)
+class Reading:
+    """While there are `errors`, `report` holds what could be read: fit for a preview, and no more."""
+
+    report: Report
+    findings: tuple[Finding, ...]
+    system: System | None  # the one that the file names
+    states_rounds: bool  # if not, the event is taken to end with the last round paired
+    stated_points: Mapping[int, Decimal]  # columns 81-84, by TPN
+    line_numbers: Mapping[int, int]  # by TPN
+    file_numbers: Mapping[int, int]  # by TPN; they differ from it only under “XXC rank”
+    encoding: str
+    encoding_unclear: bool
+
+    @property
+    def errors(self) -> tuple[Finding, ...]:
+        return errors_in(self.findings)
+
+    def event(self, system: System | str | None = None) -> Event:
+        """The event under that system, or else the file's, or else the Dutch. Raises InvalidFile on errors."""
+        if self.errors:
+            raise InvalidFile(self.errors)
+        if system:
+            return replace(self.report.event, system=System(system))
+        if self.report.foreign_system:
+            raise InvalidFile.because("foreign-system", foreign_system_message(self.report.foreign_system))
+        return self.report.event

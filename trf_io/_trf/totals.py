@@ -1,0 +1,115 @@
+"""The points in columns 81-84: what they reveal that the rest of a file leaves out, and where they are wrong."""
+
+from __future__ import annotations
+
+from collections import Counter
+from decimal import Decimal
+from itertools import accumulate
+
+from pairing import Record, Result, Scoring
+from pairing._event import ZERO
+from pairing._points import format_points
+from trf_io._findings import Notes, Place
+from trf_io._trf.layout import points_field
+from trf_io._trf.player_lines import PlayerLine
+
+
+def reconcile_totals(players: list[PlayerLine], paired: int, stated: Scoring | None, notes: Notes) -> Scoring:
+    """Return the scoring, inferred if the file states none. Byes that show only in a total are filled in."""
+    scoring = stated or Scoring()
+    last_is_open = any((r := p.record(paired)) and r.result is Result.PLAYING for p in players if paired)
+
+    def adds_up(player: PlayerLine, scoring: Scoring) -> bool:
+        return _adds_up(player, paired, last_is_open, scoring)
+
+    wrong = [player for player in players if not adds_up(player, scoring)]
+    if wrong and not stated:
+        for other in _usual_scorings():
+            # Another value for the bye alone explains too little if a single total speaks for it.
+            if len(wrong) > 1 and all(adds_up(player, other) for player in (*wrong, *players)):
+                win, draw, loss, bye = map(
+                    format_points, (other.win, other.draw, other.loss, other.allocated_bye)
+                )
+                message = (
+                    f"The file states no scoring. Its totals fit {win}-{draw}-{loss}, with {bye} for the bye."
+                )
+                notes.assume("scoring", message)
+                return other
+    old_style = bool(wrong) and not any(player.has_bye_letters for player in players)
+    for player in wrong:
+        total = _total(player.records[:paired], paired, scoring)
+        if not (old_style and _fill_in_byes(player, (player.points or ZERO) - total, paired, scoring, notes)):
+            message = (
+                f"The total is given as {format_points(player.points or ZERO)}, "
+                f"but the rounds add up to {format_points(total)}."
+            )
+            notes.warn("total-mismatch", message, Place(player.line, 81, player.tpn))
+    return scoring
+
+
+def _usual_scorings() -> list[Scoring]:
+    systems = [map(Decimal, text.split()) for text in ("1 0.5 0", "3 1 0", "2 1 0", "3 2 1")]
+    return [
+        Scoring.of(win, draw, loss, allocated_bye=bye)
+        for win, draw, loss in systems
+        for bye in (win, draw, Decimal(1), ZERO)
+    ]
+
+
+def _total(records: list[Record | None], rounds: int, scoring: Scoring) -> Decimal:
+    worth = scoring.points
+    known = [worth[record[0]] for record in records if record]
+    return sum(known, (rounds - len(known)) * scoring.zero_bye)
+
+
+def _adds_up(player: PlayerLine, paired: int, last_is_open: bool, scoring: Scoring) -> bool:
+    """Programs differ on whether a total counts booked byes, postponed games and an unfinished round."""
+    if player.points is None or player.points == _total(player.records[:paired], paired, scoring):
+        return True
+    settled = [_total(player.records[:last], last, scoring) for last in (paired, paired - last_is_open)]
+    booked = [scoring.points[record.result] if record else ZERO for record in player.records[paired:]]
+    settled += accumulate(booked, initial=settled[0])
+    past = player.records[:paired]
+    postponed = sum(scoring.postponed for record in past if record and record.result is Result.POSTPONED)
+    blank = (paired - len(past) + past.count(None)) * scoring.zero_bye
+    possible = {total - uncounted for total in settled for uncounted in (0, postponed, blank)}
+    return any(player.points in (total, Decimal(points_field(total))) for total in possible)
+
+
+def _fill_in_byes(player: PlayerLine, surplus: Decimal, paired: int, scoring: Scoring, notes: Notes) -> bool:
+    """Old reports leave a bye's result blank, and count its points in the total alone."""
+    marked = [
+        number for number in player.blank_byes if number <= paired and number not in player.booked_apart
+    ]
+    rounds = marked or [number for number in range(1, paired + 1) if player.record(number) is None]
+    full, half = scoring.full_bye - scoring.zero_bye, scoring.half_bye - scoring.zero_bye
+    # Of the ways to make up the surplus, the one that leaves the fewest blanks unexplained.
+    for count in range(len(rounds), 0, -1):
+        beyond_halves = surplus - count * half
+        fulls = int(beyond_halves / (full - half)) if full != half else 0
+        if 0 <= fulls <= count and fulls * (full - half) == beyond_halves:
+            for index, number in enumerate(rounds[:count]):
+                kind, result = ("full", Result.FULL_BYE) if index < fulls else ("half", Result.HALF_BYE)
+                player.put(number, Record(result))
+                if index < fulls:
+                    player.old_byes.append(number)
+                message = (
+                    f"The round has no result, but the total has points for it: read as a {kind}-point bye."
+                )
+                notes.assume("bye-from-total", message, player.place(number))
+            return True
+    return False
+
+
+def name_allocated_byes(players: list[PlayerLine], paired: int, scoring: Scoring, notes: Notes) -> None:
+    """Old reports do not tell the allocated bye from a full-point bye that was asked for."""
+    per_round = Counter(number for player in players for number in player.old_byes)
+    if scoring.allocated_bye != scoring.full_bye:
+        return
+    for number in sorted(per_round):
+        taken = any((r := p.record(number)) and r.result is Result.ALLOCATED_BYE for p in players)
+        if per_round[number] == 1 and number <= paired and not taken:
+            player = next(player for player in players if number in player.old_byes)
+            player.put(number, Record(Result.ALLOCATED_BYE))
+            message = "The round's only full-point bye is read as the pairing-allocated bye."
+            notes.assume("allocated-bye", message, player.place(number))

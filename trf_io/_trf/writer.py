@@ -1,0 +1,169 @@
+"""Writes a report in the form that most programs accept: ASCII, CRLF, no trailing blanks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from textwrap import wrap
+from typing import Literal
+
+from pairing import Player, Record, Result, System, standings
+from pairing._event import ZERO
+from pairing._tiebreaks import DEFAULT_TIEBREAKS, is_tiebreak
+from trf_io._names import latin
+from trf_io._report import SWISS, Details, Report
+from trf_io._time_control import parse_time_control
+from trf_io._trf import layout, rule_writer
+
+Version = Literal["trf26", "trf16"]
+
+_COMMENT_WIDTH = 116
+_LETTERS = {result: letter for letter, result in (layout.RATED_LETTERS | layout.BYE_LETTERS).items()}
+_UNRATED_LETTERS = _LETTERS | {result: letter for letter, result in layout.UNRATED_LETTERS.items()}
+
+
+def write_trf(report: Report, version: Version = "trf26") -> str:
+    """The report as TRF-2026, or as TRF16 with the engine extensions. Either keeps all that pairing reads."""
+    if version not in ("trf26", "trf16"):
+        raise ValueError(f"The version must be trf26 or trf16, not {version!r}.")
+    modern = version == "trf26"
+    report = _with_ranks(_with_national_ratings(report) if modern else report)
+    players = sorted(report.event.players, key=lambda player: player.tpn)
+    lines = [
+        *_header_lines(report, modern),
+        *(rule_writer.modern_lines(report.event) if modern else rule_writer.extension_lines(report.event)),
+        *(_player_line(report, player) for player in players),
+        *(_national_lines(report, players) if modern else ()),
+        *(f"### {line}" for comment in report.comments for line in _comment_lines(comment)),
+    ]
+    return "".join(line.rstrip() + "\r\n" for line in lines)
+
+
+def trf_name(name: str, latin_name: str = "") -> str:
+    """A name as a TRF gets it: in Latin letters, and cut to its 33 columns."""
+    return latin(latin_name or name)[: layout.NAME_WIDTH].rstrip()
+
+
+def _comment_lines(comment: str) -> list[str]:
+    """Whatever the text holds, it cannot end its line and start a record."""
+    return wrap(latin(comment), _COMMENT_WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _with_ranks(report: Report) -> Report:
+    details = {player.tpn: report.details_of(player) for player in report.event.players}
+    if not all(each.rank for each in details.values()):
+        codes = [code for code in report.header.tiebreaks if is_tiebreak(code)] or DEFAULT_TIEBREAKS
+        rows = standings(report.event, codes if report.event.rounds_paired else ["TPN"]).rows
+        details = {row.tpn: replace(details[row.tpn], rank=row.rank) for row in rows}
+    return replace(report, details=details)
+
+
+def _with_national_ratings(report: Report) -> Report:
+    """A pairing rating that is not the FIDE rating travels in the national record."""
+    header = report.header
+    details = {player.tpn: report.details_of(player) for player in report.event.players}
+    for player in report.event.players if not header.start_rank_method else ():
+        if player.rating and player.rating != details[player.tpn].fide_rating:
+            details[player.tpn] = replace(details[player.tpn], national_rating=player.rating)
+    if not any(each.national_rating or each.national_id for each in details.values()):
+        return report
+    national_first = all(details[p.tpn].national_rating in (None, p.rating) for p in report.event.players)
+    codes = (latin(code).upper() for code in (header.national_federation, header.federation))
+    header = replace(
+        header,
+        national_federation=next((code for code in codes if len(code) == 3 and code.isalpha()), "FID"),
+        start_rank_method=header.start_rank_method or ("NIDOF" if national_first else "FIDON"),
+    )
+    return replace(report, header=header, details=details)
+
+
+def _header_lines(report: Report, modern: bool) -> Iterator[str]:
+    header, event = report.header, report.event
+    system = "FIDE_BURSTEIN" if event.system is System.BURSTEIN else "FIDE_DUTCH"
+    system = report.foreign_system or system + "_BAKU" * report.baku
+    control = parse_time_control(header.time_control)
+    event_type = header.event_type or SWISS
+    values = [
+        ("012", header.name),
+        ("022", header.city),
+        ("032", header.federation),
+        ("042", _day(header.start_date)),
+        ("052", _day(header.end_date)),
+        ("062", str(len(event.players))),
+        ("072", str(sum(bool(details.fide_rating) for details in report.details.values()))),
+        ("082", "0"),
+        # TRF16 has no record for the system, so it goes with the event's type.
+        ("092", event_type if modern else f"{event_type} ({system})"),
+        ("102", header.chief_arbiter),
+        *(("112", deputy) for deputy in header.deputy_arbiters),
+        ("122", str(control or header.time_control)),
+    ]
+    # Programs recognise a TRF by its first line, so 012 is written even without a name.
+    yield from (f"{code} {latin(value)}" for code, value in values if latin(value) or code == "012")
+    if any(header.round_dates):
+        days = (_day(day)[2:].ljust(layout.BLOCK_WIDTH) for day in header.round_dates[: event.rounds])
+        yield "132".ljust(layout.FIRST_BLOCK) + "".join(days)
+    if modern:
+        national = header.national_federation and header.start_rank_method
+        values = [
+            ("142", str(event.rounds)),
+            ("152", event.initial_colour.upper()),
+            ("172", f"{header.national_federation} {header.start_rank_method}" if national else ""),
+            ("182", header.program),
+            ("192", system),
+            ("212", ",".join(("PTS", *header.tiebreaks)) if header.tiebreaks else ""),
+            ("222", control.encoded if control else ""),
+        ]
+        yield from (f"{code} {latin(value)}" for code, value in values if latin(value))
+
+
+def _day(day: date | None) -> str:
+    return day.isoformat().replace("-", "/") if day else ""
+
+
+def _fitted(value: int | str | None, width: int, what: str, player: Player) -> str:
+    text = str(value or "")
+    if len(text) > width or text.startswith("-"):
+        raise ValueError(
+            f"Player {player.tpn}'s {what}, {text}, does not fit the {width} columns that TRF gives it."
+        )
+    return text.rjust(width)
+
+
+def _player_line(report: Report, player: Player) -> str:
+    event, details = report.event, report.details[player.tpn]
+    paired = event.rounds_paired
+    booked = player.records[paired : event.rounds]
+    # Engines look for the next round's byes in the blocks. Later ones are left to record 240, which has no U.
+    preset = [at for at, record in enumerate(booked, 1) if record and record.result is Result.ALLOCATED_BYE]
+    records = [*player.history(paired), *booked[: max(preset, default=1)]]
+    worth = event.scoring.points
+    total = sum((worth[record.result] for record in records if record), ZERO)
+    return (
+        f"001 {_fitted(player.tpn, 4, 'number', player)} {details.sex[:1] or ' '}{details.title or '':>3}"
+        f" {trf_name(player.name, details.latin_name):33} {_fitted(details.fide_rating, 4, 'rating', player)}"
+        f" {latin(details.federation)[:3]:3} {_fitted(details.fide_id, 11, 'FIDE ID', player)}"
+        f" {_birth_date(details):10} {layout.points_field(total)} {details.rank:4}{''.join(map(_block, records))}"
+    )
+
+
+def _birth_date(details: Details) -> str:
+    text = latin(details.birth_date).replace("-", "/")[:10]
+    return f"{text}/00/00" if len(text) == 4 else text
+
+
+def _block(record: Record | None) -> str:
+    if record is None:
+        return " " * layout.BLOCK_WIDTH
+    letter = (_LETTERS if record.rated else _UNRATED_LETTERS)[record.result]
+    return f"  {record.opponent or '0000':>4} {record.colour or '-'} {letter}"
+
+
+def _national_lines(report: Report, players: list[Player]) -> Iterator[str]:
+    for player in players:
+        details = report.details[player.tpn]
+        if details.national_rating or details.national_id:
+            rating = _fitted(details.national_rating, 4, "national rating", player)
+            start = f"{report.header.national_federation} {player.tpn:4}"
+            yield f"{start:48}{rating}     {latin(details.national_id)[:11]:>11}"
