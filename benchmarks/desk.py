@@ -49,7 +49,8 @@ def tasks(players: int, played: int) -> dict[str, Callable[[], object]]:
 
     from tests.tournaments.building import build_event, open_round
     from tournaments.models import Record, User
-    from tournaments.services import boards, clubs, outcomes
+    from tournaments.services.people import clubs
+    from tournaments.services.state import boards, outcomes
 
     owner = User.objects.create_user(f"arbiter{players}@example.org", None, name="Arbiter")
     event = build_event(clubs.create("Benchmark", owner=owner), owner, players, rounds=9, played=played)

@@ -42,7 +42,7 @@ def build(clubs: int = CLUBS, events: int = EVENTS) -> Federation:
     from django.db import connection, transaction
 
     from tournaments.models import User
-    from tournaments.services import clubs as club_services
+    from tournaments.services.people import clubs as club_services
 
     chance = random.Random(1)
     owner = User.objects.create_user("owner@example.org", None, name="Owner")
@@ -84,7 +84,7 @@ def _play(
     players: int, rounds: int, played: int, fate: str,
 ) -> "Tournament":  # fmt: skip
     from tests.tournaments.building import build_event
-    from tournaments.services import entries
+    from tournaments.services.field import entries
     from tournaments.services.reports import answering, submitting
 
     header = {"place": "Malmö", "federation": "SWE", "time_control": "90 min + 30 s", "fide_rated": True}
@@ -110,7 +110,7 @@ def _copy(copies: int, staff: "User") -> None:
     from django.db.models import Max
 
     from tournaments import models
-    from tournaments.services.contents import tables
+    from tournaments.services.storage.contents import tables
 
     copied: list[type[Model]] = [
         *(models.User, models.Club, models.Membership, models.ClubPlayer),
@@ -144,7 +144,7 @@ def _copy(copies: int, staff: "User") -> None:
 def _vary(chance: random.Random, largest: "Club") -> None:
     """Names and days of their own, so that searches and filters have work to do."""
     from tournaments.models import Club, Entry, RatingReport, Tournament
-    from tournaments.services.finding import spellings_of
+    from tournaments.services.name_search import spellings_of
 
     for pk in Club.objects.values_list("pk", flat=True):
         Club.objects.filter(pk=pk).update(name=f"{_word(chance)} Chess Club")

@@ -6,7 +6,7 @@ from random import Random
 
 from pairing import Colour, Event, Player, Record, Result, pair
 from tournaments.models import Club, Tournament, User
-from tournaments.services import import_plan, importing
+from tournaments.services.imports import import_plan, importing
 from trf_io import Details, Header, Report, read_trf, write_trf
 
 _OUTCOMES = ((Result.WIN, Result.LOSS), (Result.DRAW, Result.DRAW), (Result.LOSS, Result.WIN))

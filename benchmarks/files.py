@@ -77,7 +77,7 @@ def site_import() -> Iterator[Callable[[bytes], None]]:
         migrate()
         from tournaments.forms.previewed_file import carried
         from tournaments.models import User
-        from tournaments.services import clubs
+        from tournaments.services.people import clubs
 
         owner, browser = User.objects.create_user("owner@example.org"), Client(SERVER_NAME="localhost")
         browser.force_login(owner)

@@ -20,7 +20,7 @@ def build(players: int, rounds: int, events: int) -> dict[str, str]:
 
     from benchmarks.fields import imported, played_trf
     from tournaments.models import Round, Tournament, User
-    from tournaments.services import clubs
+    from tournaments.services.people import clubs
 
     chance = random.Random(1)
 
@@ -66,7 +66,7 @@ def report(pages: dict[str, str], repeats: int) -> list[str]:
     """Print the figures, and return the targets that they miss."""
     from django.test import Client
 
-    from tournaments.services import bulletins
+    from tournaments.services.state import bulletins
     from tournaments.views.public.serving import EDITION_HEADER
     from tournaments.views.public.shelf import PAGES
 

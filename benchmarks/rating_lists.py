@@ -74,7 +74,8 @@ def milliseconds(task: Callable[[], object]) -> float:
 
 def result_saver() -> Callable[[], object]:
     from tests.tournaments.building import build_event, enter, open_round
-    from tournaments.services import boards, clubs, outcomes
+    from tournaments.services.people import clubs
+    from tournaments.services.state import boards, outcomes
 
     event = build_event(clubs.create("Benchmark", owner=None), None, players=40)
     round, turns = open_round(event), itertools.cycle(outcomes.USUAL)

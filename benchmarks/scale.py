@@ -36,7 +36,7 @@ class Walk:
         from django.test import Client
 
         from tournaments.models import User
-        from tournaments.services import clubs
+        from tournaments.services.people import clubs
 
         self.players, self.unit, self.chance = players, unit, Random(1)
         self.figures: dict[str, float] = {}
@@ -60,7 +60,7 @@ class Walk:
 
     def get(self, name: str, address: str) -> Any:
         """Public pages are made from nothing, as for the first visitor."""
-        from tournaments.services import bulletins
+        from tournaments.services.state import bulletins
 
         bulletins.forget()
         with self.step(name):
@@ -74,7 +74,7 @@ class Walk:
     def from_an_entry_list(self) -> None:
         from benchmarks.fields import played_trf
         from tests.tournaments.views.importing import submit, upload
-        from tournaments.services import settings
+        from tournaments.services.event import settings
         from trf_io import read_entries
         from trf_io._tables import write_csv
 
@@ -93,7 +93,7 @@ class Walk:
     def from_a_trf(self, imported: int) -> None:
         from benchmarks.fields import played_trf
         from tests.tournaments.views.importing import import_event
-        from tournaments.services import settings
+        from tournaments.services.event import settings
 
         file = played_trf(self.players, imported, ROUNDS)
         with self.step("Import a TRF"):

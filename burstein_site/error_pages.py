@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from burstein_site import database
-from tournaments.outages import Outage, outage_of
+from burstein_site.outages import Outage, outage_of
 
 logger = logging.getLogger(__name__)
 

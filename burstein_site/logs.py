@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from django.conf import settings
 
 from burstein_site import environment
-from tournaments.outages import Outage, outage_of
+from burstein_site.outages import Outage, outage_of
 
 HIDDEN = "[hidden]"
 # What comes just before the key of a private link. The proxy of docs/deployment.md has the same list.

@@ -41,7 +41,7 @@ MIDDLEWARE = [
     "burstein_site.error_pages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "burstein_site.caching.PrivateByDefaultMiddleware",
-    "tournaments.request_limits.RequestLimitMiddleware",
+    "tournaments.views.request_limits.RequestLimitMiddleware",
     "burstein_site.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -20,7 +20,7 @@ def owner(db):
 
 @pytest.fixture
 def club(owner):
-    from tournaments.services import clubs
+    from tournaments.services.people import clubs
 
     return clubs.create("Harbour Chess Club", owner=owner)
 
@@ -28,7 +28,7 @@ def club(owner):
 @pytest.fixture
 def outsider(db):
     """The owner of another club."""
-    from tournaments.services import clubs
+    from tournaments.services.people import clubs
 
     user = _organiser("outsider@example.org", "Otto Outsider")
     clubs.create("Hilltop Chess Club", owner=user)

@@ -13,7 +13,7 @@ from django.urls import URLPattern, include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from tournaments import request_limits
+from tournaments.views import request_limits
 
 View = Callable[..., Any]
 

@@ -8,21 +8,14 @@ from django.utils.translation import gettext as _
 from pairing import Limits, Result
 from tournaments.jobs import runner, search
 from tournaments.models import Club, Round, Tournament, User
-from tournaments.services import (
-    attendance,
-    boards,
-    deletion,
-    entries,
-    outcomes,
-    results,
-    rounds,
-    settings,
-    start_list,
-)
-from tournaments.services.boards import Board
-from tournaments.services.outcomes import Outcome
-from tournaments.services.snapshots import View, snapshot
-from tournaments.services.writer import changing
+from tournaments.services.event import deletion, settings
+from tournaments.services.field import attendance, entries, start_list
+from tournaments.services.play import results, rounds
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.boards import Board
+from tournaments.services.state.outcomes import Outcome
+from tournaments.services.state.snapshots import View, snapshot
+from tournaments.services.storage.writer import changing
 
 ROUNDS = 7
 ROUNDS_PAIRED = 5  # three Dutch seeding rounds and two by Burstein

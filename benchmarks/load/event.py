@@ -17,7 +17,7 @@ def prepare(players: int, played: int, desks: int) -> None:
 
     from benchmarks.fields import imported, played_trf
     from tournaments.models import Membership, Role, User
-    from tournaments.services import clubs
+    from tournaments.services.people import clubs
 
     arbiters = [
         User.objects.create_user(f"desk{n}@example.org", None, name=f"Desk {n}") for n in range(desks)

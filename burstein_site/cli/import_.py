@@ -44,7 +44,8 @@ def _store(reading: Reading, system: str, args: argparse.Namespace) -> int:
     load_site()
     from django.db import transaction
 
-    from tournaments.services import clubs, import_plan, importing
+    from tournaments.services.imports import import_plan, importing
+    from tournaments.services.people import clubs
     from tournaments.services.refusals import Refused
 
     visibility = "public" if args.public else "private"

@@ -103,7 +103,7 @@ def _free_address(host: str, port: int) -> Address:
 
 
 def _greeting(address: Address, *, is_service: bool) -> str:
-    from tournaments.services import accounts
+    from tournaments.services.people import accounts
 
     url = settings.SITE_URL or address.local.url
     lines = [f"Burstein is running at {url}/"]

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     load_site()
-    from tournaments.services.accounts import setup_token
+    from tournaments.services.people.accounts import setup_token
 
     with using_database():
         migrate()

@@ -6,7 +6,8 @@ from django.test import Client, override_settings
 
 from tests.tournaments.building import PASSWORD, build_event, open_round
 from tournaments.models import Club, User
-from tournaments.services import accounts, start_list
+from tournaments.services.field import start_list
+from tournaments.services.people import accounts
 
 
 @override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"])

@@ -229,8 +229,8 @@ def prepare_events(clubs, password):
     from django.test import Client, override_settings
 
     from tests.tournaments.building import build_event
-    from tournaments.services import accounts
-    from tournaments.services.clubs import create
+    from tournaments.services.people import accounts
+    from tournaments.services.people.clubs import create
 
     quick = {} if password else {"PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"]}
     with override_settings(**quick):

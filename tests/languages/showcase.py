@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from tests.tournaments.building import PASSWORD, build_event, enter, entry, open_round, play_round
 from tournaments.models import User
-from tournaments.services import boards, clubs, outcomes
+from tournaments.services.people import clubs
 from tournaments.services.registration import admission, asking, entrants
+from tournaments.services.state import boards, outcomes
 
 NAMES = [
     "Константинопольская-Щербакова, Анастасия",

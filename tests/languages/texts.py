@@ -19,7 +19,7 @@ PACKAGES = ("tournaments", "burstein_site")
 PUBLIC_MODULES = (
     "burstein_site.error_pages.",
     "tournaments.views.public.",
-    "tournaments.request_limits.",
+    "tournaments.views.request_limits.",
     "tournaments.services.outbox.",
 )
 PUBLIC_TEMPLATES = ("[45]*.html", "public/**/*.*", "mail/**/*.*")

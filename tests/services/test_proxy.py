@@ -13,7 +13,8 @@ import pytest
 from burstein_site.logs import PRIVATE_PATHS
 from tests.certificates import self_signed
 from tests.site.programs import ROOT, Program, eventually, free_port, listens
-from tournaments.services import logins, rates
+from tournaments.services import rates
+from tournaments.services.people import logins
 
 NAME = "chess.example.org"
 KEY = "0123456789abcdef" * 3

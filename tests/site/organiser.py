@@ -61,8 +61,9 @@ def prepare_event(email, played):
 
     from pairing import pair
     from tests.tournaments.building import build_event
-    from tournaments.services import accounts, clubs, start_list
-    from tournaments.services.snapshots import View, snapshot
+    from tournaments.services.field import start_list
+    from tournaments.services.people import accounts, clubs
+    from tournaments.services.state.snapshots import View, snapshot
 
     # A real hash takes longer than all the rest, and nobody types this password.
     with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):

@@ -11,7 +11,7 @@ from tests.site.programs import burstein
 from tests.trf_io.events import HEADER, ROUND_ONE, player_line, trf
 from tests.trf_io.test_samples import FACTS, path_of
 from tournaments.models import Role, Tournament
-from tournaments.services import access, accounts
+from tournaments.services.people import access, accounts
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def test_a_500_is_logged_with_its_path_and_traceback_and_no_secret(client, db, m
     lines = []
     [handler] = [h for h in logging.getLogger().handlers if h.name == "stderr"]
     monkeypatch.setattr(handler, "emit", lambda record: lines.append(handler.format(record)))
-    monkeypatch.setattr("tournaments.services.accounts.is_setup_token", break_down)
+    monkeypatch.setattr("tournaments.services.people.accounts.is_setup_token", break_down)
     client.raise_request_exception = False
     assert client.get(f"/setup/{KEY}/").status_code == 500
     [line] = lines

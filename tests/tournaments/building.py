@@ -3,8 +3,11 @@
 import random
 
 from tournaments.jobs import queue, runner, search
-from tournaments.services import boards, entries, outcomes, results, rounds, settings, start_list
-from tournaments.services.schedule import rounds_of
+from tournaments.services.event import settings
+from tournaments.services.field import entries, start_list
+from tournaments.services.play import results, rounds
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.schedule import rounds_of
 
 PASSWORD = "rook takes pawn 42"
 

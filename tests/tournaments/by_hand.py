@@ -1,7 +1,7 @@
 """Pairing by hand through the services, with players named by their TPNs."""
 
-from tournaments.services import hand_pairing
-from tournaments.services.seating import Seating
+from tournaments.services.play import hand_pairing
+from tournaments.services.play.seating import Seating
 
 
 class Edit:

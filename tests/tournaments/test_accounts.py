@@ -4,7 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from tests.tournaments.building import PASSWORD
 from tournaments.models import Membership, Role, User
-from tournaments.services import access, accounts, clubs
+from tournaments.services.people import access, accounts, clubs
 from tournaments.services.refusals import Refused
 
 pytestmark = pytest.mark.django_db

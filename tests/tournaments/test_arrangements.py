@@ -7,22 +7,15 @@ from hypothesis import strategies as st
 from tests.tournaments.building import entry, open_round, pair_round, play_round, queue_round
 from tournaments.exports import trf
 from tournaments.models import Entry
-from tournaments.services import (
-    attendance,
-    boards,
-    check_in,
-    ending,
-    entries,
-    forbidden,
-    history,
-    outcomes,
-    tables,
-)
-from tournaments.services.finding import Search
-from tournaments.services.next_step import Step, is_outdated, next_step
-from tournaments.services.no_shows import keep, undecided
+from tournaments.services import history
+from tournaments.services.field import attendance, check_in, entries, fixed_tables, forbidden
+from tournaments.services.field.no_shows import keep, undecided
+from tournaments.services.name_search import Search
+from tournaments.services.play import ending
+from tournaments.services.play.next_step import Step, is_outdated, next_step
 from tournaments.services.refusals import Refused
-from tournaments.services.snapshots import View, snapshot
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.snapshots import View, snapshot
 from trf_io import read_trf
 
 
@@ -65,7 +58,7 @@ def test_removed_players_come_back_in_any_order_as_they_were(make_event, owner):
     attendance.set_plan(entry(event, 4), 3, "full_bye", by=owner)
     attendance.withdraw(entry(event, 8), by=owner)
     forbidden.forbid(event, [entry(event, 4), entry(event, 2)], by=owner)
-    tables.fix(entry(event, 4), 3, by=owner)
+    fixed_tables.fix(entry(event, 4), 3, by=owner)
     play_round(event)
 
     def state():
@@ -112,7 +105,7 @@ def test_a_group_that_is_lifted_stays_on_record_for_the_rounds_paired_under_it(m
 
 @given(st.lists(st.tuples(*[st.none() | st.integers(1, 12)] * 2), max_size=10))
 def test_boards_get_a_number_each_and_those_that_can_move_keep_their_order(wishes):
-    numbers = tables.board_numbers([(Entry(fixed_table=w), Entry(fixed_table=b)) for w, b in wishes])
+    numbers = fixed_tables.board_numbers([(Entry(fixed_table=w), Entry(fixed_table=b)) for w, b in wishes])
     assert len(set(numbers)) == len(wishes)
     movable = [number for number, wish in zip(numbers, wishes, strict=True) if wish == (None, None)]
     assert movable == sorted(movable) and max(movable, default=0) <= len(wishes)
@@ -124,19 +117,19 @@ def test_boards_get_a_number_each_and_those_that_can_move_keep_their_order(wishe
 
 def test_a_fixed_table_holds_in_every_round_and_changes_no_opponent(make_event, owner):
     event, plain = make_event(), make_event()
-    tables.fix(entry(event, 8), 1, by=owner)
+    fixed_tables.fix(entry(event, 8), 1, by=owner)
     assert games(open_round(plain)) == {1: {1, 5}, 2: {2, 6}, 3: {3, 7}, 4: {4, 8}}
     assert games(play_round(event)) == {1: {4, 8}, 2: {1, 5}, 3: {2, 6}, 4: {3, 7}}
     assert 8 in games(play_round(event))[1]
     with pytest.raises(Refused, match="Table 1 is fixed for Player 008"):
-        tables.fix(entry(event, 2), 1, by=owner)
+        fixed_tables.fix(entry(event, 2), 1, by=owner)
 
 
 @pytest.mark.parametrize("table", [1, 4, 40])
 def test_a_table_fixed_after_pairing_reaches_the_draft(make_event, owner, table):
     event = make_event()
     draft = pair_round(event)
-    tables.fix(entry(event, 8), table, by=owner)
+    fixed_tables.fix(entry(event, 8), table, by=owner)
     assert games(draft)[table] == {4, 8} and len(games(draft)) == 4 and not is_outdated(draft)
 
 

@@ -5,11 +5,13 @@ import pytest
 from pairing import Result
 from tests.tournaments.building import entry, open_round, pair_round, play_round, queue_round
 from tournaments.jobs import queue
-from tournaments.services import attendance, boards, check_in, entries, forbidden, unpairing
-from tournaments.services.attendance import Plan
-from tournaments.services.next_step import next_step
+from tournaments.services.field import attendance, check_in, entries, forbidden
+from tournaments.services.play import unpairing
+from tournaments.services.play.next_step import next_step
 from tournaments.services.refusals import Locked, Refused
-from tournaments.services.snapshots import View, snapshot
+from tournaments.services.state import boards
+from tournaments.services.state.plans import Plan
+from tournaments.services.state.snapshots import View, snapshot
 
 
 def games(round):

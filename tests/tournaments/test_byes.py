@@ -5,10 +5,12 @@ import pytest
 from pairing import Result
 from tests.tournaments.building import entry, open_round, play_round
 from tournaments.exports import trf
-from tournaments.services import attendance, boards, check_in, entries, settings
+from tournaments.services.event import settings
+from tournaments.services.field import attendance, check_in, entries
 from tournaments.services.refusals import Locked, Refused
-from tournaments.services.snapshots import snapshot
-from tournaments.services.standings import standings
+from tournaments.services.state import boards
+from tournaments.services.state.snapshots import snapshot
+from tournaments.services.state.standings import standings
 from trf_io import read_trf
 
 

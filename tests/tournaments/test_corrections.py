@@ -4,10 +4,12 @@ import pytest
 
 from tests.tournaments.building import enter, finish_round, open_round, pair_round, play_round
 from tournaments.exports import trf
-from tournaments.services import boards, corrections
-from tournaments.services.corrections import Reach
-from tournaments.services.next_step import is_outdated
-from tournaments.services.outcomes import (
+from tournaments.services.play import corrections
+from tournaments.services.play.corrections import Reach
+from tournaments.services.play.next_step import is_outdated
+from tournaments.services.refusals import Locked, Refused
+from tournaments.services.state import boards
+from tournaments.services.state.outcomes import (
     BLACK_WINS,
     DOUBLE_FORFEIT,
     DRAW,
@@ -17,9 +19,8 @@ from tournaments.services.outcomes import (
     WHITE_BY_FORFEIT,
     WHITE_WINS,
 )
-from tournaments.services.refusals import Locked, Refused
-from tournaments.services.snapshots import View, snapshot
-from tournaments.services.standings import standings
+from tournaments.services.state.snapshots import View, snapshot
+from tournaments.services.state.standings import standings
 from trf_io import read_trf
 
 

@@ -14,35 +14,23 @@ from pairing import Result
 from tests.tournaments.building import build_event, queue_round, run_job
 from tests.tournaments.stored import contents, loads_back_equal
 from tournaments.exports import trf
-from tournaments.services import (
-    attendance,
-    boards,
-    check_in,
-    corrections,
-    ending,
-    entries,
-    forbidden,
-    hand_pairing,
-    history,
-    integrity,
-    no_shows,
-    outcomes,
-    results,
-    rounds,
-    settings,
-    tables,
-    unpairing,
-)
-from tournaments.services.next_step import Step, next_step
-from tournaments.services.numbering import start_order
+from tournaments.services import history
+from tournaments.services.event import settings
+from tournaments.services.field import attendance, check_in, entries, fixed_tables, forbidden, no_shows
+from tournaments.services.field.numbering import start_order
+from tournaments.services.history import integrity
+from tournaments.services.play import corrections, ending, hand_pairing, results, rounds, unpairing
+from tournaments.services.play.next_step import Step, next_step
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_of
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.plans import BOOKABLE
+from tournaments.services.state.schedule import rounds_of
 from trf_io import read_trf
 
 ROUNDS = 5
 PICK = st.integers(0, 999)
 ROUND = st.integers(1, ROUNDS)
-BYE = st.sampled_from(attendance.BOOKABLE)
+BYE = st.sampled_from(BOOKABLE)
 OUTCOME = st.sampled_from(sorted(outcomes.ENTERABLE, key=lambda outcome: outcome.code))
 RATING = st.integers(2380, 2410)
 
@@ -171,7 +159,7 @@ class DeskDay(RuleBasedStateMachine):
         service, *arguments = [
             (attendance.award, number, kind),
             (attendance.reinstate,),
-            (tables.fix, number),
+            (fixed_tables.fix, number),
             (check_in.mark,),
             (no_shows.keep, number),
         ][which]
@@ -272,7 +260,7 @@ class DeskDay(RuleBasedStateMachine):
             assert field == sorted(field, key=start_order)
         records = list(event.records.select_related("entry").filter(round_number__lte=len(published)))
         for record in records:
-            assert record.result in attendance.BOOKABLE or record.entry.is_entered_for(record.round_number)
+            assert record.result in BOOKABLE or record.entry.is_entered_for(record.round_number)
         in_play = {record.round_number for record in records if record.result == Result.PLAYING}
         assert in_play == {round.number for round in published if not round.is_closed} <= {len(published)}
 

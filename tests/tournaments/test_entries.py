@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from pairing import Result
 from tests.tournaments.building import entry, open_round, pair_round, play_round
 from tournaments.models import MAX_ENTRIES, ClubPlayer, Entry
-from tournaments.services import entries, numbering
-from tournaments.services.next_step import is_outdated
+from tournaments.services.field import entries, numbering
+from tournaments.services.play.next_step import is_outdated
 from tournaments.services.refusals import Locked, Refused, RowsRefused
-from tournaments.services.snapshots import snapshot
+from tournaments.services.state.snapshots import snapshot
 
 
 def names(event):

@@ -5,7 +5,9 @@ import pytest
 from tests.tournaments.building import entry, pair_round
 from tests.tournaments.test_races import at_once
 from tournaments.models import Entry, Round, Tournament
-from tournaments.services import attendance, check_in, entries, forbidden, history, rounds, tables
+from tournaments.services import history
+from tournaments.services.field import attendance, check_in, entries, fixed_tables, forbidden
+from tournaments.services.play import rounds
 from tournaments.services.refusals import Refused
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -61,7 +63,7 @@ def test_check_ins_during_renumbering_all_count_and_count_once(make_event):
 
 def test_one_table_goes_to_one_player(make_event):
     event = make_event()
-    answers = at_once(lambda tpn: tables.fix(player(tpn), 2, by=None), [1, 2, 3])
+    answers = at_once(lambda tpn: fixed_tables.fix(player(tpn), 2, by=None), [1, 2, 3])
     assert (refusals(answers), event.entries.filter(fixed_table=2).count()) == (2, 1)
 
 

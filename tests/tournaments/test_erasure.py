@@ -12,29 +12,21 @@ from tests.tournaments.registering import open_form, register
 from tournaments.exports import trf
 from tournaments.jobs import search
 from tournaments.models import Entrant, OutgoingMail, PrivateLink, User
-from tournaments.services import (
-    boards,
-    club_players,
-    clubs,
-    corrections,
-    deletion,
-    entries,
-    forbidden,
-    history,
-    import_plan,
-    importing,
-    integrity,
-    outcomes,
-    saves,
-    tiebreak_order,
-    unpairing,
-)
+from tournaments.services import history, saves
+from tournaments.services.club_list import club_players
+from tournaments.services.event import deletion, tiebreak_order
+from tournaments.services.field import entries, forbidden
+from tournaments.services.history import integrity
+from tournaments.services.imports import import_plan, importing
+from tournaments.services.people import clubs
 from tournaments.services.personal_data import erasure, subjects
 from tournaments.services.personal_data.dossier import dossier
+from tournaments.services.play import corrections, unpairing
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import asking, entrants
 from tournaments.services.reports import submitting
-from tournaments.services.standings import standings
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.standings import standings
 from trf_io import read_trf
 
 NAME = "Åkerblom, Zenobia"

@@ -19,23 +19,15 @@ from tests.tournaments.test_races import at_once
 from tournaments.exports.trf import export
 from tournaments.jobs import queue
 from tournaments.models import Tournament
-from tournaments.services import (
-    attendance,
-    boards,
-    corrections,
-    entries,
-    forbidden,
-    hand_pairing,
-    history,
-    outcomes,
-    rounds,
-    settings,
-    start_list,
-    unpairing,
-)
-from tournaments.services.next_step import Step, next_step
+from tournaments.services import history
+from tournaments.services.event import settings
+from tournaments.services.field import attendance, entries, forbidden, start_list
+from tournaments.services.play import corrections, hand_pairing, rounds, unpairing
+from tournaments.services.play.next_step import Step, next_step
 from tournaments.services.refusals import Locked, Refused
-from tournaments.services.snapshots import View, snapshot
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.plans import Plan
+from tournaments.services.state.snapshots import View, snapshot
 from trf_io import read_trf
 
 
@@ -237,7 +229,7 @@ def test_unpairing_lists_its_losses_and_refuses_if_there_are_more(make_event, ow
 
 def test_unpairing_leaves_out_who_has_left_since_but_not_who_meant_to_leave_after_it(make_event, owner):
     event = make_event()
-    attendance.set_plan(entry(event, 1), 2, attendance.Plan.WITHDRAWN, by=owner)
+    attendance.set_plan(entry(event, 1), 2, Plan.WITHDRAWN, by=owner)
     round = open_round(event)
     attendance.withdraw(entry(event, 2), by=owner)
     assert unpairing.loss(round).leavers == [entry(event, 2)]

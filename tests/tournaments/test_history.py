@@ -8,23 +8,15 @@ from django.utils import timezone
 from tests.tournaments.building import enter, entry, open_round, pair_round, play_round, queue_round
 from tests.tournaments.stored import contents
 from tournaments.models import ClubPlayer, Record, Tournament
-from tournaments.services import (
-    attendance,
-    boards,
-    deletion,
-    entries,
-    forbidden,
-    history,
-    outcomes,
-    restore_points,
-    rounds,
-    settings,
-    tables,
-    unpairing,
-)
-from tournaments.services.next_step import is_outdated
+from tournaments.services import history
+from tournaments.services.event import deletion, settings
+from tournaments.services.field import attendance, entries, fixed_tables, forbidden
+from tournaments.services.play import rounds, unpairing
+from tournaments.services.play.next_step import is_outdated
 from tournaments.services.refusals import Refused
-from tournaments.services.writer import changing
+from tournaments.services.state import boards, outcomes
+from tournaments.services.storage import restore_points
+from tournaments.services.storage.writer import changing
 
 
 def last(event, action=""):
@@ -259,10 +251,10 @@ def test_a_tournament_deleted_long_ago_is_erased_and_leaves_the_clubs_list(make_
 
 def test_an_undo_cannot_fix_one_table_for_two_players(make_event):
     event = make_event()
-    tables.fix(entry(event, 1), 3, by=None)
-    tables.fix(entry(event, 1), None, by=None)
+    fixed_tables.fix(entry(event, 1), 3, by=None)
+    fixed_tables.fix(entry(event, 1), None, by=None)
     freeing = last(event)
-    tables.fix(entry(event, 2), 3, by=None)
+    fixed_tables.fix(entry(event, 2), 3, by=None)
     with pytest.raises(history.Blocked, match="Table 3"):
         undo(event, freeing)
 

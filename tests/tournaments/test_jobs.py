@@ -15,10 +15,11 @@ from pairing._log import SearchLog
 from tests.tournaments.building import entry, play_round, queue_round, run_job
 from tournaments.jobs import dispatcher, leases, process, queue, runner, search, turns
 from tournaments.models import PairingJob
-from tournaments.services import attendance, entries, forbidden, settings, tables
-from tournaments.services.next_step import Step, next_step
+from tournaments.services.event import settings
+from tournaments.services.field import attendance, entries, fixed_tables, forbidden
+from tournaments.services.play.next_step import Step, next_step
 from tournaments.services.refusals import Refused
-from tournaments.services.snapshots import View, snapshot
+from tournaments.services.state.snapshots import View, snapshot
 
 ENDLESS_SEARCH = "import time; print('{\"progress\": [2, 8]}', flush=True); time.sleep(60)"
 
@@ -233,5 +234,5 @@ def test_a_dead_broker_leaves_the_job_queued(make_event, transactional_db, setti
 
 def test_a_table_that_is_fixed_during_the_search_holds_in_its_round(make_event):
     event = make_event()
-    run_job(queue_round(event), meanwhile(lambda: tables.fix(entry(event, 1), 4, by=None)))
+    run_job(queue_round(event), meanwhile(lambda: fixed_tables.fix(entry(event, 1), 4, by=None)))
     assert entry(event, 1).records.get().board == 4

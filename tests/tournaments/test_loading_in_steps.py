@@ -10,9 +10,13 @@ from django.db import OperationalError, connection
 from benchmarks.fields import imported, played_trf
 from tests.tournaments.building import enter, open_round
 from tests.tournaments.test_races import at_once
+from tournaments.jobs import sweeping
 from tournaments.models import ClubPlayer, Record, Tournament
-from tournaments.services import boards, deletion, importing, saves, sweeping
-from tournaments.services.outcomes import DRAW
+from tournaments.services import saves
+from tournaments.services.event import deletion
+from tournaments.services.imports import importing
+from tournaments.services.state import boards
+from tournaments.services.state.outcomes import DRAW
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -12,7 +12,7 @@ from tests.tournaments.stored import whole_database
 from tests.tournaments.views.reading import at
 from tournaments.jobs import mailer
 from tournaments.models import OutgoingMail
-from tournaments.services import rounds, unpairing
+from tournaments.services.play import rounds, unpairing
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import entrants, letters
 

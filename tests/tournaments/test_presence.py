@@ -9,7 +9,7 @@ from tests.tournaments.building import queue_round
 from tests.tournaments.views.reading import at
 from tournaments.jobs import leases, presence
 from tournaments.models import Heartbeat, PairingJob
-from tournaments.services import start_list
+from tournaments.services.field import start_list
 
 NOTICE = "No worker is taking pairing jobs"
 

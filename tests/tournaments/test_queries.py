@@ -3,9 +3,10 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.building import enter, entry, open_round, play_round
 from tournaments.exports import trf
-from tournaments.services import attendance, boards, entries, outcomes
-from tournaments.services.next_step import next_step
-from tournaments.services.standings import standings
+from tournaments.services.field import attendance, entries
+from tournaments.services.play.next_step import next_step
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.standings import standings
 
 
 def query_counts(event):

@@ -9,8 +9,11 @@ from django.db import connection
 from tests.tournaments.building import PASSWORD, enter, open_round
 from tournaments.jobs import queue, runner, search
 from tournaments.models import Tournament, User
-from tournaments.services import accounts, boards, clubs, entries, outcomes, start_list
-from tournaments.services.refusals import Refused, StaleResult
+from tournaments.services.field import entries, start_list
+from tournaments.services.people import accounts, clubs
+from tournaments.services.play.results import StaleResult
+from tournaments.services.refusals import Refused
+from tournaments.services.state import boards, outcomes
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

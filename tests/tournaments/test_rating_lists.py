@@ -9,8 +9,9 @@ from tests.tournaments.listed import NATIONAL, load_list, queue_list
 from tests.trf_io.rating_lists import PLAYERS, as_text, as_xml, invented
 from tournaments.jobs import leases, rating_list, site
 from tournaments.models import RatingList, RatingPage, SiteJob
-from tournaments.services import entries, history
-from tournaments.services.rating_lists import loading, pages, refresh, search, sorting
+from tournaments.services import history
+from tournaments.services.field import entries, refresh
+from tournaments.services.rating_lists import loading, pages, search, sorting
 from tournaments.services.rating_lists.suiting import Lists, Wish, kind_for
 from tournaments.services.refusals import Refused
 from trf_io._rating_lists.rows import ListedPlayer

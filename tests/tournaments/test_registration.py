@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from tests.tournaments.building import entry, open_round, pair_round
 from tests.tournaments.registering import entrant_of, open_form, register, standings
 from tournaments.models import Entrant, PrivateLink
-from tournaments.services import attendance, entries, history, rounds, start_list
+from tournaments.services import history
+from tournaments.services.field import attendance, entries, start_list
+from tournaments.services.play import rounds
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, asking, entrants, queue, terms
 

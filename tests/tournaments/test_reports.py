@@ -7,11 +7,12 @@ import pytest
 from pairing import Result
 from tests.tournaments.building import enter, entry, open_round, pair_round, play_round
 from tournaments.exports import trf
-from tournaments.services import attendance, boards, entries, forbidden
-from tournaments.services.outcomes import DRAW, PLAYING, POSTPONED, WHITE_WINS
+from tournaments.services.field import attendance, entries, forbidden
 from tournaments.services.refusals import Refused
-from tournaments.services.snapshots import snapshot
-from tournaments.services.standings import standings
+from tournaments.services.state import boards
+from tournaments.services.state.outcomes import DRAW, PLAYING, POSTPONED, WHITE_WINS
+from tournaments.services.state.snapshots import snapshot
+from tournaments.services.state.standings import standings
 from trf_io import read_trf
 
 

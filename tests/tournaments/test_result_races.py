@@ -5,9 +5,10 @@ import pytest
 from tests.tournaments.building import enter, open_round, play_round
 from tests.tournaments.test_races import at_once
 from tournaments.models import Tournament
-from tournaments.services import boards, corrections, results
-from tournaments.services.outcomes import BLACK_WINS, DRAW, PLAYING, WHITE_WINS
+from tournaments.services.play import corrections, results
 from tournaments.services.refusals import Refused
+from tournaments.services.state import boards
+from tournaments.services.state.outcomes import BLACK_WINS, DRAW, PLAYING, WHITE_WINS
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -6,11 +6,13 @@ import pytest
 
 from pairing import Result
 from tests.tournaments.building import enter, open_round, pair_round, play_round
-from tournaments.services import boards, outcomes, results, unpairing
-from tournaments.services.next_step import Step, next_step
-from tournaments.services.outcomes import BLACK_WINS, DRAW, PLAYING, POSTPONED, WHITE_WINS, Outcome
-from tournaments.services.refusals import Locked, Refused, StaleResult
-from tournaments.services.snapshots import View, snapshot
+from tournaments.services.play import results, unpairing
+from tournaments.services.play.next_step import Step, next_step
+from tournaments.services.play.results import StaleResult
+from tournaments.services.refusals import Locked, Refused
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.outcomes import BLACK_WINS, DRAW, PLAYING, POSTPONED, WHITE_WINS, Outcome
+from tournaments.services.state.snapshots import View, snapshot
 
 
 def top_board(round):

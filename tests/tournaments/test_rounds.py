@@ -12,21 +12,14 @@ from tests.tournaments.building import (
 )
 from tournaments import sample
 from tournaments.jobs import queue
-from tournaments.services import (
-    attendance,
-    boards,
-    ending,
-    entries,
-    outcomes,
-    rounds,
-    settings,
-    start_list,
-    unpairing,
-)
-from tournaments.services.next_step import Step, is_outdated, next_step
+from tournaments.services.event import settings
+from tournaments.services.field import attendance, entries, start_list
+from tournaments.services.play import ending, rounds, unpairing
+from tournaments.services.play.next_step import Step, is_outdated, next_step
 from tournaments.services.refusals import Locked, Refused
-from tournaments.services.schedule import rounds_of
-from tournaments.services.snapshots import View, snapshot
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.schedule import rounds_of
+from tournaments.services.state.snapshots import View, snapshot
 from trf_io import read_trf
 
 

@@ -15,23 +15,15 @@ from tests.tournaments.stored import lines_of, loads_back_equal, sealed, whole_d
 from tests.tournaments.views.reading import at
 from tournaments.exports import trf
 from tournaments.models import Club, Entry, ImportedEvent, Record, Tournament
-from tournaments.services import (
-    attendance,
-    boards,
-    corrections,
-    entries,
-    forbidden,
-    history,
-    import_plan,
-    importing,
-    outcomes,
-    rounds,
-    saves,
-)
-from tournaments.services.contents import tables
+from tournaments.services import history, saves
+from tournaments.services.field import attendance, entries, forbidden
+from tournaments.services.imports import import_plan, importing
+from tournaments.services.play import corrections, rounds
 from tournaments.services.refusals import Refused
 from tournaments.services.saves import columns
 from tournaments.services.saves.envelope import MEGABYTE
+from tournaments.services.state import boards, outcomes
+from tournaments.services.storage.contents import tables
 from trf_io import read_trf
 
 # Leaving anything else out of a save must be decided here, and said in docs/saves.md.

@@ -5,7 +5,9 @@ import pytest
 from pairing import Result
 from tests.tournaments.building import entry, pair_round
 from tournaments.models import Tournament
-from tournaments.services import attendance, rounds, settings
+from tournaments.services.event import settings
+from tournaments.services.field import attendance
+from tournaments.services.play import rounds
 from tournaments.services.refusals import Locked, Refused
 
 

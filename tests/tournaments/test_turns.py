@@ -12,7 +12,7 @@ from tests.tournaments.test_races import at_once
 from tournaments.jobs import leases, runner, site, turns
 from tournaments.models import PairingJob
 from tournaments.models.job import SiteJob
-from tournaments.services import clubs
+from tournaments.services.people import clubs
 
 
 @pytest.fixture

@@ -8,10 +8,13 @@ from pairing import ForbiddenGroup
 from tests.tournaments.building import enter, entry, finish_round, open_round, play_round
 from tests.tournaments.stored import loads_back_equal
 from tournaments.exports import trf
-from tournaments.services import attendance, boards, forbidden, import_plan, importing, no_shows, unpairing
-from tournaments.services.outcomes import DOUBLE_FORFEIT, DRAW, POSTPONED, WHITE_WINS
+from tournaments.services.field import attendance, forbidden, no_shows
+from tournaments.services.imports import import_plan, importing
+from tournaments.services.play import unpairing
 from tournaments.services.refusals import Locked
-from tournaments.services.snapshots import snapshot
+from tournaments.services.state import boards
+from tournaments.services.state.outcomes import DOUBLE_FORFEIT, DRAW, POSTPONED, WHITE_WINS
+from tournaments.services.state.snapshots import snapshot
 from trf_io import read_trf, write_trf
 
 

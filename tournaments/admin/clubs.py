@@ -26,7 +26,7 @@ from tournaments.admin.base import (
 from tournaments.forms.administration import AppointmentForm, ClubNameForm, NewClubForm
 from tournaments.forms.base import posted_number
 from tournaments.models import Club, Membership, Role, Tournament, User
-from tournaments.services import administration, clubs, invitations, members
+from tournaments.services.people import administration, clubs, invitations, members
 from tournaments.services.refusals import Refused
 from tournaments.views.lookup import shareable
 

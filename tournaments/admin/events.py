@@ -25,7 +25,8 @@ from tournaments.exports import trf
 from tournaments.exports.bundle import Label, bundle
 from tournaments.forms.administration import ClubChoiceForm
 from tournaments.models import Tournament, User
-from tournaments.services import access, deletion, settings
+from tournaments.services.event import deletion, settings
+from tournaments.services.people import access
 from tournaments.services.refusals import Refused
 from tournaments.views.attachments import attachment
 from tournaments.views.importing import import_into

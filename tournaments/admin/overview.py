@@ -15,8 +15,8 @@ from django.utils.translation import ngettext
 from tournaments.admin.base import address_of, page, site
 from tournaments.jobs import presence
 from tournaments.models import PairingJob, SiteJob, SiteSettings
-from tournaments.services import administration, applications
 from tournaments.services.backups import folder
+from tournaments.services.people import administration, applications
 
 RECENT = timedelta(days=7)
 BACKUP_LEEWAY = timedelta(hours=1)

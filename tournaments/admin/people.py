@@ -23,7 +23,7 @@ from tournaments.admin.base import (
 )
 from tournaments.forms.administration import AccountForm
 from tournaments.models import Application, Membership, User
-from tournaments.services import administration, applications, passwords
+from tournaments.services.people import administration, applications, passwords
 from tournaments.services.refusals import Refused
 from tournaments.views.lookup import shareable
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.admin.base import is_carried_out, page, site
 from tournaments.forms.administration import SiteSettingsForm
 from tournaments.models import SiteSettings
-from tournaments.services import administration
+from tournaments.services.people import administration
 
 
 def edit(request: HttpRequest) -> HttpResponse:

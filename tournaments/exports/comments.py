@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from tournaments.models import Tournament
 from tournaments.services import history
-from tournaments.services.snapshots import Snapshot
+from tournaments.services.state.snapshots import Snapshot
 
 
 def comments(snapshot: Snapshot, last_round: int) -> tuple[str, ...]:

@@ -10,10 +10,10 @@ from pairing import Record, Result, Scoring
 from pairing._event import FORFEITS, OPEN_GAMES
 from pairing._points import format_points
 from tournaments.models import Entry, Tournament
-from tournaments.services import boards
-from tournaments.services.schedule import rounds_of
-from tournaments.services.snapshots import snapshot
-from tournaments.services.standings import standings, standings_of
+from tournaments.services.state import boards
+from tournaments.services.state.schedule import rounds_of
+from tournaments.services.state.snapshots import snapshot
+from tournaments.services.state.standings import standings, standings_of
 from trf_io._tables import Cell
 
 Rows = Iterator[list[Cell]]

@@ -10,8 +10,8 @@ from pairing import Title, __version__
 from tournaments.exports.comments import comments
 from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
-from tournaments.services.snapshots import Snapshot, View, snapshots
-from tournaments.services.standings import standings_of
+from tournaments.services.state.snapshots import Snapshot, View, snapshots
+from tournaments.services.state.standings import standings_of
 from trf_io import Details, Finding, Header, Report, Severity, checklist, write_trf
 from trf_io._findings import errors_in
 

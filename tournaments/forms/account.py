@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import ServiceForm, text
 from tournaments.models import Club, Membership, Role, Tournament
-from tournaments.services import logins, rates
+from tournaments.services import rates
+from tournaments.services.people import logins
 from tournaments.services.refusals import Refused
 
 

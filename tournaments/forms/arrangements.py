@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.forms.base import SeenForm, ServiceForm, choice, text
 from tournaments.models import Entry, Tournament
 from tournaments.models.round import RESULTS
-from tournaments.services.attendance import BOOKABLE, Plan
-from tournaments.services.forbidden import clubs_in
+from tournaments.services.field.forbidden import clubs_in
+from tournaments.services.state.plans import BOOKABLE, Plan
 
 BYES = [(kind.value, dict(RESULTS)[kind]) for kind in BOOKABLE]
 

@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from tournaments.forms.base import ServiceForm, text
-from tournaments.services import outcomes
-from tournaments.services.boards import Board
-from tournaments.services.corrections import MAX_REASON
+from tournaments.services.play.corrections import MAX_REASON
+from tournaments.services.state import outcomes
+from tournaments.services.state.boards import Board
 
 
 class CorrectionForm(ServiceForm):

@@ -27,7 +27,7 @@ CHORES = (
     "tournaments.jobs.backup.queue_if_due",
     "tournaments.jobs.rating_list.clear_away",
     "tournaments.services.uploads.sweep",
-    "tournaments.services.sweeping.sweep",
+    "tournaments.jobs.sweeping.sweep",
 )
 
 

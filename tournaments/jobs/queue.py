@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from pairing import Limits
 from tournaments.jobs import broker
 from tournaments.models import PairingJob, Tournament, User
-from tournaments.services import rounds
-from tournaments.services.next_step import is_outdated
+from tournaments.services.play import rounds
+from tournaments.services.play.next_step import is_outdated
 from tournaments.services.refusals import Locked, Refused
-from tournaments.services.schedule import rounds_of
-from tournaments.services.writer import changing
+from tournaments.services.state.schedule import rounds_of
+from tournaments.services.storage.writer import changing
 
 USUAL = Limits()
 HIGHEST = Limits(seconds=1800, nodes=100_000_000_000)
@@ -64,5 +64,5 @@ def higher_limits(job: PairingJob) -> Limits:
 def cancel(job: PairingJob, *, by: User | None) -> None:
     """Its runner notices within a moment. A job that has already ended is left as it is."""
     with changing(job.tournament, by) as change:
-        rounds.cancel_live_job(change, pk=job.pk)
+        change.cancel_live_job(pk=job.pk)
         change.reload(job)

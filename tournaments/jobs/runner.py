@@ -12,10 +12,10 @@ from tournaments.exports.trf import engine_input
 from tournaments.jobs import leases, turns
 from tournaments.jobs.process import SearchProcess, Stop
 from tournaments.models import PairingJob, Tournament
-from tournaments.services import rounds
+from tournaments.services.play import rounds
 from tournaments.services.refusals import Refused
-from tournaments.services.snapshots import Snapshot, View, snapshot
-from tournaments.services.writer import changing
+from tournaments.services.state.snapshots import Snapshot, View, snapshot
+from tournaments.services.storage.writer import changing
 
 logger = logging.getLogger(__name__)
 

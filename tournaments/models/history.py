@@ -19,7 +19,7 @@ class HistoryEntry(models.Model):
     summary = models.TextField()
     data = models.JSONField(default=dict, blank=True, encoder=DjangoJSONEncoder)  # what was, and what is
 
-    # The rows as they were before: `services.journal.Changes`. None if there is nothing to go back to.
+    # The rows as they were before: `services.storage.journal.Changes`. None if there is nothing to go back to.
     changes = models.JSONField(null=True, blank=True)
     is_restore_point = models.BooleanField(default=False)  # the point is the moment before this change
     # The first and the last revision that this change took back: one for an undo, many for a restore.

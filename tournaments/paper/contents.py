@@ -13,11 +13,12 @@ from pairing._points import format_points
 from pairing._standings import format_value
 from tournaments.models import Entry, Round, Tournament
 from tournaments.paper.sheets import Cell, Column, Listing, Name, Poster, Printout, Seat, Sheet, Slip, Slips
-from tournaments.services import attendance, boards
-from tournaments.services.cards import Line, card
+from tournaments.services.field import attendance
 from tournaments.services.refusals import Refused
-from tournaments.services.snapshots import Snapshot, snapshot
-from tournaments.services.standings import Table, standings_of
+from tournaments.services.state import boards
+from tournaments.services.state.cards import Line, card
+from tournaments.services.state.snapshots import Snapshot, snapshot
+from tournaments.services.state.standings import Table, standings_of
 from tournaments.templatetags.chess import dates
 from trf_io._names import start_order_key
 

@@ -16,11 +16,11 @@ WRITERS = {
     "entrant_pairing": "tournaments.services.registration.letters.about_pairing",
     "report_answer": "tournaments.services.reports.letters.about_answer",
     "report_corrections": "tournaments.services.reports.letters.about_corrections",
-    "invitation": "tournaments.services.invitations.letter",
-    "password": "tournaments.services.passwords.letter",
-    "applications": "tournaments.services.applications.letter_to_administrator",
-    "club_approved": "tournaments.services.applications.letter_of_approval",
-    "club_refused": "tournaments.services.applications.letter_of_refusal",
+    "invitation": "tournaments.services.people.invitations.letter",
+    "password": "tournaments.services.people.passwords.letter",
+    "applications": "tournaments.services.people.applications.letter_to_administrator",
+    "club_approved": "tournaments.services.people.applications.letter_of_approval",
+    "club_refused": "tournaments.services.people.applications.letter_of_refusal",
 }
 PER_MAILBOX = Rate("mailbox", burst=40, seconds=600)
 # Spent as letters go out, since a club can publish a round or renew a link any number of times.

@@ -1,12 +1,6 @@
 """How a service says no. Nothing has been written, and the message is for the user."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from tournaments.services.boards import Board
 
 
 class Refused(Exception):
@@ -34,11 +28,3 @@ class RowsRefused(Refused):
     def __init__(self, message: str, rows: Mapping[int, Refused]) -> None:
         super().__init__(message)
         self.rows = rows
-
-
-class StaleResult(Refused):
-    """Another desk was first. `board` is as it now stands."""
-
-    def __init__(self, message: str, board: Board) -> None:
-        super().__init__(message)
-        self.board = board

@@ -12,7 +12,7 @@ from pairing._points import format_points
 from pairing._ratings import RatedGame
 from pairing._standings import format_value
 from tournaments.models import Entry
-from tournaments.services.cards import Line
+from tournaments.services.state.cards import Line
 from tournaments.templatetags.chess import signed, titled
 from tournaments.templatetags.public_tables import colour_marks
 from tournaments.views.addresses import numbered

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from pairing._points import format_points
 from pairing._standings import format_value
 from tournaments.models import Entry, Tournament
-from tournaments.tiebreak_words import name_of
+from tournaments.services.state.tiebreak_words import name_of
 from trf_io._time_control import parse_time_control
 from trf_io._trf.writer import trf_name
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from django import template
 
 from tournaments.models import Round
-from tournaments.services import seating
+from tournaments.services.play import seating
 
 register = template.Library()
 

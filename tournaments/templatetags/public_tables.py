@@ -13,10 +13,10 @@ from pairing import Result
 from pairing._points import format_points
 from pairing._standings import format_value
 from tournaments.models import Entry
-from tournaments.services.cards import Line, card, sign_of
-from tournaments.services.places import Place
-from tournaments.services.snapshots import Snapshot
-from tournaments.services.standings import Table
+from tournaments.services.state.cards import Line, card, sign_of
+from tournaments.services.state.places import Place
+from tournaments.services.state.snapshots import Snapshot
+from tournaments.services.state.standings import Table
 from tournaments.views.addresses import numbered
 
 register = template.Library()

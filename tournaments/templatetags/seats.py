@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from pairing._points import format_points
 from tournaments.models import Entry
-from tournaments.services.boards import Sheet
+from tournaments.services.state.boards import Sheet
 from tournaments.views.addresses import numbered
 from tournaments.views.desk.result_table import Row
 

@@ -13,7 +13,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from tournaments.forms.account import ChangePasswordForm, NameForm, SignUpForm
 from tournaments.models import SiteSettings, User
-from tournaments.services import accounts, passwords, rates
+from tournaments.services import rates
+from tournaments.services.people import accounts, passwords
 from tournaments.services.rates import Rate
 from tournaments.services.refusals import Refused
 from tournaments.views.login import remembering_the_browser

@@ -13,7 +13,9 @@ from tournaments import sample
 from tournaments.forms.account import ClubForm
 from tournaments.forms.settings import NewTournamentForm
 from tournaments.models import Application, Club, Role, Tournament, User
-from tournaments.services import access, applications, clubs, copying, deletion, outbox, settings
+from tournaments.services import outbox
+from tournaments.services.event import copying, deletion, settings
+from tournaments.services.people import access, applications, clubs
 from tournaments.services.refusals import Refused
 from tournaments.views.listing import listing, with_progress
 from tournaments.views.lookup import MemberRequest, club_for

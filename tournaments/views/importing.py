@@ -14,7 +14,8 @@ from django.views.decorators.cache import never_cache
 from tournaments.forms import previewed_file
 from tournaments.forms.importing import ImportForm
 from tournaments.models import MAX_ENTRIES, MAX_ROUNDS, Club, Tournament
-from tournaments.services import access, clubs, import_plan, importing
+from tournaments.services.imports import import_plan, importing
+from tournaments.services.people import access, clubs
 from tournaments.services.refusals import Refused
 from tournaments.views.effort import costly
 from tournaments.views.findings import by_kind

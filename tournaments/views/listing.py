@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from tournaments.models import Entry, RatingReport, Round, Tournament
-from tournaments.services.finding import Search, spellings_of
+from tournaments.services.name_search import Search, spellings_of
 from tournaments.services.reports.following import is_over
 
 FIRST_GLANCE, PAGE_SIZE = 12, 30

@@ -16,7 +16,8 @@ from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
 from tournaments.models import Club, Role, Tournament, User
-from tournaments.services import access, outbox
+from tournaments.services import outbox
+from tournaments.services.people import access
 from tournaments.services.refusals import Refused
 
 View = Callable[..., HttpResponse]

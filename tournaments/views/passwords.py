@@ -8,7 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from tournaments.forms.account import ForgottenPasswordForm, ResetPasswordForm
-from tournaments.services import outbox, passwords
+from tournaments.services import outbox
+from tournaments.services.people import passwords
 from tournaments.services.refusals import Refused
 from tournaments.views.login import remembering_the_browser
 from tournaments.views.public.my_entry import slowed

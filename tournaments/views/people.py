@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 
 from tournaments.forms.account import InvitationForm, NewAccountForm, RoleForm
 from tournaments.models import Club, Invitation, Role, User
-from tournaments.services import access, invitations, members, outbox, rates
+from tournaments.services import outbox, rates
+from tournaments.services.people import access, invitations, members
 from tournaments.services.refusals import Refused
 from tournaments.views.account import SIGN_UPS
 from tournaments.views.login import remembering_the_browser

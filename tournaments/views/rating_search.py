@@ -10,7 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.models import ClubPlayer, Tournament
-from tournaments.services import club_players, rates
+from tournaments.services import rates
+from tournaments.services.club_list import club_players
 from tournaments.services.rates import Rate, TooFast
 from tournaments.services.rating_lists.search import LONGEST
 from tournaments.services.rating_lists.suiting import FIDE, NATIONAL, Listing, Lists, Wish

@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.base import ServiceForm
 from tournaments.models import Role
-from tournaments.request_limits import upload_limit
-from tournaments.services import clubs, deletion, saves
+from tournaments.services import saves
+from tournaments.services.event import deletion
+from tournaments.services.people import clubs
 from tournaments.services.refusals import Refused
 from tournaments.services.saves.envelope import MEGABYTE
 from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, club_for
+from tournaments.views.request_limits import upload_limit
 
 
 class SaveForm(ServiceForm):

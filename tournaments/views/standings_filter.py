@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import MAX_RATING
-from tournaments.services.ages import JUNIOR_LIMITS, SENIOR_LIMITS, is_in_age_group
+from tournaments.services.state.ages import JUNIOR_LIMITS, SENIOR_LIMITS, is_in_age_group
 from trf_io._names import fold
 
 PARAMETERS = ("rating_from", "rating_to", "age", "sex", "club")

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest
 
 from tournaments.models import Tournament
-from tournaments.services import bulletins
+from tournaments.services.state import bulletins
 from tournaments.views.standings_filter import StandingsFilter
 
 

@@ -10,7 +10,9 @@ from tests.tournaments.building import build_event, open_round, pair_round
 from tournaments.jobs import site
 from tournaments.models import Club, Tournament, User
 from tournaments.models.job import SiteJob
-from tournaments.services import boards, integrity, start_list
+from tournaments.services.field import start_list
+from tournaments.services.history import integrity
+from tournaments.services.state import boards
 
 
 def make_event(stage):

@@ -9,21 +9,15 @@ from tests.fuzz import containers
 from tests.tournaments.building import build_event, enter, entry, pair_round, play_round
 from tests.tournaments.stored import sealed
 from tournaments.models import Club, ImportedEvent, User
-from tournaments.services import (
-    attendance,
-    boards,
-    clubs,
-    entries,
-    forbidden,
-    history,
-    integrity,
-    outcomes,
-    saves,
-)
+from tournaments.services import history, saves
+from tournaments.services.field import attendance, entries, forbidden
+from tournaments.services.history import integrity
+from tournaments.services.people import clubs
 from tournaments.services.saves.envelope import BadSave
-from tournaments.services.standings import standings
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.standings import standings
 
-SOURCES = ("tournaments/services/saves/*.py", "tournaments/services/integrity.py")
+SOURCES = ("tournaments/services/saves/*.py", "tournaments/services/history/integrity.py")
 REFUSAL = BadSave
 
 

@@ -6,7 +6,7 @@ from pairing import ForbiddenGroup, System
 from tests.fuzz.targets import choices_for
 from tests.trf_io import events
 from tournaments.models import MAX_ENTRIES, MAX_ROUNDS
-from tournaments.services import import_plan
+from tournaments.services.imports import import_plan
 from tournaments.services.refusals import Refused
 from trf_io import Details, FileTooLarge, Header, Report, checklist, read_trf, write_trf
 from trf_io._decoding import ENCODINGS
@@ -18,7 +18,7 @@ SOURCES = (
     "trf_io/_games.py",
     "trf_io/_rating_checklist.py",
     "trf_io/_time_control.py",
-    "tournaments/services/import_plan.py",
+    "tournaments/services/imports/import_plan.py",
 )
 REFUSAL = FileTooLarge
 _RULES = (

@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from tests.tournaments.admin.clicking import at, listed, press, tick
 from tournaments.jobs import site
 from tournaments.models import Application, Club, Entry, PairingJob, Record, Round, SiteJob, Tournament, User
-from tournaments.services import clubs, contents
+from tournaments.services.people import clubs
+from tournaments.services.storage import contents
 
 LISTS = [User, Application, Club, Tournament, PairingJob, SiteJob]
 

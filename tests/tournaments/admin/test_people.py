@@ -6,7 +6,7 @@ from django.test import Client
 
 from tests.tournaments.admin.clicking import at, listed, press, tick
 from tournaments.models import Application, Club, Role, SiteSettings, User
-from tournaments.services import access, administration, passwords
+from tournaments.services.people import access, administration, passwords
 from tournaments.services.refusals import Refused
 
 

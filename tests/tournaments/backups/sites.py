@@ -12,8 +12,9 @@ from django.contrib.auth.models import Group, Permission
 
 from tests.tournaments.building import PASSWORD, build_event
 from tournaments import models
-from tournaments.services import accounts, clubs, links
+from tournaments.services import links
 from tournaments.services.backups import restoring
+from tournaments.services.people import accounts, clubs
 from tournaments.services.reports import answering, submitting
 
 MANIFEST = "burstein-backup.json"

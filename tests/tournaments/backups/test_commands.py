@@ -8,8 +8,8 @@ import pytest
 from burstein_site.cli import main
 from tests.site.programs import burstein
 from tournaments.models import Club
-from tournaments.services import clubs
 from tournaments.services.backups import archive
+from tournaments.services.people import clubs
 
 
 @pytest.fixture

@@ -14,9 +14,9 @@ from tests.tournaments.building import enter, open_round, queue_round
 from tournaments.jobs import backup as jobs
 from tournaments.jobs import site
 from tournaments.models import SiteJob, SiteSettings, User
-from tournaments.services import boards, outcomes
 from tournaments.services.backups import folder, tables, values
 from tournaments.services.backups.folder import Origin
+from tournaments.services.state import boards, outcomes
 
 
 def run_backup():

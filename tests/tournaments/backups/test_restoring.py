@@ -25,11 +25,13 @@ from tests.tournaments.backups.sites import (
 from tests.tournaments.building import enter, open_round
 from tournaments.jobs import leases
 from tournaments.models import Entry, SiteJob, Tournament
-from tournaments.services import boards, entries, outcomes, settings
 from tournaments.services.backups import archive, folder, restoring
 from tournaments.services.backups.archive import BadBackup, TooLarge
+from tournaments.services.event import settings
+from tournaments.services.field import entries
 from tournaments.services.refusals import Refused
-from tournaments.services.writer import changing
+from tournaments.services.state import boards, outcomes
+from tournaments.services.storage.writer import changing
 
 
 def test_a_restore_brings_back_every_row_and_can_itself_be_undone(back_up, client):

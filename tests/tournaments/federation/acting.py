@@ -1,5 +1,6 @@
-from tournaments.services import boards, corrections, outcomes
+from tournaments.services.play import corrections
 from tournaments.services.reports import answering
+from tournaments.services.state import boards, outcomes
 
 
 def fresh(row):

@@ -8,11 +8,15 @@ from tests.tournaments.building import entry, open_round, play_round
 from tests.tournaments.federation.acting import accept, correct, fresh, send_back, top_board
 from tests.tournaments.views.reading import at, rows, words
 from tournaments.models import OutgoingMail, RatingReport
-from tournaments.services import deletion, ending, entries, history, outbox, outcomes, settings
+from tournaments.services import history, outbox
+from tournaments.services.event import deletion, settings
+from tournaments.services.field import entries
 from tournaments.services.personal_data import erasure, subjects
+from tournaments.services.play import ending
 from tournaments.services.refusals import Refused
 from tournaments.services.reports import changes, following, submitting
 from tournaments.services.reports.frozen import Frozen
+from tournaments.services.state import outcomes
 
 WAYS = {
     "result": correct,

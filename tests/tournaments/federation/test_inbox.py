@@ -16,7 +16,7 @@ from tests.tournaments.federation.conftest import logged_in
 from tests.tournaments.views.reading import at, words
 from tournaments.exports import trf
 from tournaments.models import Club, RatingReport, Tournament, User
-from tournaments.services import settings
+from tournaments.services.event import settings
 from tournaments.services.reports import submitting
 
 

@@ -10,10 +10,12 @@ from tests.tournaments.views.reading import at, words
 from tournaments.exports import trf
 from tournaments.jobs import mailer
 from tournaments.models import Answer, Club, Membership, RatingReport, Role, Submission, Tournament, User
-from tournaments.services import contents, entries, settings
+from tournaments.services.event import settings
+from tournaments.services.field import entries
 from tournaments.services.refusals import Refused
 from tournaments.services.reports import answering, submitting
 from tournaments.services.reports.frozen import Frozen
+from tournaments.services.storage import contents
 
 
 def test_a_submission_freezes_the_file_and_the_findings_and_leaves_the_event_alone(event, owner, officer):

@@ -14,8 +14,9 @@ from tests.tournaments.building import entry, open_round, pair_round, play_round
 from tests.tournaments.paper.reading import lines, pages, picture, sizes, text_stays_on_the_paper
 from tests.tournaments.views.reading import at, rows, words
 from tournaments.models import Membership, Role
-from tournaments.services import attendance, boards, check_in, outcomes
-from tournaments.services.standings import standings
+from tournaments.services.field import attendance, check_in
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.standings import standings
 from tournaments.views.desk.printing import PARTS
 
 A4, LETTER = (595, 842), (612, 792)

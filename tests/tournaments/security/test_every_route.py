@@ -50,7 +50,7 @@ def missing_guards(stop, page, walker, tokenless):
 
 
 def test_errors_static_files_and_the_redirect_to_https_carry_the_policy(client, db, settings, monkeypatch):
-    monkeypatch.setattr("tournaments.services.access.listed_tournaments", lambda: 1 / 0)
+    monkeypatch.setattr("tournaments.services.people.access.listed_tournaments", lambda: 1 / 0)
     client.raise_request_exception, settings.ALLOWED_HOSTS = False, ["testserver"]
     answers = [client.get(path) for path in ("/nowhere/", "/", static("admin/css/base.css"))]
     answers.append(client.get("/about/", headers={"Host": "elsewhere.example"}))

@@ -15,23 +15,17 @@ from django.utils import timezone
 from tests.site.programs import ROOT, environment
 from tests.tournaments.registering import entrant_of
 from tests.tournaments.views.reading import at, words
-from tournaments import limits, request_limits
+from tournaments import limits
 from tournaments.admin import rating_lists
 from tournaments.jobs import mailer
 from tournaments.models import Club, Entrant, Entry, OutgoingMail, Tournament, User, report
-from tournaments.services import (
-    clubs,
-    corrections,
-    hand_pairing,
-    importing,
-    invitations,
-    outbox,
-    passwords,
-    saves,
-)
+from tournaments.services import outbox, saves
 from tournaments.services.backups import archive
+from tournaments.services.imports import importing
+from tournaments.services.people import clubs, invitations, passwords
+from tournaments.services.play import corrections, hand_pairing
 from tournaments.services.registration import admission, entrants
-from tournaments.views import effort
+from tournaments.views import effort, request_limits
 from tournaments.views.desk import reasons
 from trf_io._decoding import MAX_UPLOAD_BYTES, MEGABYTE
 from trf_io._rating_lists import rows, unpacking

@@ -7,9 +7,10 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from tournaments.jobs import dispatcher, mailer
+from tournaments.jobs import dispatcher, mailer, sweeping
 from tournaments.models import Allowance, PrivateLink, Role
-from tournaments.services import accounts, invitations, passwords, rates, sweeping
+from tournaments.services import rates
+from tournaments.services.people import accounts, invitations, passwords
 
 
 def test_the_set_up_link_expires_and_the_next_start_makes_another(client, db):

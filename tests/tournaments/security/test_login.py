@@ -7,7 +7,7 @@ from django.test import Client
 from tests.tournaments.building import PASSWORD
 from tests.tournaments.views.reading import words
 from tournaments.models import Allowance, Role, User
-from tournaments.services import invitations, logins, passwords
+from tournaments.services.people import invitations, logins, passwords
 from tournaments.views import account, login, people
 
 OWNER = "owner@example.org"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.tournaments.building import entry, open_round, pair_round
 from tests.tournaments.views.reading import at
-from tournaments.services import boards
+from tournaments.services.state import boards
 
 
 @pytest.fixture

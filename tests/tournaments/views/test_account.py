@@ -3,7 +3,7 @@ import pytest
 from tests.tournaments.building import PASSWORD
 from tests.tournaments.views.reading import at, words
 from tournaments.models import User
-from tournaments.services import accounts
+from tournaments.services.people import accounts
 
 pytestmark = pytest.mark.django_db
 ANN = {"name": "Ann", "email": "ann@example.org", "password": PASSWORD, "club_name": "Castle Club"}

@@ -5,7 +5,9 @@ import pytest
 from tests.tournaments.building import entry, finish_round, open_round, pair_round, queue_round, run_job
 from tests.tournaments.by_hand import Edit
 from tests.tournaments.views.reading import at, words
-from tournaments.services import attendance, hand_pairing, outcomes
+from tournaments.services.field import attendance
+from tournaments.services.play import hand_pairing
+from tournaments.services.state import outcomes
 
 
 @pytest.mark.parametrize("route", ["desk_publish", "desk_discard"])

@@ -6,7 +6,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tests.tournaments.building import entry
 from tests.tournaments.registering import open_form, register
 from tests.tournaments.views.reading import at, rows, words
-from tournaments.services import club_players, clubs, deletion, duplicates, entries, settings
+from tournaments.services.club_list import club_players, duplicates
+from tournaments.services.event import deletion, settings
+from tournaments.services.field import entries
+from tournaments.services.people import clubs
 from tournaments.services.registration import entrants
 
 ADA = {"name": "Lind, Ada", "rating": 2000, "birth_date": "1987-06-05", "national_id": "QX-77"}

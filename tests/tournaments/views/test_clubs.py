@@ -12,7 +12,9 @@ from tests.tournaments.registering import open_form
 from tests.tournaments.test_mail import delivered, mailbox, stopped_mailbox  # noqa: F401
 from tests.tournaments.views.reading import at, words
 from tournaments.models import Club, SiteSettings, Tournament, User
-from tournaments.services import accounts, applications, copying, ending, settings
+from tournaments.services.event import copying, settings
+from tournaments.services.people import accounts, applications
+from tournaments.services.play import ending
 from tournaments.services.refusals import Refused
 
 pytestmark = pytest.mark.django_db

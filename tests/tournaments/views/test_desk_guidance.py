@@ -5,7 +5,9 @@ from tests.tournaments.views.importing import import_event
 from tests.tournaments.views.reading import at, words
 from tournaments.exports import trf
 from tournaments.models import Membership, Role
-from tournaments.services import attendance, check_in, ending, entries, outcomes
+from tournaments.services.field import attendance, check_in, entries
+from tournaments.services.play import ending
+from tournaments.services.state import outcomes
 
 
 def test_the_trf_is_offered_only_when_no_error_bars_it(desk, make_event):

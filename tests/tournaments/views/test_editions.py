@@ -11,7 +11,9 @@ from tests.tournaments.views.reading import at
 from tests.tournaments.views.test_serving import holding
 from tournaments.models import Tournament
 from tournaments.models.tournament import next_revision
-from tournaments.services import boards, bulletins, outcomes, results, rounds, settings, unpairing
+from tournaments.services.event import settings
+from tournaments.services.play import results, rounds, unpairing
+from tournaments.services.state import boards, bulletins, outcomes
 from tournaments.views.public import serving, shelf
 
 

@@ -6,7 +6,8 @@ from django.test.client import ClientHandler
 
 from tests.tournaments.building import enter, open_round
 from tests.tournaments.views.reading import at
-from tournaments.services import boards, outcomes, settings
+from tournaments.services.event import settings
+from tournaments.services.state import boards, outcomes
 from tournaments.views.public import encores, shelf
 
 POLL = {"HX-Request": "true", "Accept-Encoding": "gzip"}

@@ -6,7 +6,8 @@ import re
 from tests.site.programs import ROOT
 from tests.tournaments.building import entry, open_round, play_round
 from tests.tournaments.views.reading import at, rows, words
-from tournaments.services import attendance, entries, outcomes
+from tournaments.services.field import attendance, entries
+from tournaments.services.state import outcomes
 
 NAMES = ["Yıldız, Işıl", "Åberg, Eva", "Берг, Анна", "Zorn, Ulf", "Cruz, Ana"]
 FIELD = [{"name": name, "rating": 2000 - place} for place, name in enumerate(NAMES)]

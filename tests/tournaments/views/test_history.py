@@ -4,7 +4,9 @@ from django.db.models.signals import post_init
 from tests.tournaments.building import enter, entry, open_round
 from tests.tournaments.views.reading import at, rows, words
 from tournaments.models import HistoryEntry, Membership, Role, Tournament
-from tournaments.services import boards, entries, outcomes, saves
+from tournaments.services import saves
+from tournaments.services.field import entries
+from tournaments.services.state import boards, outcomes
 
 
 def test_the_history_says_who_did_what_and_can_be_searched(desk, make_event, owner):

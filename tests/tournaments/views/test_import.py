@@ -28,9 +28,11 @@ from tests.trf_io.events import (
 )
 from tests.trf_io.test_samples import FACTS, path_of
 from tournaments.models import ImportedEvent, Tournament
-from tournaments.services import boards, entries, importing
-from tournaments.services.import_plan import facts_of
-from tournaments.services.snapshots import View, snapshot
+from tournaments.services.field import entries
+from tournaments.services.imports import importing
+from tournaments.services.imports.import_plan import facts_of
+from tournaments.services.state import boards
+from tournaments.services.state.snapshots import View, snapshot
 from trf_io import Report, read_trf, write_trf
 
 HALF = Decimal("0.5")

@@ -6,7 +6,7 @@ import pytest
 from tests.tournaments.building import open_round, pair_round
 from tests.tournaments.views.reading import at, words
 from tournaments.models import Tournament
-from tournaments.services import ending
+from tournaments.services.play import ending
 
 
 def listed(response):

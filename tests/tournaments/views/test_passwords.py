@@ -10,7 +10,7 @@ from tests.tournaments.stored import whole_database
 from tests.tournaments.test_mail import delivered, mailbox, stopped_mailbox  # noqa: F401
 from tests.tournaments.views.reading import words
 from tournaments.models import PrivateLink, User
-from tournaments.services import passwords
+from tournaments.services.people import passwords
 
 NEW = "bishop pair wins 7"
 

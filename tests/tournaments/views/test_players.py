@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.tournaments.building import entry
 from tests.tournaments.views.reading import at, rows, words
 from tournaments.forms.paste import digest, mended_text
-from tournaments.services import attendance
+from tournaments.services.field import attendance
 
 
 def add_pasted(desk, event, text):

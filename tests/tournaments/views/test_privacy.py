@@ -11,8 +11,10 @@ from django.urls import resolve, reverse
 from tests.tournaments.building import entry, open_round, pair_round
 from tests.tournaments.views.test_routes import table
 from tournaments import urls
-from tournaments.services import bulletins, deletion, rounds, settings, unpairing
+from tournaments.services.event import deletion, settings
+from tournaments.services.play import rounds, unpairing
 from tournaments.services.registration import admission
+from tournaments.services.state import bulletins
 from tournaments.views.public.shelf import PAGES
 
 # Each route's arguments, and the queries that make it show something else.

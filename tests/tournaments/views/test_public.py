@@ -6,7 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.building import enter, entry, open_round, pair_round, play_round
 from tests.tournaments.views.reading import at, rows, words
-from tournaments.services import boards, entries, outcomes, settings
+from tournaments.services.event import settings
+from tournaments.services.field import entries
+from tournaments.services.state import boards, outcomes
 
 MARKUP = '<img src=x> & "Sons"'
 

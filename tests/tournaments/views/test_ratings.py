@@ -8,7 +8,7 @@ from tests.tournaments.registering import open_form
 from tests.trf_io.rating_lists import as_text, zipped
 from tournaments.jobs import site
 from tournaments.models import RatingList, SiteJob, User
-from tournaments.services import club_players
+from tournaments.services.club_list import club_players
 from tournaments.services.rates import Rate
 from tournaments.views import rating_search
 

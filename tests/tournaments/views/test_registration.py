@@ -16,7 +16,8 @@ from tests.tournaments.registering import entrant_of, open_form, register, stand
 from tests.tournaments.views.reading import at, words
 from tests.tournaments.views.test_privacy import addresses
 from tournaments.models import Allowance, PrivateLink
-from tournaments.services import cleaning, deletion, outbox, saves, settings
+from tournaments.services import cleaning, outbox, saves
+from tournaments.services.event import deletion, settings
 from tournaments.services.rates import Rate
 from tournaments.services.registration import asking, entrants, queue
 from tournaments.views.public import register as form_view

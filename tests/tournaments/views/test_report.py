@@ -11,8 +11,8 @@ from openpyxl import load_workbook
 from tests.tournaments.building import entry, open_round, play_round
 from tests.tournaments.views.importing import submit, upload
 from tests.tournaments.views.reading import at, words
-from tournaments.services import entries
-from tournaments.services.standings import standings
+from tournaments.services.field import entries
+from tournaments.services.state.standings import standings
 from trf_io import read_trf
 
 HEADER = {

@@ -1,7 +1,8 @@
 from pairing import Limits
 from tests.tournaments.building import enter, entry, open_round, pair_round, play_round, queue_round, run_job
 from tests.tournaments.views.reading import at, words
-from tournaments.services import attendance, boards, entries, outcomes, start_list
+from tournaments.services.field import attendance, entries, start_list
+from tournaments.services.state import boards, outcomes
 from tournaments.views.desk import reasons
 
 

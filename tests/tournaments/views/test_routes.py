@@ -13,10 +13,12 @@ from django.urls import get_resolver, resolve
 from tests.tournaments.building import entry, open_round
 from tests.tournaments.registering import entrant_of, open_form
 from tournaments.models import Allowance, Application, RatingList, Role, SiteJob, User
-from tournaments.services import boards, invitations, links, members, passwords
+from tournaments.services import links
 from tournaments.services.backups import folder
+from tournaments.services.people import invitations, members, passwords
 from tournaments.services.registration import entrants
 from tournaments.services.reports import submitting
+from tournaments.services.state import boards
 
 IN, LOG_IN = "in", "log in"
 VISITORS = ("anonymous", "outsider", "other helper", "helper", "arbiter", "owner", "staff", "administrator")

@@ -14,7 +14,8 @@ from tests.site.programs import free_port
 from tests.tournaments.building import enter, open_round
 from tests.tournaments.registering import open_form
 from tests.tournaments.views.reading import at, words
-from tournaments.services import boards, outcomes, settings
+from tournaments.services.event import settings
+from tournaments.services.state import boards, outcomes
 from tournaments.views.public import serving, shelf
 
 

@@ -10,8 +10,9 @@ from tests.tournaments.by_hand import Edit
 from tests.tournaments.views.importing import import_event
 from tests.tournaments.views.reading import at, rows, words
 from tests.trf_io.events import random_event
-from tournaments.services import entries, forbidden, rounds, start_list
-from tournaments.services.outcomes import BLACK_WINS, DRAW, WHITE_WINS
+from tournaments.services.field import entries, forbidden, start_list
+from tournaments.services.play import rounds
+from tournaments.services.state.outcomes import BLACK_WINS, DRAW, WHITE_WINS
 from tournaments.views.public.board_reasons import _FLOATS_BECAUSE, BoardReasons, _in_plain_order
 from trf_io import Header, Report, read_trf, write_trf
 

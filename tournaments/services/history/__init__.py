@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.models import HistoryEntry, Tournament, User
-from tournaments.services import integrity, journal, restore_points, rounds
-from tournaments.services.history import dependencies, reverting
+from tournaments.services.history import dependencies, integrity, reverting
 from tournaments.services.history.dependencies import Action
-from tournaments.services.journal import Changes
 from tournaments.services.refusals import Locked, Refused
-from tournaments.services.writer import Change, changing
+from tournaments.services.storage import journal, restore_points
+from tournaments.services.storage.journal import Changes
+from tournaments.services.storage.writer import Change, changing
 
 _BLOCKERS_NAMED = 3
 
@@ -139,7 +139,7 @@ def _check_restore_point(since: list[HistoryEntry], revision: int) -> None:
 def _note(change: Change, changes: Changes, action: str, summary: str, **data: object) -> HistoryEntry:
     noted = change.note(action, summary, **data)
     if any(table in ("round", "tournament") for table, _pk in changes):
-        rounds.cancel_live_job(change)  # it was asked for in a tournament that is no more
+        change.cancel_live_job()  # it was asked for in a tournament that is no more
     return noted
 
 

@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, HistoryEntry, Tournament
 from tournaments.models.details import DETAILS
-from tournaments.services import journal
-from tournaments.services.contents import table_of, undoable_tables
-from tournaments.services.journal import Changes, Key, Kind, Was
-from tournaments.services.schedule import rounds_of, rounds_published
-from tournaments.services.settings import FIXED_BY_ROUND_ONE, POINTS
-from tournaments.services.snapshots import View, snapshot
+from tournaments.services.event.settings import FIXED_BY_ROUND_ONE, POINTS
+from tournaments.services.state.schedule import rounds_of, rounds_published
+from tournaments.services.state.snapshots import View, snapshot
+from tournaments.services.storage import journal
+from tournaments.services.storage.contents import table_of, undoable_tables
+from tournaments.services.storage.journal import Changes, Key, Kind, Was
 
 _WHOLE_ROW = "*"
 # Columns that are only valid together. In any table but these two, the whole row is.

@@ -7,10 +7,12 @@ from django.db import connection
 
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
-from tournaments.services import club_players, forbidden, numbering
-from tournaments.services.contents import Table, Values, table_of, undoable_tables
-from tournaments.services.journal import Changes, Kind, Was
-from tournaments.services.schedule import close_or_reopen, rounds_published
+from tournaments.services.club_list import club_players
+from tournaments.services.field import forbidden, numbering
+from tournaments.services.play.rounds import close_or_reopen
+from tournaments.services.state.schedule import rounds_published
+from tournaments.services.storage.contents import Table, Values, table_of, undoable_tables
+from tournaments.services.storage.journal import Changes, Kind, Was
 
 START_ORDER = frozenset({"name", "rating", "title"})
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 from tournaments.models import Entrant, Entry, Tournament
 from tournaments.models.club_player import LISTED_DETAILS
 from tournaments.models.details import DETAILS
-from tournaments.services import journal
 from tournaments.services.personal_data.erasure import redaction_for
 from tournaments.services.personal_data.subjects import Subject
+from tournaments.services.storage import journal
 
 _ENTRY = (*DETAILS, "tpn", "first_round", "withdrawn_from", "checked_in", "fixed_table")
 _ENTRANT = (*DETAILS, "state", "registered_at", "email", "phone", "language", "paid")

@@ -21,15 +21,16 @@ from tournaments.models import (
     User,
 )
 from tournaments.models.entry import ERASED, ERASED_NAME
-from tournaments.services import entries, journal, rounds
-from tournaments.services.contents import Values
-from tournaments.services.journal import Was
+from tournaments.services.field import entries
 from tournaments.services.personal_data import subjects
 from tournaments.services.personal_data.redaction import Redaction
 from tournaments.services.personal_data.subjects import Subject
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, letters
-from tournaments.services.writer import changing
+from tournaments.services.storage import journal
+from tournaments.services.storage.contents import Values
+from tournaments.services.storage.journal import Was
+from tournaments.services.storage.writer import changing
 from trf_io._names import fold
 
 _ROUND_TEXTS = ("engine_input", "engine_entries", "log", "hand_edits")
@@ -98,7 +99,7 @@ def _erase_from(tournament: Tournament, subject: Subject, by: User | None) -> No
     if tournament.deleted_at or not (own or had_registered or any(written)):
         return
     with changing(tournament, by) as change:
-        rounds.cancel_live_job(change)  # a search that is under way would store the name again
+        change.cancel_live_job()  # a search that is under way would store the name again
         change.note("entry.erase", _("Erased a player’s personal data"))
         if not tournament.rounds.exists():
             for entry in own:

@@ -11,8 +11,9 @@ from django.db.models.functions import Cast
 from tournaments.models import Club, ClubPlayer, Entrant, Entry, HistoryEntry, RatingReport, Tournament
 from tournaments.models.details import PlayerDetails
 from tournaments.models.entry import ERASED
-from tournaments.services import club_players, journal
-from tournaments.services.finding import Search, spellings_of
+from tournaments.services.club_list import club_players
+from tournaments.services.name_search import Search, spellings_of
+from tournaments.services.storage import journal
 from trf_io._names import fold
 
 MOST_FOUND = 50

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import MAX_ENTRIES, Entrant, Entry, PlayerRequest, PrivateLink, Tournament, User
 from tournaments.models.details import DETAILS, PlayerDetails
-from tournaments.services import entries
 from tournaments.services.cleaning import clean
+from tournaments.services.field import entries
 from tournaments.services.refusals import InvalidFields, Locked, Refused
 from tournaments.services.registration import entrants, terms
-from tournaments.services.writer import changing
+from tournaments.services.storage.writer import changing
 from trf_io._names import fold
 
 State = Entrant.State

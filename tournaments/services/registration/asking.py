@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from pairing import Result
 from tournaments.models import Entrant, Entry, PairingJob, PlayerRequest
-from tournaments.services import check_in as presence
-from tournaments.services.attendance import BOOKABLE
+from tournaments.services.field import check_in as presence
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, entrants
-from tournaments.services.schedule import rounds_published
-from tournaments.services.writer import changing
+from tournaments.services.state.plans import BOOKABLE
+from tournaments.services.state.schedule import rounds_published
+from tournaments.services.storage.writer import changing
 
 Kind = PlayerRequest.Kind
 

@@ -14,7 +14,7 @@ from tournaments.models import Entrant, Entry, PrivateLink, Tournament
 from tournaments.services import links, outbox
 from tournaments.services.cleaning import clean
 from tournaments.services.refusals import Refused
-from tournaments.services.writer import changing
+from tournaments.services.storage.writer import changing
 
 State = Entrant.State
 

@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, PlayerRequest, Tournament, User
-from tournaments.services import attendance, check_in, entries
+from tournaments.services.field import attendance, check_in, entries
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, entrants, terms
-from tournaments.services.writer import changing
+from tournaments.services.storage.writer import changing
 
 Kind = PlayerRequest.Kind
 

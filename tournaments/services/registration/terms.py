@@ -5,7 +5,7 @@ from enum import StrEnum
 from django.utils import timezone
 
 from tournaments.models import MAX_ENTRIES, Entrant, Tournament
-from tournaments.services.schedule import rounds_published
+from tournaments.services.state.schedule import rounds_published
 
 FIELDS = ("registration", "registration_opens", "registration_closes", "capacity", "registration_note")
 

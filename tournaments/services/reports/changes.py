@@ -10,8 +10,8 @@ from pairing import Colour, Record
 from pairing._event import ABSENT, ZERO
 from pairing._points import format_points
 from tournaments.models.round import RESULT_NAMES
-from tournaments.services.outcomes import Outcome
 from tournaments.services.reports.frozen import Frozen
+from tournaments.services.state.outcomes import Outcome
 
 
 class Difference(NamedTuple):

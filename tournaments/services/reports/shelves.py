@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce, TruncDate
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Club, RatingReport, Tournament
-from tournaments.services.finding import Search, spellings_of
+from tournaments.services.name_search import Search, spellings_of
 from tournaments.services.reports.following import is_over
 
 

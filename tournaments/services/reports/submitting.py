@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from tournaments.exports import trf
 from tournaments.models import RatingReport, Submission, Tournament, User
 from tournaments.services import cleaning
-from tournaments.services.finding import spellings_of
+from tournaments.services.name_search import spellings_of
 from tournaments.services.refusals import Refused
 from tournaments.services.reports.frozen import Frozen
-from tournaments.services.writer import changing
+from tournaments.services.storage.writer import changing
 
 
 def is_collected() -> bool:

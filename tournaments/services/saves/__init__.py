@@ -7,13 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Tournament, User
-from tournaments.services import staging
-from tournaments.services.reading import at_one_moment
+from tournaments.services.imports import staging
 from tournaments.services.refusals import Refused
 from tournaments.services.saves import envelope
 from tournaments.services.saves.envelope import MEGABYTE, Format
 from tournaments.services.saves.loading import Loader
 from tournaments.services.saves.writing import rows_of
+from tournaments.services.storage.reading import at_one_moment
 
 FORMAT = Format(
     "burstein-tournament",

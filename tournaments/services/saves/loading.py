@@ -22,12 +22,14 @@ from tournaments.models import (
     Round,
     Tournament,
 )
-from tournaments.services import forbidden, integrity, staging, start_list
-from tournaments.services.contents import Table, tables
-from tournaments.services.next_step import next_step
+from tournaments.services.field import forbidden, start_list
+from tournaments.services.history import integrity
+from tournaments.services.imports import staging
+from tournaments.services.play.next_step import next_step
 from tournaments.services.saves import columns
 from tournaments.services.saves.envelope import BadSave, Line
-from tournaments.services.snapshots import View, snapshot
+from tournaments.services.state.snapshots import View, snapshot
+from tournaments.services.storage.contents import Table, tables
 from trf_io._names import fold
 
 logger = logging.getLogger(__name__)

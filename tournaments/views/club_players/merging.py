@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.base import posted_number
 from tournaments.models import Club, ClubPlayer
-from tournaments.services import club_players, duplicates
+from tournaments.services.club_list import club_players, duplicates
 from tournaments.services.refusals import Refused
 from tournaments.views.club_players.frame import list_view, paged, show, typed_search
 from tournaments.views.club_players.roll import LABELS

@@ -11,7 +11,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Role, Round
-from tournaments.services import access
+from tournaments.services.people import access
 from tournaments.services.personal_data import erasure, subjects
 from tournaments.services.personal_data.dossier import dossier
 from tournaments.views.attachments import attachment

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from tournaments.forms.base import posted_number
 from tournaments.forms.club_players import ClubPlayerForm
 from tournaments.models import Club, Entry
-from tournaments.services import club_players
+from tournaments.services.club_list import club_players
 from tournaments.services.refusals import Refused
 from tournaments.views.attachments import attachment
 from tournaments.views.club_players.frame import list_view, paged, show, typed_search

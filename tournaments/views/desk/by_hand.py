@@ -16,11 +16,11 @@ from pairing._cards import Card
 from pairing._event import BYES
 from tournaments.models import Entry, Tournament
 from tournaments.models.round import RESULTS
-from tournaments.services import hand_pairing
-from tournaments.services.attendance import BOOKABLE
-from tournaments.services.hand_pairing import Position
+from tournaments.services.play import hand_pairing
+from tournaments.services.play.hand_pairing import Position
+from tournaments.services.play.seating import Seating
 from tournaments.services.refusals import Refused
-from tournaments.services.seating import Seating
+from tournaments.services.state.plans import BOOKABLE
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 from trf_io._names import latin

@@ -11,9 +11,11 @@ from django.views.decorators.http import require_POST
 
 from tournaments.forms.arrangements import MissedRoundForm, PlanForm, PolicyForm
 from tournaments.models import Tournament
-from tournaments.services import attendance, settings
+from tournaments.services.event import settings
+from tournaments.services.field import attendance
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_published
+from tournaments.services.state.plans import BOOKABLE
+from tournaments.services.state.schedule import rounds_published
 from tournaments.views.desk.steps import page, say_what_changed
 from tournaments.views.lookup import MemberRequest, desk_view
 
@@ -78,7 +80,7 @@ def _forms(tournament: Tournament, posted: Any = None) -> dict[str, PlanForm | M
 
 def _page(request: MemberRequest, tournament: Tournament, **bound: Any) -> HttpResponse:
     published = rounds_published(tournament)
-    booked = tournament.records.filter(result__in=attendance.BOOKABLE, round_number__gt=published)
+    booked = tournament.records.filter(result__in=BOOKABLE, round_number__gt=published)
     context = {
         **_forms(tournament),
         "policy_form": PolicyForm(initial=PolicyForm.shown(tournament)),

@@ -7,9 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Entry, Tournament
-from tournaments.services import attendance, check_in, settings
-from tournaments.services.attendance import Plan
-from tournaments.services.finding import Search
+from tournaments.services.event import settings
+from tournaments.services.field import attendance, check_in
+from tournaments.services.name_search import Search
+from tournaments.services.state.plans import Plan
 from tournaments.views.desk.steps import changed, page
 from tournaments.views.lookup import MemberRequest, desk_view
 

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.corrections import CorrectionForm
 from tournaments.models import Tournament
-from tournaments.services import boards, corrections
+from tournaments.services.play import corrections
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_of
+from tournaments.services.state import boards
+from tournaments.services.state.schedule import rounds_of
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 

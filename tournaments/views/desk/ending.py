@@ -8,8 +8,9 @@ from django.views.decorators.http import require_POST
 
 from tournaments.forms.base import posted_number
 from tournaments.models import Tournament
-from tournaments.services import boards, ending
-from tournaments.services.schedule import rounds_published
+from tournaments.services.play import ending
+from tournaments.services.state import boards
+from tournaments.services.state.schedule import rounds_published
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.forms.arrangements import TableForm
 from tournaments.models import Tournament
-from tournaments.services import tables
+from tournaments.services.field import fixed_tables
 from tournaments.services.refusals import Refused
 from tournaments.views.desk.steps import page, say_what_changed
 from tournaments.views.lookup import MemberRequest, desk_view
@@ -18,7 +18,7 @@ def fix(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         try:
             with say_what_changed(request, tournament):
-                tables.fix(form.cleaned_data["entry"], form.cleaned_data["table"], by=request.user)
+                fixed_tables.fix(form.cleaned_data["entry"], form.cleaned_data["table"], by=request.user)
             return redirect("desk_fixed_tables", tournament.slug)
         except Refused as refusal:
             form.refuse(refusal)
@@ -30,5 +30,5 @@ def fix(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 def free(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     with say_what_changed(request, tournament):
-        tables.fix(get_object_or_404(tournament.entries, pk=entry_id), None, by=request.user)
+        fixed_tables.fix(get_object_or_404(tournament.entries, pk=entry_id), None, by=request.user)
     return redirect("desk_fixed_tables", tournament.slug)

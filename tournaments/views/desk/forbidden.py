@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 from tournaments.forms.arrangements import ClubGroupForm, GroupForm
 from tournaments.forms.base import posted_number
 from tournaments.models import Tournament
-from tournaments.services import forbidden
-from tournaments.services.finding import Search
+from tournaments.services.field import forbidden
+from tournaments.services.name_search import Search
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_published
+from tournaments.services.state.schedule import rounds_published
 from tournaments.views.desk.steps import page, say_what_changed
 from tournaments.views.lookup import MemberRequest, desk_view
 

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Tournament
-from tournaments.services import history, restore_points, saves
+from tournaments.services import history, saves
 from tournaments.services.refusals import Refused
+from tournaments.services.storage import restore_points
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 from trf_io._names import fold

@@ -6,9 +6,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from tournaments.models import Round, Tournament
-from tournaments.services import importing
+from tournaments.services.imports import importing
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_of
+from tournaments.services.state.schedule import rounds_of
 from tournaments.views.desk.steps import page
 from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, desk_view

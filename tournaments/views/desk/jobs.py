@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from tournaments.forms.pairing import LimitsForm
 from tournaments.jobs import leases, presence, queue, turns
 from tournaments.models import PairingJob, Tournament
-from tournaments.services.next_step import latest_job
+from tournaments.services.play.next_step import latest_job
 from tournaments.services.refusals import Refused
 from tournaments.views.desk.reasons import sections_of
 from tournaments.views.desk.steps import page

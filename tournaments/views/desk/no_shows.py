@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from tournaments.models import Tournament
-from tournaments.services import attendance, no_shows
-from tournaments.services.attendance import Plan
+from tournaments.services.field import attendance, no_shows
+from tournaments.services.state.plans import Plan
 from tournaments.views.desk.players import RENUMBERED
 from tournaments.views.desk.steps import banner_context
 from tournaments.views.lookup import MemberRequest, desk_view

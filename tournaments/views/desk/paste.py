@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.models import Tournament
-from tournaments.services import entries
+from tournaments.services.field import entries
 from tournaments.services.refusals import Refused
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view

@@ -10,9 +10,10 @@ from pairing import Result
 from tournaments.forms.base import posted_number
 from tournaments.forms.players import LateEntryForm
 from tournaments.models import MAX_ENTRIES, ClubPlayer, Tournament
-from tournaments.services import club_players, entries
+from tournaments.services.club_list import club_players
+from tournaments.services.field import entries
 from tournaments.services.refusals import Refused, RowsRefused
-from tournaments.services.schedule import rounds_published
+from tournaments.services.state.schedule import rounds_published
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 

@@ -10,10 +10,11 @@ from pairing import Result
 from tournaments.forms.base import posted_number
 from tournaments.forms.players import EntryForm, LateEntryForm, NewEntryForm
 from tournaments.models import Entry, Tournament
-from tournaments.services import attendance, entries, history, numbering
-from tournaments.services.finding import Search
+from tournaments.services import history
+from tournaments.services.field import attendance, entries, numbering
+from tournaments.services.name_search import Search
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_published
+from tournaments.services.state.schedule import rounds_published
 from tournaments.views.desk.steps import changed, page
 from tournaments.views.lookup import MemberRequest, desk_view
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models import Role, Round, Tournament
 from tournaments.paper.contents import Contents
 from tournaments.paper.sheets import Printout, Sheet
-from tournaments.services.schedule import rounds_of
+from tournaments.services.state.schedule import rounds_of
 from tournaments.views.desk.steps import page
 from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, desk_view, shareable

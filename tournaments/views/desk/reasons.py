@@ -12,7 +12,7 @@ from pairing._log import SearchLog
 from tournaments.forms.pairing import WhyNotForm
 from tournaments.jobs.search import event_of
 from tournaments.models import Round, Tournament
-from tournaments.services.seating import Seating
+from tournaments.services.play.seating import Seating
 from tournaments.views.desk.steps import page
 from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, desk_view

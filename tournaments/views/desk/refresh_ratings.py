@@ -6,10 +6,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from tournaments.models import Tournament
-from tournaments.services import numbering
-from tournaments.services.rating_lists import refresh
+from tournaments.services.field import numbering, refresh
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_published
+from tournaments.services.state.schedule import rounds_published
 from tournaments.views.desk.steps import page, say_what_changed
 from tournaments.views.lookup import MemberRequest, desk_view
 

@@ -20,7 +20,7 @@ from tournaments.models import Entrant, Entry, OutgoingMail, PlayerRequest, Tour
 from tournaments.services import outbox
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, entrants, letters, queue, terms
-from tournaments.services.schedule import rounds_published
+from tournaments.services.state.schedule import rounds_published
 from tournaments.views.addresses import numbered
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view, shareable

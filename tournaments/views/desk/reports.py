@@ -14,11 +14,11 @@ from tournaments.forms.base import posted_number
 from tournaments.forms.players import EntryForm
 from tournaments.forms.reports import SubmitForm
 from tournaments.models import RatingReport, Role, Tournament
-from tournaments.services import entries
+from tournaments.services.field import entries
 from tournaments.services.refusals import Refused
 from tournaments.services.reports import changes, following, submitting
 from tournaments.services.reports.frozen import Frozen
-from tournaments.services.schedule import rounds_published
+from tournaments.services.state.schedule import rounds_published
 from tournaments.views.attachments import attachment
 from tournaments.views.desk.steps import page
 from tournaments.views.findings import Mend, by_kind

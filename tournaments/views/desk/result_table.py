@@ -10,9 +10,9 @@ from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.services import outcomes
-from tournaments.services.boards import Board, PostedBoard, Sheet
-from tournaments.services.outcomes import Outcome
+from tournaments.services.state import outcomes
+from tournaments.services.state.boards import Board, PostedBoard, Sheet
+from tournaments.services.state.outcomes import Outcome
 from tournaments.views.addresses import numbered
 
 # Each result with the keys that enter it, named as in KeyboardEvent.key. The numeric keypad is enough.

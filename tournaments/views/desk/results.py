@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.models import Role, Round, Tournament
-from tournaments.services import boards, bulletins, corrections, results
-from tournaments.services.next_step import is_outdated
-from tournaments.services.outcomes import Outcome
+from tournaments.services.play import corrections, results
+from tournaments.services.play.next_step import is_outdated
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_of
+from tournaments.services.state import boards, bulletins
+from tournaments.services.state.outcomes import Outcome
+from tournaments.services.state.schedule import rounds_of
 from tournaments.views.desk import result_table
 from tournaments.views.desk.reasons import sections_of, why_not_form
 from tournaments.views.desk.steps import page

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Role, Round, Tournament
-from tournaments.services import rounds, unpairing
+from tournaments.services.play import rounds, unpairing
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_of
+from tournaments.services.state.schedule import rounds_of
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.forms.settings import SettingsForm
 from tournaments.models import Role, Tournament
-from tournaments.services import deletion, settings
+from tournaments.services.event import deletion, settings
 from tournaments.services.refusals import Refused
 from tournaments.views.desk.steps import changed, page
 from tournaments.views.lookup import MemberRequest, desk_view

@@ -5,10 +5,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Tournament
-from tournaments.services import settings, start_list
-from tournaments.services.attendance import Plan, roster
-from tournaments.services.schedule import rounds_published
-from tournaments.services.snapshots import snapshot
+from tournaments.services.event import settings
+from tournaments.services.field import start_list
+from tournaments.services.field.attendance import roster
+from tournaments.services.state.plans import Plan
+from tournaments.services.state.schedule import rounds_published
+from tournaments.services.state.snapshots import snapshot
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 

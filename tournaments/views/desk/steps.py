@@ -14,10 +14,10 @@ from django_htmx.http import trigger_client_event
 from tournaments.exports import trf
 from tournaments.jobs import presence
 from tournaments.models import PairingJob, Role, Tournament
-from tournaments.services import no_shows
-from tournaments.services.next_step import NextStep, Step, next_step
+from tournaments.services.field import no_shows
+from tournaments.services.play.next_step import NextStep, Step, next_step
 from tournaments.services.reports.progress import progress_of
-from tournaments.services.schedule import rounds_of, rounds_published
+from tournaments.services.state.schedule import rounds_of, rounds_published
 from tournaments.views.lookup import MemberRequest, desk_view
 
 

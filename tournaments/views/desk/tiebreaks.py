@@ -7,10 +7,10 @@ from django.shortcuts import redirect
 from pairing._tiebreaks import DEFAULT_TIEBREAKS, tiebreak
 from tournaments.forms.tiebreaks import AddTieBreakForm, StandInForm
 from tournaments.models import Tournament
-from tournaments.services import tiebreak_order
+from tournaments.services.event import tiebreak_order
 from tournaments.services.refusals import Refused
-from tournaments.services.schedule import rounds_published
-from tournaments.tiebreak_words import WORDS, meaning_of, name_of
+from tournaments.services.state.schedule import rounds_published
+from tournaments.services.state.tiebreak_words import WORDS, meaning_of, name_of
 from tournaments.views.desk.steps import page, say_what_changed
 from tournaments.views.lookup import MemberRequest, desk_view
 

@@ -5,9 +5,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from pairing import Colour
 from pairing._ratings import K_FACTORS, PER_CENT, performance_rating
 from tournaments.models import Tournament
-from tournaments.services import bulletins
-from tournaments.services.cards import card
-from tournaments.services.rating_estimate import estimate
+from tournaments.services.state import bulletins
+from tournaments.services.state.cards import card
+from tournaments.services.state.rating_estimate import estimate
 from tournaments.views.public.place_chart import marks
 from tournaments.views.public.serving import event_page, following, own_result
 from tournaments.views.public.workings import worked_out

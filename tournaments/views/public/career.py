@@ -12,15 +12,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Club, Entry, Round, Tournament
-from tournaments.services import access
-from tournaments.services.standings import standings
+from tournaments.services.people import access
+from tournaments.services.state.standings import standings
 from tournaments.views.effort import costly
 from tournaments.views.lookup import public_tournament
 
 PAGE_SIZE = 15
 
 
-class Place(NamedTuple):
+class Finish(NamedTuple):
     rank: int
     is_shared: bool
     points: Decimal
@@ -37,7 +37,7 @@ def of_player(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     if (latest := entries.first()) is None:
         raise Http404
     page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
-    lines = [(entry, _places(entry.tournament, entry.tournament.revision).get(entry.pk)) for entry in page]
+    lines = [(entry, _finishes(entry.tournament, entry.tournament.revision).get(entry.pk)) for entry in page]
     return render(
         request, "public/career.html", {"club": club, "entry": latest, "page": page, "lines": lines}
     )
@@ -69,9 +69,9 @@ def _has_started() -> Exists:
 
 
 @lru_cache(maxsize=200)
-def _places(tournament: Tournament, _revision: int) -> dict[int, Place]:
+def _finishes(tournament: Tournament, _revision: int) -> dict[int, Finish]:
     table = standings(tournament)
     return {
-        row.entry.pk: Place(row.rank, row.shared, row.points, len(table.rows), table.after_round)
+        row.entry.pk: Finish(row.rank, row.shared, row.points, len(table.rows), table.after_round)
         for row in (table.rows if table.after_round else ())
     }

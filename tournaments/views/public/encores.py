@@ -16,8 +16,8 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
-from tournaments.services import bulletins
-from tournaments.services.bulletins import Bulletin
+from tournaments.services.state import bulletins
+from tournaments.services.state.bulletins import Bulletin
 from tournaments.views.public.editions import Head, head_at
 
 BUSY = 50  # repeated requests within a second

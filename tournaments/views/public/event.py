@@ -5,8 +5,8 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 
 from tournaments.models import Entry, Round, Tournament
-from tournaments.services import boards, bulletins
-from tournaments.services.places import Place, by_name, place_of
+from tournaments.services.state import boards, bulletins
+from tournaments.services.state.places import Place, by_name, place_of
 from tournaments.views.public.serving import event_page, following, no_result, public_view
 from tournaments.views.tables import chosen_standings
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from tournaments.models import Entry, Tournament
-from tournaments.services.boards import PostedBoard
-from tournaments.services.schedule import rounds_of
+from tournaments.services.state.boards import PostedBoard
+from tournaments.services.state.schedule import rounds_of
 from tournaments.views.public.event import published_round, published_sheet
 from tournaments.views.public.serving import public_view
 from tournaments.views.tables import chosen_standings

@@ -4,10 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from tournaments.models import Entry, Tournament
-from tournaments.services import bulletins
-from tournaments.services.bulletins import Bulletin
-from tournaments.services.finding import Search, spellings_of
-from tournaments.services.places import Place, place_of
+from tournaments.services.name_search import Search, spellings_of
+from tournaments.services.state import bulletins
+from tournaments.services.state.bulletins import Bulletin
+from tournaments.services.state.places import Place, place_of
 from tournaments.views.public.event import alphabet
 from tournaments.views.public.serving import event_page, following, own_result, public_view
 

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from tournaments.models import Tournament
-from tournaments.services import bulletins
+from tournaments.services.state import bulletins
 from tournaments.views.public.event import everyones_places, published_sheet
 from tournaments.views.public.serving import event_page, public_view
 from tournaments.views.tables import chosen_standings

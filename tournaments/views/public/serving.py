@@ -18,8 +18,9 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Tournament
-from tournaments.services import access, bulletins
-from tournaments.services.bulletins import Bulletin
+from tournaments.services.people import access
+from tournaments.services.state import bulletins
+from tournaments.services.state.bulletins import Bulletin
 from tournaments.views import effort, standings_filter
 from tournaments.views.lookup import View
 from tournaments.views.public import encores

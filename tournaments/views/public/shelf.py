@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.utils.cache import get_conditional_response
 
-from tournaments.services.bulletins import SECONDS_KEPT
+from tournaments.services.state.bulletins import SECONDS_KEPT
 
 # While results pour in, a page that a crowd reads is made anew only so often. That is less than the pause
 # between two polls, so no phone is shown an older copy by another process.

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Club, User
-from tournaments.services import access
+from tournaments.services.people import access
 from tournaments.views.effort import costly
 from tournaments.views.listing import listing
 

@@ -10,8 +10,8 @@ from pairing._points import format_points
 from pairing._standings import format_value, workings
 from pairing._tiebreaks import Term, TieBreak, tiebreak
 from pairing._tiebreaks.table import VOLUNTARY
-from tournaments.services.cards import Line
-from tournaments.tiebreak_words import meaning_of, name_of
+from tournaments.services.state.cards import Line
+from tournaments.services.state.tiebreak_words import meaning_of, name_of
 
 _OPPONENTS_POINTS = ("BH", "FB", "SB")
 

@@ -1,0 +1,1 @@
+"""A club's own list of players."""

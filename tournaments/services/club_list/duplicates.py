@@ -1,0 +1,149 @@
+"""Finding players who are on a club's list twice, and making one of them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
+from hashlib import sha256
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.models import Club, ClubPlayer, Entry, Tournament
+from tournaments.models.club_player import LISTED_DETAILS
+from tournaments.services.club_list import club_players
+from tournaments.services.name_search import Search
+from tournaments.services.people import clubs
+from tournaments.services.refusals import Refused
+from trf_io._names import latin
+
+_SHORTEST_MISSPELLED = 8  # in a shorter name, one letter is another person
+_MOST_ALIKE = 20  # what more players than this have in common is no likeness
+
+
+class Likeness(IntEnum):
+    """The surest first."""
+
+    FIDE_ID = 1
+    NATIONAL_ID = 2
+    NAME = 3
+    SPELLING = 4
+    INITIAL = 5
+
+    @property
+    def label(self) -> str:
+        return {
+            Likeness.FIDE_ID: _("Same FIDE ID"),
+            Likeness.NATIONAL_ID: _("Same national ID"),
+            Likeness.NAME: _("Same name"),
+            Likeness.SPELLING: _("Nearly the same name"),
+            Likeness.INITIAL: _("Same initial"),
+        }[self]
+
+
+class Pair(NamedTuple):
+    likeness: Likeness
+    first: ClubPlayer
+    second: ClubPlayer
+
+
+def likely(club: Club) -> list[Pair]:
+    """Players are compared only with those who share a key, so a long list takes no square of its time."""
+    sharing: dict[tuple[Likeness, str], list[ClubPlayer]] = defaultdict(list)
+    abbreviated = set()
+    for player in club.players.order_by("pk"):
+        words = Search(latin(player.latin_name or player.name)).words
+        for key in set(_keys(player, words)):
+            sharing[key].append(player)
+        if any(len(word) == 1 for word in words):
+            abbreviated.add(player.pk)
+    events: dict[int, set[int]] = defaultdict(set)
+    for player_id, event in Entry.objects.filter(player__club=club).values_list("player", "tournament"):
+        events[player_id].add(event)
+    found: dict[tuple[int, int], Pair] = {}
+    for (likeness, _key), alike in sharing.items():
+        for first, second in combinations(alike, 2) if len(alike) <= _MOST_ALIKE else ():
+            if first.pk in second.not_same_as or second.pk in first.not_same_as:
+                continue
+            if likeness >= Likeness.NAME and (
+                first.differs_from(second) or events[first.pk] & events[second.pk]
+            ):
+                continue
+            if likeness is Likeness.INITIAL and abbreviated.isdisjoint((first.pk, second.pk)):
+                continue
+            known = found.get((first.pk, second.pk))
+            if known is None or likeness < known.likeness:
+                found[first.pk, second.pk] = Pair(likeness, first, second)
+    return sorted(found.values(), key=lambda pair: (pair.likeness, pair.first.folded_name, pair.second.pk))
+
+
+@transaction.atomic
+def tell_apart(first: ClubPlayer, second: ClubPlayer) -> None:
+    """They are two people, and are not suggested again."""
+    first, second = club_players.reread([first, second])
+    ClubPlayer.objects.filter(pk=first.pk).update(not_same_as=sorted({*first.not_same_as, second.pk}))
+
+
+def shared_events(first: ClubPlayer, second: ClubPlayer) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(entries__player=first).filter(entries__player=second).distinct()
+
+
+def proposal(kept: ClubPlayer, other: ClubPlayer) -> dict[str, Any]:
+    """The kept player's details, with the other's where those say more."""
+    details = {name: getattr(kept, name) or getattr(other, name) for name in LISTED_DETAILS}
+    if other.birth_date.startswith(kept.birth_date):
+        details["birth_date"] = other.birth_date
+    return details
+
+
+def edition(players: Sequence[ClubPlayer]) -> str:
+    shown = [[getattr(player, name) for name in LISTED_DETAILS] for player in players]
+    return sha256(repr(shown).encode()).hexdigest()
+
+
+@transaction.atomic
+def merge(
+    kept: ClubPlayer, other: ClubPlayer, chosen: Mapping[str, ClubPlayer], *, seen: str | None = None
+) -> ClubPlayer:
+    """`chosen` says whose value each detail takes. The other's entries move over, and keep their own details."""
+    if kept.pk == other.pk or kept.club_id != other.club_id:
+        raise Refused(_("Choose two different players of one club."))
+    clubs.lock(kept.club_id)
+    kept, other = club_players.reread([kept, other])
+    if seen is not None and seen != edition([kept, other]):
+        raise Refused(_("One of these players has just been changed. Check them again."))
+    fresh = {kept.pk: kept, other.pk: other}
+    details = proposal(kept, other) | {name: getattr(fresh[whose.pk], name) for name, whose in chosen.items()}
+    vars(kept).update(details, is_tended=True)
+    club_players.store(kept)
+    # Only one of two who were told apart says so.
+    marks = ClubPlayer.objects.filter(club=kept.club_id).values_list("pk", "not_same_as")
+    unlike_other = (pk for pk, others in marks if other.pk in others)
+    apart = sorted({*kept.not_same_as, *other.not_same_as, *unlike_other} - fresh.keys())
+    ClubPlayer.objects.filter(pk=kept.pk).update(not_same_as=apart)
+    Entry.objects.filter(player=other).update(player=kept)
+    club_players.remove(other)
+    return kept
+
+
+def _keys(player: ClubPlayer, words: list[str]) -> Iterator[tuple[Likeness, str]]:
+    if player.fide_id:
+        yield Likeness.FIDE_ID, str(player.fide_id)
+    if player.national_id:
+        yield Likeness.NATIONAL_ID, player.national_id
+    yield Likeness.NAME, player.folded_name
+    if name := " ".join(sorted(words)):
+        yield Likeness.NAME, name
+    if len(name) >= _SHORTEST_MISSPELLED:
+        # Two names are one slip apart if leaving out a letter of either, or of both, makes them equal.
+        for spelling in {name, " ".join(words)}:
+            yield Likeness.SPELLING, spelling
+            for at, letter in enumerate(spelling):
+                if not letter.isdigit():
+                    yield Likeness.SPELLING, spelling[:at] + spelling[at + 1 :]
+    if len(words) == 2:
+        for whole, cut in (words, reversed(words)):
+            if len(whole) > 1 and cut[0].isalpha():
+                yield Likeness.INITIAL, f"{whole} {cut[0]}"

@@ -1,0 +1,1 @@
+"""Who is in a tournament, with which TPN, and who plays each round."""

@@ -1,0 +1,58 @@
+"""Fixed tables, for players who cannot move from round to round."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import MAX_ENTRIES, Entry, Round, User
+from tournaments.services.refusals import Refused
+from tournaments.services.storage.writer import changing
+
+MAX_TABLE = MAX_ENTRIES // 2
+
+
+def board_numbers(pairs: Sequence[tuple[Entry, Entry]]) -> list[int]:
+    """The number of each board, given in board order (C.04.2 3.6). The others close up around fixed tables.
+
+    When two players with fixed tables meet, White's is used.
+    """
+    fixed: dict[int, int] = {}
+    for index, pair in enumerate(pairs):
+        wanted = [entry.fixed_table for entry in pair if entry.fixed_table]
+        if table := next((table for table in wanted if table not in fixed.values()), None):
+            fixed[index] = table
+    taken = set(fixed.values())
+    free = (number for number in count(1) if number not in taken)
+    return [fixed.get(index) or next(free) for index in range(len(pairs))]
+
+
+def fix(entry: Entry, table: int | None, *, by: User | None) -> None:
+    """Seat the player at this table in every round not yet published. None lets them move again."""
+    if table is not None and not 1 <= table <= MAX_TABLE:
+        raise Refused(_("A table is a number from 1 to %(limit)d.") % {"limit": MAX_TABLE}, "table")
+    with changing(entry.tournament, by) as change:
+        if change.reload(entry).fixed_table == table:
+            return
+        if table and (holder := change.tournament.entries.filter(fixed_table=table).first()):
+            about = {"name": holder.name, "table": table}
+            raise Refused(_("Table %(table)d is fixed for %(name)s.") % about, "table")
+        entry.fixed_table = table
+        entry.save(update_fields=["fixed_table"])
+        if table:
+            _move_in_draft(entry, table)
+        summary = _("Fixed table %(table)d for %(name)s") if table else _("Freed the table of %(name)s")
+        change.note("entry.table", summary % {"name": entry.name, "table": table}, entry=entry.pk)
+
+
+def _move_in_draft(entry: Entry, table: int) -> None:
+    """The pairing itself stands: two of its boards change places."""
+    tournament = entry.tournament
+    drafts = tournament.rounds.filter(state=Round.State.DRAFT).values("number")
+    seats = tournament.records.filter(round_number__in=drafts, board__isnull=False)
+    seat = seats.filter(entry=entry).first()
+    if seat is None or seat.board == table:
+        return
+    # A seat is unique at every moment, so one board steps aside first.
+    for old, new in ((seat.board, 0), (table, seat.board), (0, table)):
+        seats.filter(board=old).update(board=new)

@@ -1,0 +1,33 @@
+"""The organiser's check of the TPNs and the initial colour before round 1."""
+
+from hashlib import sha256
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament, User
+from tournaments.services.refusals import Refused
+from tournaments.services.storage.writer import changing
+
+
+def digest(tournament: Tournament) -> str:
+    """Changes whenever the list or the colour does."""
+    listed = list(tournament.entries.values_list("pk", "tpn", "rating", "title"))
+    return sha256(repr((str(tournament.initial_colour), listed)).encode()).hexdigest()
+
+
+def is_confirmed(tournament: Tournament) -> bool:
+    return bool(tournament.start_list_digest) and tournament.start_list_digest == digest(tournament)
+
+
+def confirm(tournament: Tournament, *, by: User | None, seen: str | None = None) -> None:
+    """`seen` is the digest of the list that the organiser was shown."""
+    with changing(tournament, by) as change:
+        if not tournament.initial_colour:
+            raise Refused(_("Choose the initial colour, or draw it by lot."), "initial_colour")
+        current = digest(tournament)
+        if seen is not None and seen != current:
+            raise Refused(_("The list or the initial colour has just changed. Check them again."))
+        if tournament.start_list_digest != current:
+            tournament.start_list_digest = current
+            tournament.save(update_fields=["start_list_digest"])
+            change.note("start_list.confirm", _("Checked the start list and the initial colour"))

@@ -1,0 +1,89 @@
+"""The data rules that span rows, which the database cannot hold. Undo and loading a save answer to them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from pairing import Result
+from pairing._event import FORFEITS, GAMES
+from tournaments.models import MAX_ENTRIES, Round, Tournament
+from tournaments.services.state.plans import BOOKABLE
+from tournaments.services.state.schedule import rounds_of
+from tournaments.services.storage.contents import table_of, undoable_tables
+
+
+def faults(tournament: Tournament) -> list[str]:
+    """Each broken rule, in words. `tournament` must be as it is stored."""
+    if dangling := list(_dangling_links(tournament)):
+        return dangling
+    rounds = rounds_of(tournament, drafts=True)
+    names = dict(tournament.entries.values_list("pk", "name"))
+    found = [*_faults_of_rounds(tournament, rounds), *_faults_of_records(tournament, rounds, names)]
+    if len(names) > MAX_ENTRIES:
+        found.append(_("A tournament holds at most %(limit)d players.") % {"limit": MAX_ENTRIES})
+    return found
+
+
+def _dangling_links(tournament: Tournament) -> Iterator[str]:
+    for table in undoable_tables().values():
+        for column, model in table.links.items():
+            if (target := table_of(model)) and model is not Tournament:
+                linked = table.rows(tournament.pk).filter(**{f"{column}__isnull": False})
+                if linked.exclude(**{f"{column}__in": target.rows(tournament.pk).values("pk")}).exists():
+                    about = {"row": table.model._meta.verbose_name, "target": model._meta.verbose_name}
+                    yield _("A %(row)s refers to a missing %(target)s.") % about
+
+
+def _faults_of_rounds(tournament: Tournament, rounds: list[Round]) -> Iterator[str]:
+    for number, round in enumerate(rounds, 1):
+        about = {"round": number}
+        if round.number != number:
+            yield _("Round %(round)d is missing.") % about
+            return
+        if number > tournament.last_round:
+            yield _("Round %(round)d comes after the last round.") % about
+        if round.is_draft and number < len(rounds):
+            yield _("Round %(round)d is a draft, but not the latest round.") % about
+
+
+def _faults_of_records(tournament: Tournament, rounds: list[Round], names: dict[int, str]) -> Iterator[str]:
+    records = tournament.records.values_list(
+        "entry_id", "round_number", "result", "opponent_id", "colour", "board", named=True
+    )
+    seats = {(record.entry_id, record.round_number): record for record in records}
+    at_board = Counter((r.round_number, r.board) for r in seats.values() if r.opponent_id)
+    in_play = {r.round_number for r in seats.values() if r.result == Result.PLAYING}
+    drafts = {round.number for round in rounds if round.is_draft}
+    for (entry_id, number), record in seats.items():
+        if number > tournament.planned_rounds:
+            fault = _("the tournament has no such round")
+        elif record.result in BOOKABLE:
+            continue
+        elif number > len(rounds):
+            fault = _("the round is not paired")
+        elif not record.opponent_id:
+            continue
+        elif not _is_one_board(record, seats.get((record.opponent_id, number))):
+            fault = _("the opponent's record does not match")
+        elif at_board[number, record.board] > 2:
+            fault = _("another game has the same board")
+        elif number in drafts and record.result != Result.PLAYING:
+            fault = _("a draft has no results")
+        else:
+            continue
+        about = {"round": number, "name": names[entry_id], "fault": fault}
+        yield _("Round %(round)d, %(name)s: %(fault)s.") % about
+    for round in rounds:
+        if round.is_closed and round.number in in_play:
+            yield _("Round %(round)d is closed, but a game has no result.") % {"round": round.number}
+
+
+def _is_one_board(one: Any, other: Any) -> bool:
+    if other is None or (other.opponent_id, other.board) != (one.entry_id, one.board):
+        return False
+    results = {Result(one.result), Result(other.result)}
+    if results & {Result.PLAYING, Result.POSTPONED}:
+        return len(results) == 1
+    return results <= GAMES or results <= FORFEITS

@@ -1,0 +1,1 @@
+"""Making a tournament from a file."""

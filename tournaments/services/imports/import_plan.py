@@ -1,0 +1,230 @@
+"""What a TRF would become on the site, and what stands in the way. Nothing here writes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from pairing import Event, Player, Result, Scoring, System, standings
+from pairing._acceleration import allows_baku, baku_group_size, baku_virtual_points
+from pairing._event import FORFEITS, GAMES, OPEN_GAMES
+from pairing._tiebreaks import is_tiebreak
+from tournaments.models import Entry, Tournament
+from tournaments.models.details import DETAILS
+from tournaments.models.round import RESULTS
+from tournaments.models.tournament import UNPLAYED
+from tournaments.services.cleaning import clean
+from tournaments.services.event import settings
+from tournaments.services.event.tiebreak_order import MAX_TIEBREAKS, without_repeats
+from tournaments.services.field import forbidden
+from tournaments.services.refusals import Refused
+from tournaments.services.state.plans import BOOKABLE
+from trf_io import Finding, Reading, Severity
+from trf_io._findings import errors_in, quoted
+from trf_io._names import fold, tidy
+
+CHOICES = frozenset({"name", "planned_rounds", "system", "visibility", "fide_rated"})
+
+
+class Facts(NamedTuple):
+    players: int
+    rounds: int
+    games: int
+    forfeits: int
+    points: Decimal  # the file's own totals, which may or may not count a coming bye
+
+
+@dataclass(frozen=True)
+class ImportPlan:
+    tournament: Tournament  # not saved, like the entries
+    entries: dict[int, Entry]  # by TPN
+    event: Event
+    last_of_group_a: int | None
+    findings: list[Finding]
+    facts: Facts
+
+    @property
+    def errors(self) -> tuple[Finding, ...]:
+        return errors_in(self.findings)
+
+    @property
+    def is_accelerated(self) -> bool:
+        return any(any(player.virtual_points) for player in self.event.players)
+
+    def rows(self) -> list[tuple[Entry, Decimal]]:
+        """Each entry with its points as the site will count them."""
+        table = standings(self.event, ()).by_tpn
+        return [(entry, table[tpn].points) for tpn, entry in self.entries.items()]
+
+
+def suggested(reading: Reading) -> dict[str, Any]:
+    """The choices as the file has them."""
+    report = reading.report
+    return {
+        "name": tidy(report.header.name)[:120].strip() or _("Imported tournament"),
+        "planned_rounds": report.event.rounds,
+        "system": "" if report.foreign_system else report.event.system.value,
+        "fide_rated": any(each.fide_id and each.fide_rating for each in report.details.values()),
+    }
+
+
+def prepare(reading: Reading, choices: Mapping[str, Any]) -> ImportPlan:
+    """A bad choice is refused by its field. What is wrong with the file is among the plan's findings."""
+    report, findings = reading.report, list(reading.findings)
+    chosen = {**suggested(reading), **choices}
+    if not chosen["system"]:
+        message = _(
+            "The file's system is %(name)s, which Burstein does not pair. Choose one to carry on with."
+        )
+        raise Refused(message % {"name": quoted(report.foreign_system)}, "system")
+    tournament = Tournament(**clean(Tournament, chosen, CHOICES))
+    held = max((len(player.records) for player in report.event.players), default=0)
+    if tournament.planned_rounds < held:
+        raise Refused(_("The file already holds round %(round)d.") % {"round": held}, "planned_rounds")
+    _take_header(tournament, reading, findings)
+    _take_rules(tournament, reading, findings)
+    paired = report.event.rounds_paired
+    players = tuple(_with_bookable_byes(p, paired, reading, findings) for p in report.event.players)
+    event = replace(
+        report.event, players=players, rounds=tournament.planned_rounds, system=System(tournament.system)
+    )
+    entries = {player.tpn: _entry(player, reading, findings) for player in players}
+    last_of_group_a = _last_of_group_a(report.event) if report.baku else None
+    tournament.baku = last_of_group_a is not None
+    for player in () if tournament.baku else players:
+        entries[player.tpn].virtual_points = [str(points) for points in player.virtual_points]
+    findings += _about_the_coming_round(event, entries)
+    return ImportPlan(tournament, entries, event, last_of_group_a, findings, facts_of(reading))
+
+
+def facts_of(reading: Reading) -> Facts:
+    event = reading.report.event
+    results = [r.result for p in event.players for r in p.records if r and (r.opponent or 0) > p.tpn]
+    decided = GAMES - OPEN_GAMES
+    return Facts(
+        len(event.players),
+        event.rounds_paired,
+        sum(result in decided for result in results),
+        sum(result in FORFEITS for result in results),
+        sum(reading.stated_points.values(), Decimal(0)),
+    )
+
+
+def _storable(
+    model: type[Entry | Tournament], values: dict[str, Any], findings: list[Finding], **place: Any
+) -> dict[str, Any]:
+    """The values that the site can hold. Each of the others is left out with a warning."""
+    try:
+        return clean(model, values, values)
+    except Refused as refusal:
+        for name, reason in refusal.errors.items():
+            message = _("%(value)s is left out. %(reason)s")
+            about = {"value": quoted(str(values[str(name)])), "reason": reason}
+            findings.append(Finding(Severity.WARNING, f"left-out-{name}", message % about, **place))
+        return clean(model, {k: v for k, v in values.items() if k not in refusal.errors}, values)
+
+
+def _take_header(tournament: Tournament, reading: Reading, findings: list[Finding]) -> None:
+    header = reading.report.header
+    values = {
+        "place": header.city,
+        "federation": header.federation,
+        "start_date": header.start_date,
+        "end_date": header.end_date,
+        "chief_arbiter": header.chief_arbiter,
+        "deputy_arbiters": "\n".join(header.deputy_arbiters),
+        "time_control": header.time_control,
+    }
+    if header.start_date and header.end_date and header.end_date < header.start_date:
+        message = _("The last day, %(day)s, comes before the first, and is left out.")
+        findings.append(
+            Finding(Severity.WARNING, "dates-reversed", message % {"day": values.pop("end_date")})
+        )
+    vars(tournament).update(_storable(Tournament, values, findings))
+    tournament.round_dates = [day.isoformat() if day else "" for day in header.round_dates]
+
+
+def _take_rules(tournament: Tournament, reading: Reading, findings: list[Finding]) -> None:
+    event, codes = reading.report.event, reading.report.header.tiebreaks
+    tournament.initial_colour = event.initial_colour.value
+    tournament.tiebreaks = (
+        without_repeats([*filter(is_tiebreak, codes)])[:MAX_TIEBREAKS] or tournament.tiebreaks
+    )
+    if unknown := ", ".join(quoted(code) for code in codes if not is_tiebreak(code)):
+        message = _("Burstein does not know the tie-breaks %(unknown)s. The standings use %(used)s.")
+        about = {"unknown": unknown, "used": ", ".join(tournament.tiebreaks)}
+        findings.append(Finding(Severity.WARNING, "unknown-tiebreak", message % about))
+    if sum(len(group.tpns) for group in event.forbidden) > forbidden.MAX_IMPORTED_MEMBERS:
+        message = _(
+            "The file's forbidden pairs and groups list more than the limit of %(most)s players in all."
+        )
+        most = f"{forbidden.MAX_IMPORTED_MEMBERS:,}"
+        findings.append(Finding(Severity.ERROR, "too-many-forbidden", message % {"most": most}))
+    scoring = event.scoring
+    usual = Scoring.of(scoring.win, scoring.draw, scoring.loss)
+    kinds = ["win", "draw", "loss", *(k for k in UNPLAYED if getattr(scoring, k) != getattr(usual, k))]
+    points = {f"{kind}_points": getattr(scoring, kind) for kind in kinds}
+    try:
+        vars(tournament).update(clean(Tournament, points, points))
+        settings.check(tournament, points)
+    except Refused as refusal:
+        message = _("The site cannot use the file's scoring. %(reason)s") % {"reason": refusal}
+        findings.append(Finding(Severity.ERROR, "scoring", message))
+
+
+def _entry(player: Player, reading: Reading, findings: list[Finding]) -> Entry:
+    details = reading.report.details_of(player)
+    place: dict[str, Any] = {"line": reading.line_numbers[player.tpn], "player": player.tpn}
+    values = {name: getattr(details, name) for name in DETAILS if hasattr(details, name)}
+    values |= {"name": player.name, "rating": player.rating}
+    entry = Entry(
+        tpn=player.tpn, **_storable(Entry, {k: v for k, v in values.items() if v}, findings, **place)
+    )
+    if not entry.name:
+        entry.name = _("Player %(tpn)d") % {"tpn": player.tpn}
+        message = _("The player has no name, and is called “%(name)s”.") % {"name": entry.name}
+        findings.append(Finding(Severity.ASSUMPTION, "named-by-number", message, **place))
+    entry.folded_name = fold(entry.name)
+    return entry
+
+
+def _with_bookable_byes(player: Player, paired: int, reading: Reading, findings: list[Finding]) -> Player:
+    """Only pairing allocates a bye here, so one set in advance becomes the requested bye nearest in worth."""
+    records, worth = list(player.records), reading.report.event.scoring.points
+    for number, record in enumerate(records[paired:], paired + 1):
+        if record and record.result not in BOOKABLE:
+            kind = min((abs(worth[kind] - worth[record.result]), kind) for kind in BOOKABLE)[1]
+            records[number - 1] = record._replace(result=kind)
+            message = _("The bye that is allocated in advance is booked as: %(bye)s.")
+            text, line = message % {"bye": dict(RESULTS)[kind]}, reading.line_numbers[player.tpn]
+            findings.append(Finding(Severity.WARNING, "bye-rebooked", text, line, None, player.tpn, number))
+    return replace(player, records=tuple(records))
+
+
+def _last_of_group_a(event: Event) -> int | None:
+    """None unless the virtual points are just those that the site would work out by C.04.7."""
+    baku, rounds = baku_virtual_points(event.rounds, event.scoring), range(1, event.rounds + 1)
+    expected = [Player(0, virtual_points=baku).virtual(number) for number in rounds]
+    group = list(takewhile(lambda player: list(map(player.virtual, rounds)) == expected, event.players))
+    has_others = any(any(player.virtual_points) for player in event.players[len(group) :])
+    is_settled = event.rounds_paired or len(group) == baku_group_size(len(event.players))
+    return group[-1].tpn if group and is_settled and not has_others and allows_baku(event.scoring) else None
+
+
+def _about_the_coming_round(event: Event, entries: dict[int, Entry]) -> Iterator[Finding]:
+    """A TRF cannot say that a player has left for good."""
+    last = event.rounds_paired
+    for player in event.players if last < event.rounds else ():
+        coming = player.record(last + 1)
+        if coming and coming.result is Result.ZERO_BYE and len(player.records) < event.rounds:
+            code, message = "sits-out", _("%(name)s sits out round %(next)d, but is not withdrawn.")
+        elif not coming and last and player.history(last)[-1].result is Result.ZERO_BYE:
+            code = "plays-on"
+            message = _("%(name)s missed round %(last)d, and is paired in round %(next)d unless withdrawn.")
+        else:
+            continue
+        about = {"name": entries[player.tpn].name, "last": last, "next": last + 1}
+        yield Finding(Severity.ASSUMPTION, code, message % about, player=player.tpn)

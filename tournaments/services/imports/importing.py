@@ -1,0 +1,167 @@
+"""Storing a whole event from a file, and checking its rounds against the engine."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+import pairing
+from pairing import Board, Colour, Event, InvalidEvent, LimitReached, Limits, Player, Result
+from tournaments.models import (
+    MAX_ROUNDS,
+    Club,
+    Entry,
+    ForbiddenGroup,
+    ImportedEvent,
+    Record,
+    Round,
+    Tournament,
+    User,
+)
+from tournaments.services.imports import staging
+from tournaments.services.imports.import_plan import ImportPlan
+from tournaments.services.refusals import Refused
+from trf_io import Details, Header, Report, read_trf, write_trf
+
+# A check runs inside a request, one round at a time.
+CHECK_LIMITS = Limits(seconds=10, nodes=20_000_000)
+_RECORDS_AT_ONCE = 2000
+
+Names = tuple[str, str | None]  # White and Black, or the player with the bye and None
+
+
+@dataclass(frozen=True)
+class Differences:
+    """Only the boards that differ."""
+
+    in_the_file: list[Names]
+    by_the_engine: list[Names]
+
+
+def create(club: Club, plan: ImportPlan, *, by: User | None) -> Tournament:
+    """Store all of the event or none of it."""
+    if plan.errors:
+        raise Refused("\n".join(map(str, plan.errors)))
+    event, tournament = plan.event, copy(plan.tournament)
+    entries = {tpn: copy(entry) for tpn, entry in plan.entries.items()}
+    # Ranks are given only to spare the writer from working them out.
+    details = {player.tpn: Details(fide_rating=player.rating, rank=1) for player in event.players}
+    as_imported = write_trf(Report(event, Header(name=tournament.name), details))
+    staging.begin(tournament, club)
+    try:
+        for entry in entries.values():
+            entry.tournament = tournament
+        Entry.objects.bulk_create(entries.values())
+        Round.objects.bulk_create(_rounds(tournament, event))
+        records = _records(tournament, event, entries)
+        while batch := list(islice(records, _RECORDS_AT_ONCE)):
+            Record.objects.bulk_create(batch)
+        _keep_rules(tournament, plan, entries)
+        ids = {str(tpn): entry.pk for tpn, entry in entries.items()}
+        ImportedEvent.objects.create(tournament=tournament, trf=as_imported, entries=ids)
+        about = {"players": len(entries), "rounds": event.rounds_paired}
+        summary = _("Imported the tournament. Players: %(players)d. Rounds: %(rounds)d") % about
+        staging.reveal(tournament, by, "tournament.import", summary, **about)
+    except BaseException:
+        staging.abandon(tournament)
+        raise
+    return tournament
+
+
+def check(tournament: Tournament, number: int) -> Differences:
+    """Pair an imported round again, from the event as it was imported."""
+    imported = ImportedEvent.objects.filter(tournament=tournament).first()
+    if not imported or not tournament.rounds.filter(number=number, origin=Round.Origin.IMPORTED).exists():
+        raise Refused(_("Round %(round)d was not imported.") % {"round": number})
+    event = read_trf(imported.trf).report.event
+    try:
+        found = pairing.check_round(event, number, limits=CHECK_LIMITS)
+    except (LimitReached, InvalidEvent) as reason:
+        advice = _("“burstein check” on the file can search for longer.") * isinstance(reason, LimitReached)
+        raise Refused(f"{reason} {advice}".strip()) from None
+    current = dict(tournament.entries.values_list("pk", "name"))
+    names = {p.tpn: current.get(imported.entries.get(str(p.tpn)), p.name) for p in event.players}
+
+    def named(boards: tuple[Board, ...]) -> list[Names]:
+        return [(names[white], names.get(black)) for white, black in boards]
+
+    return Differences(named(found.recorded), named(found.expected))
+
+
+def _rounds(tournament: Tournament, event: Event) -> Iterator[Round]:
+    for number in range(1, event.rounds_paired + 1):
+        in_play = any((r := p.record(number)) and r.result is Result.PLAYING for p in event.players)
+        yield Round(
+            tournament=tournament,
+            number=number,
+            state=Round.State.PUBLISHED if in_play else Round.State.CLOSED,
+            origin=Round.Origin.IMPORTED,
+            published_at=timezone.now(),
+        )
+
+
+def _records(tournament: Tournament, event: Event, entries: dict[int, Entry]) -> Iterator[Record]:
+    scores: dict[int, Decimal] = defaultdict(Decimal)
+    for number in range(1, event.rounds + 1):
+        records = {player.tpn: record for player in event.players if (record := player.record(number))}
+        boards = _board_numbers(event.players, records, scores, number)
+        for tpn, (result, opponent, colour, rated) in records.items():
+            scores[tpn] += event.scoring.points[result]
+            # An absence needs no record, except in the latest round: it must outlive unpairing that.
+            if result is Result.ZERO_BYE and number < event.rounds_paired:
+                continue
+            yield Record(
+                tournament_id=tournament.pk,
+                entry_id=entries[tpn].pk,
+                round_number=number,
+                result=result.value,
+                opponent_id=entries[opponent].pk if opponent else None,
+                colour=(colour or _opposite(records[opponent].colour)) if opponent else "",
+                board=boards.get(tpn),
+                rated=rated,
+            )
+
+
+def _opposite(colour: Colour | None) -> str:
+    return colour.opposite if colour else ""
+
+
+def _board_numbers(
+    players: tuple[Player, ...], records: dict[int, pairing.Record], scores: dict[int, Decimal], number: int
+) -> dict[int, int]:
+    """A TRF has none, so they follow C.04.2 3.6."""
+    standing = {player.tpn: (-scores[player.tpn] - player.virtual(number), player.tpn) for player in players}
+    order = sorted(
+        (standing[tpn][0], standing[tpn][0] + standing[record.opponent][0], tpn, record.opponent)
+        for tpn, record in records.items()
+        if record.opponent and standing[tpn] < standing[record.opponent]
+    )
+    return {tpn: board for board, (*_scores, first, second) in enumerate(order, 1) for tpn in (first, second)}
+
+
+def _keep_rules(tournament: Tournament, plan: ImportPlan, entries: dict[int, Entry]) -> None:
+    if plan.last_of_group_a and plan.event.rounds_paired:
+        tournament.baku_last_entry = entries[plan.last_of_group_a]
+        tournament.save(update_fields=["baku_last_entry"])
+    groups = [
+        group
+        for group in plan.event.forbidden
+        if max(group.first_round, 1) <= min(group.last_round, MAX_ROUNDS)
+    ]
+
+    stored = ForbiddenGroup.objects.bulk_create(
+        ForbiddenGroup(
+            tournament=tournament, first_round=max(g.first_round, 1), last_round=min(g.last_round, MAX_ROUNDS)
+        )
+        for g in groups
+    )
+    ForbiddenGroup.entries.through.objects.bulk_create(
+        ForbiddenGroup.entries.through(forbiddengroup_id=row.pk, entry_id=entries[tpn].pk)
+        for row, group in zip(stored, groups, strict=True)
+        for tpn in group.tpns
+    )

@@ -1,0 +1,36 @@
+"""A tournament from a file stays hidden until it is whole, so that it can be stored in short transactions.
+
+One long transaction would, on SQLite, hold up every club's results for as long as it took.
+"""
+
+from contextlib import suppress
+
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+
+from tournaments.models import Club, Entry, Tournament, User
+from tournaments.services.club_list import club_players
+from tournaments.services.event import deletion
+from tournaments.services.slugs import save_with_slug
+from tournaments.services.storage.writer import changing
+
+
+def begin(tournament: Tournament, club: Club) -> None:
+    tournament.club, tournament.is_loading, tournament.deleted_at = club, True, timezone.now()
+    save_with_slug(tournament)
+
+
+@transaction.atomic
+def reveal(tournament: Tournament, by: User | None, action: str, summary: str, **data: int) -> None:
+    """The history starts from the event as it came, so its rows are no change to take back."""
+    entries = list(tournament.entries.all())
+    club_players.enlist(tournament, entries)
+    Entry.objects.bulk_update(entries, ["player"], batch_size=500)
+    Tournament.with_deleted.filter(pk=tournament.pk).update(is_loading=False, deleted_at=None)
+    with changing(tournament, by) as change:
+        change.note(action, summary, **data)
+
+
+def abandon(tournament: Tournament) -> None:
+    with suppress(DatabaseError):  # it stays hidden, and is swept away
+        deletion.erase(tournament)

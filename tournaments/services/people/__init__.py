@@ -1,0 +1,1 @@
+"""Accounts, clubs, and who may do what in them."""

@@ -1,0 +1,102 @@
+"""What only the administrator changes: accounts, the standing of clubs, and the site's settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.models import Club, Invitation, Membership, Role, SiteSettings, Tournament, User
+from tournaments.services.cleaning import clean
+from tournaments.services.people import clubs, invitations, members, passwords
+from tournaments.services.refusals import Refused
+
+_HIGHEST_SETTINGS = {"backup_every_hours": 24 * 365, "backups_kept": 1000}
+
+
+def set_federation_staff(user: User, is_staff: bool) -> None:
+    User.objects.filter(pk=user.pk).update(is_federation_staff=is_staff)
+
+
+@transaction.atomic
+def set_administrator(user: User, is_administrator: bool, *, by: User) -> None:
+    _check_another_administrator_acts(user, by)
+    User.objects.filter(pk=user.pk).update(is_superuser=is_administrator, is_staff=is_administrator)
+
+
+@transaction.atomic
+def set_active(user: User, is_active: bool, *, by: User) -> None:
+    """Even a club's only owner can be shut out, who may be the trouble. `ownerless_clubs` then lists the club."""
+    _check_another_administrator_acts(user, by)
+    User.objects.filter(pk=user.pk).update(is_active=is_active)
+    if not is_active:
+        passwords.revoke_links(user)
+
+
+def correct_account(user: User, *, name: str, email: str) -> None:
+    values = clean(User, {"name": name, "email": User.normalize_username(email)}, ["name", "email"])
+    try:
+        with transaction.atomic():
+            User.objects.filter(pk=user.pk).update(**values)
+    except IntegrityError:
+        raise Refused(_("There is already an account with this e-mail address."), "email") from None
+
+
+def set_affiliated(club: Club, is_affiliated: bool) -> None:
+    Club.objects.filter(pk=club.pk).update(is_affiliated=is_affiliated)
+
+
+@transaction.atomic
+def found_club(name: str, *, owner_email: str, by: User) -> Club:
+    club = clubs.create(name, owner=None)
+    appoint(club, Role.OWNER, email=owner_email, by=by)
+    return club
+
+
+def appoint(club: Club, role: Role, *, email: str, by: User) -> Membership | Invitation:
+    """Someone who has an account gets the role at once. For anyone else there is an invitation."""
+    user = User.objects.filter(email=User.normalize_username(email)).first()
+    if user is None:
+        return invitations.invite(club, role, by=by, email=email)
+    if not user.is_active:
+        raise Refused(_("This account is deactivated."), "email")
+    return members.set_role(club, user, role)
+
+
+def is_empty(club: Club) -> bool:
+    held = (Tournament.with_deleted.filter(club=club), club.reports, club.players)
+    return not any(rows.exists() for rows in held)
+
+
+@transaction.atomic
+def delete_club(club: Club) -> None:
+    """Only one that holds nothing. Its people keep their accounts."""
+    list(Club.objects.filter(pk=club.pk).select_for_update().values_list("pk"))
+    if not is_empty(club):
+        raise Refused(_("A club that has tournaments, reports or players cannot be deleted."))
+    for invitation in club.invitations.all():
+        invitations.revoke(invitation)
+    Club.objects.filter(pk=club.pk).delete()
+
+
+def ownerless_clubs() -> QuerySet[Club]:
+    owners = Membership.objects.filter(club=OuterRef("pk"), role=Role.OWNER, user__is_active=True)
+    return Club.objects.filter(~Exists(owners))
+
+
+def change_settings(typed: Mapping[str, Any]) -> None:
+    values = clean(SiteSettings, typed, [field.name for field in SiteSettings._meta.fields if field.editable])
+    for name, highest in _HIGHEST_SETTINGS.items():
+        if values.get(name, 0) > highest:
+            raise Refused(_("Use a number up to %d.") % highest, name)
+    SiteSettings.objects.update_or_create(id=1, defaults=values)
+
+
+def _check_another_administrator_acts(user: User, by: User) -> None:
+    """Whoever acts stays, so there is always one: even if two try to remove each other at the same moment."""
+    if user.pk == by.pk:
+        raise Refused(_("You would lock yourself out. Only another administrator can do this."))
+    administrators = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+    if by.pk not in administrators.select_for_update(no_key=True).values_list("pk", flat=True):
+        raise Refused(_("You are no longer an administrator."))

@@ -1,0 +1,101 @@
+"""Invitations to a club. The link is the whole of one: whoever holds it may take the role, once."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.models import Club, Invitation, PrivateLink, Role, Tournament, User
+from tournaments.services import links, outbox, rates
+from tournaments.services.cleaning import clean
+from tournaments.services.people import access, accounts, clubs, members
+from tournaments.services.rates import Rate
+from tournaments.services.refusals import Refused
+
+PURPOSE = "invitation"
+LASTS = timedelta(days=14)
+MOST_OPEN = 50
+PER_INVITER = Rate("inviter", burst=60, seconds=120)
+
+
+@transaction.atomic
+def invite(
+    club: Club, role: Role, tournament: Tournament | None = None, *, by: User, email: str = ""
+) -> Invitation:
+    members.check_role(club, role, tournament)
+    email = clean(Invitation, {"email": email}, ["email"])["email"].lower()
+    clubs.lock(club.pk)
+    if open_in(club).count() >= MOST_OPEN:
+        raise Refused(_("A club can have %(most)d open invitations. Revoke one first.") % {"most": MOST_OPEN})
+    rates.spend((PER_INVITER, str(by.pk)), *outbox.uses_of(email))
+    links.forget_expired(PURPOSE)
+    link = links.issue(PURPOSE, timezone.now() + LASTS)
+    invitation = club.invitations.create(
+        role=role, tournament=tournament, email=email, invited_by=by, link=link
+    )
+    if email:
+        outbox.post("invitation", [invitation.pk])
+    return invitation
+
+
+def open_in(club: Club) -> QuerySet[Invitation]:
+    return _open().filter(club=club).order_by("-pk")
+
+
+def find(key: str) -> Invitation | None:
+    link = links.find(PURPOSE, key)
+    return _open().filter(link=link).first() if link else None
+
+
+def path_of(invitation: Invitation) -> str:
+    return reverse("join", args=[links.key_of(invitation.link)])
+
+
+def revoke(invitation: Invitation) -> None:
+    PrivateLink.objects.filter(pk=invitation.link_id).delete()
+
+
+def adds_nothing(invitation: Invitation, user: User) -> bool:
+    event = invitation.tournament
+    held = access.role_of(user, event) if event else access.club_role(user, invitation.club)
+    return held is not None and held >= invitation.role
+
+
+@transaction.atomic
+def accept(invitation: Invitation, user: User) -> None:
+    """It never lowers a role, so an owner who tries the link neither loses by it nor spends it."""
+    clubs.lock(invitation.club_id)
+    if adds_nothing(invitation, user):
+        return
+    if not _open().filter(pk=invitation.pk).exists():
+        raise Refused(_("This invitation has been used, has been revoked or has expired."))
+    revoke(invitation)
+    members.set_role(invitation.club, user, Role(invitation.role), invitation.tournament)
+
+
+def accept_as_newcomer(invitation: Invitation, *, email: str, password: str, name: str = "") -> User:
+    """However sign-up is set, since a club vouches for them."""
+    user = accounts.unsaved(email, password, name)
+    with transaction.atomic():
+        accept(invitation, accounts.save_new(user))
+    return user
+
+
+def letter(invitation_id: int) -> outbox.Letter | None:
+    invitation = _open().filter(pk=invitation_id).first()
+    if invitation is None:
+        return None
+    context = {"invitation": invitation, "link": outbox.site_address(path_of(invitation))}
+    return outbox.Letter(
+        invitation.email, settings.LANGUAGE_CODE, "account/mail/invitation.txt", context, invitation.club_id
+    )
+
+
+def _open() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(
+        link__expires_at__gt=timezone.now(), tournament__deleted_at=None, invited_by__is_active=True
+    ).select_related("club", "tournament", "invited_by", "link")

@@ -1,0 +1,74 @@
+"""The roles in a club. Whatever is done here, a club that has an owner keeps one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.models import Club, Invitation, Membership, PrivateLink, Role, Tournament, User
+from tournaments.services.people import access, clubs
+from tournaments.services.refusals import Refused
+
+
+def of(club: Club) -> QuerySet[Membership]:
+    """A deleted tournament's helpers come back with it."""
+    held = club.memberships.filter(tournament__deleted_at=None).select_related("user", "tournament")
+    return held.order_by("-role", "-tournament", "user__name", "pk")
+
+
+def set_role(club: Club, user: User, role: Role, tournament: Tournament | None = None) -> Membership:
+    """It replaces the role that they had, but a results helper may help at several tournaments."""
+    check_role(club, role, tournament)
+    with _changing(club, user) as held:
+        (held.filter(tournament=None) if tournament else held).delete()
+        return Membership.objects.get_or_create(club=club, user=user, role=role, tournament=tournament)[0]
+
+
+def change(membership: Membership, role: Role, tournament: Tournament | None = None) -> None:
+    with _changing(membership.club, membership.user) as held:
+        if not held.filter(pk=membership.pk).exists():
+            raise Refused(_("Someone else has just changed this role."))
+        new = set_role(membership.club, membership.user, role, tournament)
+        held.filter(pk=membership.pk).exclude(pk=new.pk).delete()
+
+
+def remove(membership: Membership) -> None:
+    with _changing(membership.club, membership.user) as held:
+        held.filter(pk=membership.pk).delete()
+
+
+def leave(club: Club, user: User) -> None:
+    with _changing(club, user) as held:
+        held.delete()
+
+
+def is_last_owner(club: Club, user: User) -> bool:
+    return list(_owners(club).values_list("user", flat=True)[:2]) == [user.pk]
+
+
+def check_role(club: Club, role: Role, tournament: Tournament | None) -> None:
+    if (role == Role.RESULTS) != (tournament is not None):
+        raise Refused(_("A results helper needs a tournament, and no other role has one."), "tournament")
+    if tournament and tournament.club_id != club.pk:
+        raise Refused(_("That tournament belongs to another club."), "tournament")
+
+
+@contextmanager
+def _changing(club: Club, user: User) -> Iterator[QuerySet[Membership]]:
+    with transaction.atomic():
+        clubs.lock(club.pk)  # or two owners who leave at once would each count on the other
+        had_owner = _owners(club).exists()
+        yield club.memberships.filter(user=user)
+        if had_owner and not _owners(club).exists():
+            message = _("%(club)s would have no owner. Make someone else an owner first.")
+            raise Refused(message % {"club": club})
+        # Nobody comes back by a link that they made while they still could.
+        allowed = access.roles_given_by(access.club_role(user, club))
+        lapsed = Invitation.objects.filter(club=club, invited_by=user).exclude(role__in=allowed)
+        PrivateLink.objects.filter(pk__in=lapsed.values("link")).delete()
+
+
+def _owners(club: Club) -> QuerySet[Membership]:
+    return club.memberships.filter(role=Role.OWNER, user__is_active=True)

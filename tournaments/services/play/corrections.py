@@ -1,0 +1,213 @@
+"""Correcting a result or the colours in place, under C.04.2 4.3. No round is ever paired again for it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from hashlib import sha256
+
+from django.utils.translation import gettext as _
+
+from pairing import Colour, Result
+from pairing._event import FORFEITS
+from tournaments.models import Record, Round, Tournament, User
+from tournaments.services.play import results
+from tournaments.services.refusals import Locked, Refused
+from tournaments.services.state import boards
+from tournaments.services.state.boards import Board
+from tournaments.services.state.outcomes import FINAL, Outcome
+from tournaments.services.state.schedule import rounds_of
+from tournaments.services.state.snapshots import snapshot
+from tournaments.services.state.standings import Row, standings_of
+from tournaments.services.storage.writer import changing
+
+MAX_REASON = 200
+
+
+class Reach(StrEnum):
+    """Article 4.3's three cases."""
+
+    NEXT_PAIRING = "next_pairing"
+    LATER_PAIRINGS = "later_pairings"
+    RATING = "rating"
+
+
+@dataclass(frozen=True)
+class Correction:
+    board: Board
+    outcome: Outcome  # by the seats as posted, whether or not the colours are swapped
+    swap: bool
+    reach: Reach
+    explanation: str
+    warnings: tuple[str, ...]
+
+    @property
+    def before(self) -> str:
+        return _line(self.board, self.board.for_rating, self.board.swapped_for_rating)
+
+    @property
+    def after(self) -> str:
+        return _line(self.board, self.outcome, self.swap)
+
+    @property
+    def digest(self) -> str:
+        """Changes with anything that the arbiter agreed to."""
+        shown = (self.board.id, self.board.outcome.code, self.before, self.after, self.reach, self.warnings)
+        return sha256(repr(shown).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Move:
+    """One player's place in the standings, without the correction and with it."""
+
+    before: Row
+    after: Row
+
+
+def preview(tournament: Tournament, board_id: int, outcome: Outcome, *, swap: bool = False) -> Correction:
+    """What `apply` would do. `swap` means that the player posted as Black had the white pieces."""
+    return _plan(tournament, boards.board(tournament, board_id), outcome, swap)
+
+
+def moves(tournament: Tournament, correction: Correction) -> list[Move]:
+    """Whose points or place would change, in the standings with every result so far."""
+    if correction.reach is Reach.RATING:
+        return []
+    board, outcome, now = correction.board, correction.outcome, snapshot(tournament)
+    colours = (Colour.BLACK, Colour.WHITE) if correction.swap else (Colour.WHITE, Colour.BLACK)
+    seats = {board.white.pk: (outcome.white, colours[0]), board.black.pk: (outcome.black, colours[1])}
+    players = list(now.event.players)
+    for index, player in enumerate(players):
+        seat, old = seats.get(now.entries[player.tpn].pk), player.record(board.round_number)
+        if seat and old:
+            records = list(player.records)
+            records[board.round_number - 1] = old._replace(result=seat[0], colour=seat[1])
+            players[index] = replace(player, records=tuple(records))
+    corrected = replace(now, event=replace(now.event, players=tuple(players)))
+    was = {row.entry.pk: row for row in standings_of(now, len(now.rounds)).rows}
+    every = [Move(was[row.entry.pk], row) for row in standings_of(corrected, len(now.rounds)).rows]
+    return [m for m in every if (m.before.rank, m.before.points) != (m.after.rank, m.after.points)]
+
+
+def apply(
+    tournament: Tournament,
+    board_id: int,
+    outcome: Outcome,
+    *,
+    swap: bool = False,
+    seen: str,
+    by: User | None,
+    reason: str = "",
+) -> Correction:
+    """`seen` is the digest of the preview. If the correction would now do anything else, it is refused."""
+    reason = " ".join("".join(c if c.isprintable() else " " for c in reason).split())
+    if len(reason) > MAX_REASON:
+        raise Refused(_("Keep the reason to %(most)d characters.") % {"most": MAX_REASON}, "reason")
+    with changing(tournament, by) as change:
+        white, black = boards.seats(tournament, board_id)
+        board = boards.board_of(white, black)
+        correction = _plan(tournament, board, outcome, swap)
+        if correction.digest != seen:
+            raise Refused(_("This game or its deadline has changed since the preview. Look at it again."))
+        if correction.reach is Reach.RATING:
+            _write_for_rating(white, black, outcome, swap)
+            summary = _(
+                "Round %(round)d, board %(board)d: %(before)s corrected to %(after)s, for rating only"
+            )
+        else:
+            _write(white, black, outcome, swap, by)
+            summary = _("Round %(round)d, board %(board)d: %(before)s corrected to %(after)s")
+        about = {"round": board.round_number, "board": board.number}
+        summary %= {"before": correction.before, "after": correction.after, **about}
+        change.note(
+            "result.correct",
+            f"{summary} ({reason})" if reason else summary,
+            record=board.id,
+            before=board.for_rating.code,
+            after=outcome.code,
+            swapped=swap,
+            reach=correction.reach,
+            reason=reason,
+            **about,
+        )
+    return correction
+
+
+def reach_of(settled_in: int, rounds: list[Round]) -> tuple[Reach, str]:
+    """How far a correction counts, and why, for a result that came in during that round."""
+    published = [round for round in rounds if not round.is_draft]
+    about = {"next": settled_in + 1}
+    if len(published) <= settled_in:
+        why = _("No later round is published, so a correction counts for standings, pairing and rating.")
+        return Reach.NEXT_PAIRING, why
+    if not published[settled_in].is_closed:
+        why = _(
+            "Round %(next)d is being played, and its boards stand. A correction counts for the standings, "
+            "for rating and for any later pairing (C.04.2 4.3)."
+        )
+        return Reach.LATER_PAIRINGS, why % about
+    why = _(
+        "Round %(next)d is over, so a correction counts for rating only. Standings and pairings keep "
+        "what was entered (C.04.2 4.3)."
+    )
+    return Reach.RATING, why % about
+
+
+def _plan(tournament: Tournament, board: Board, outcome: Outcome, swap: bool) -> Correction:
+    rounds = rounds_of(tournament, drafts=True)
+    published = sum(not round.is_draft for round in rounds)
+    if board.round_number > published:
+        raise Locked(_("Round %(round)d is still a draft.") % {"round": board.round_number})
+    if board.outcome.is_open:
+        raise Refused(_("This game has no result yet. Enter it first."))
+    if outcome not in FINAL:
+        raise Refused(_("That is not a result."), "result")
+    reach, explanation = reach_of(board.settled_in, rounds)
+    is_as_reported = (outcome, swap) == (board.for_rating, board.swapped_for_rating)
+    if is_as_reported and (reach is Reach.RATING or not board.differs_for_rating):
+        raise Refused(_("The game is already recorded like that."))
+    becomes_a_game = board.outcome.is_forfeit and not outcome.is_forfeit
+    warnings = _rematches(tournament, board, published) if becomes_a_game else []
+    changes_pairing = swap or (outcome.white, outcome.black) != (board.outcome.white, board.outcome.black)
+    if reach is not Reach.RATING and changes_pairing and len(rounds) > published:
+        warning = _("The draft of round %(round)d will be out of date, and must be paired again.")
+        warnings.append(warning % {"round": len(rounds)})
+    return Correction(board, outcome, swap, reach, explanation, tuple(warnings))
+
+
+def _rematches(tournament: Tournament, board: Board, published: int) -> list[str]:
+    """After a forfeit two players may be paired again (3.5). If it was a game after all, they meet twice."""
+    meetings = tournament.records.filter(entry=board.white, opponent=board.black, round_number__lte=published)
+    warnings = []
+    for other in meetings.exclude(pk=board.id).exclude(result__in=FORFEITS).order_by("round_number"):
+        warning = _("These two also meet in round %(round)d, on board %(board)d: they will have met twice.")
+        warnings.append(warning % {"round": other.round_number, "board": other.board})
+        if other.round_number == published and other.result == Result.PLAYING:
+            warnings.append(_("That board may still be changed by hand (C.04.2 4.4)."))
+    return warnings
+
+
+def _line(board: Board, outcome: Outcome, swap: bool) -> str:
+    if swap:
+        return f"{board.black.name} {outcome.mirrored.label} {board.white.name}"
+    return f"{board.white.name} {outcome.label} {board.black.name}"
+
+
+def _write(white: Record, black: Record, outcome: Outcome, swap: bool, by: User | None) -> None:
+    if swap:
+        # A seat holds one player at every moment, so White waits at board 0 while Black crosses over.
+        number = white.board
+        results.store(white, board=0, colour=Colour.BLACK)
+        results.store(black, colour=Colour.WHITE)
+        results.store(white, board=number)
+        white, black, outcome = black, white, outcome.mirrored
+    results.write(white, black, outcome, by)
+
+
+def _write_for_rating(white: Record, black: Record, outcome: Outcome, swap: bool) -> None:
+    first = Colour.BLACK if swap else Colour.WHITE
+    for seat, result, colour in ((white, outcome.white, first), (black, outcome.black, first.opposite)):
+        results.store(
+            seat,
+            rating_result="" if result == seat.result else result,
+            rating_colour="" if colour == seat.colour else colour,
+            rated=outcome.rated,
+        )

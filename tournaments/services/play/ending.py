@@ -1,0 +1,39 @@
+"""Ending a tournament before its planned last round, and taking that back."""
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import PairingJob, Tournament, User
+from tournaments.services.refusals import Refused
+from tournaments.services.state.schedule import rounds_of
+from tournaments.services.storage.writer import changing
+
+
+def finish_early(tournament: Tournament, *, by: User | None, seen: int | None = None) -> None:
+    """Make the latest published round the last. `seen` is the round that the arbiter was told it would be.
+
+    The planned number of rounds stays as it was.
+    """
+    with changing(tournament, by) as change:
+        rounds = rounds_of(tournament, drafts=True)
+        about = {"round": len(rounds)}
+        if not rounds or rounds[-1].is_draft:
+            raise Refused(_("A tournament ends with a published round. Publish or discard any draft first."))
+        if seen is not None and seen != len(rounds):
+            raise Refused(_("The latest round is now round %(round)d, so nothing was ended.") % about)
+        if tournament.jobs.filter(state__in=PairingJob.LIVE).exists():
+            raise Refused(_("The next round is being paired. Cancel that first."))
+        if len(rounds) != tournament.last_round:
+            tournament.final_round = len(rounds)
+            tournament.save(update_fields=["final_round"])
+            summary = _("Ended the tournament with round %(round)d") % about
+            change.note("tournament.finish", summary, **about)
+
+
+def resume(tournament: Tournament, *, by: User | None) -> None:
+    """Play the planned rounds after all. The byes that were booked for them still hold."""
+    with changing(tournament, by) as change:
+        if tournament.final_round is not None:
+            about = {"round": tournament.final_round}
+            tournament.final_round = None
+            tournament.save(update_fields=["final_round"])
+            change.note("tournament.resume", _("Resumed the tournament after round %(round)d") % about)

@@ -1,0 +1,258 @@
+"""Pairing by hand: any seating may replace that of the latest round, once the arbiter has seen what it costs."""
+
+from dataclasses import dataclass, replace
+from hashlib import sha256
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from pairing import Board, Colour, Event, Result
+from pairing._by_hand import breaches
+from pairing._event import ABSENT
+from tournaments.models import Entry, Record, Round, Tournament, User
+from tournaments.services.field import attendance, fixed_tables
+from tournaments.services.play import rounds
+from tournaments.services.play.next_step import is_outdated
+from tournaments.services.play.rounds import close_or_reopen
+from tournaments.services.play.seating import Departures, Seating, changes, departures, result_in_words
+from tournaments.services.refusals import Locked, Refused
+from tournaments.services.registration import letters
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.plans import BOOKABLE
+from tournaments.services.state.snapshots import Snapshot, View, snapshot
+from tournaments.services.storage.writer import Change, changing
+from trf_io._names import tidy
+
+MAX_REASON = 300
+
+
+@dataclass(frozen=True)
+class Position:
+    """A round as it stands before the edit. `round` is None if it is yet to be paired."""
+
+    number: int
+    round: Round | None
+    snapshot: Snapshot
+    entries: dict[int, Entry]  # by id
+    seating: Seating
+    is_outdated: bool
+
+    @property
+    def is_published(self) -> bool:
+        return self.round is not None and not self.round.is_draft
+
+    @property
+    def digest(self) -> str:
+        return f"{self.round.pk if self.round else 0}/{self.seating.digest}"
+
+    def event(self, seating: Seating) -> Event:
+        """The event before this round, with those booked out of it who have a reason not to play."""
+        playing, had_a_place = {*seating.seated, *seating.allocated}, set(self.seating.seated)
+        had_a_place.update(self.seating.allocated)
+        players = []
+        for player in self.snapshot.event.players:
+            entry = self.snapshot.entries[player.tpn]
+            if seating.byes.get(entry.pk) in BOOKABLE:
+                is_due = False
+            elif entry.first_round > self.number:
+                is_due = entry.pk in playing  # 4.4 lets a late entry be fitted in
+            elif entry.pk in self.seating.byes and entry.pk not in had_a_place:
+                is_due = False
+            elif self.is_published:
+                is_due = entry.pk in had_a_place or entry.is_entered_for(self.number)
+            else:
+                is_due = player.record(self.number) is None
+            past = player.history(self.number - 1)
+            players.append(replace(player, records=(*past, *(() if is_due else (ABSENT,)))))
+        return replace(self.snapshot.event, players=tuple(players))
+
+    def breaches(self, seating: Seating) -> list[str]:
+        entries = self.entries
+        pairs = [Board(entries[white].tpn, entries[black].tpn) for white, black in seating.boards.values()]
+        byes = [entries[entry].tpn for entry in seating.allocated]
+        return list(map(str, breaches(self.event(seating), pairs, byes)))
+
+
+@dataclass(frozen=True)
+class Review:
+    """What saving a seating would do."""
+
+    seating: Seating
+    changes: list[str]
+    breaches: list[str]
+    lost_results: list[str]
+    departures: Departures | None
+
+    @property
+    def digest(self) -> str:
+        return sha256(
+            repr((self.seating.digest, self.changes, self.breaches, self.lost_results)).encode()
+        ).hexdigest()
+
+
+class Unreviewed(Refused):
+    """Saving would do something other than what the desk was shown."""
+
+
+def position(tournament: Tournament, number: int) -> Position:
+    """Refuses unless the round is the draft, the latest published one, or the one to pair now."""
+    before = snapshot(tournament, View.PAIRING)
+    if number < len(before.rounds):
+        message = _("Round %(round)d cannot be paired again, since a later round is published (C.04.2 4.3).")
+        raise Locked(message % {"round": number})
+    round = tournament.rounds.defer("engine_input").filter(number=number).first()
+    outdated = round is not None and is_outdated(round)
+    if round is None or outdated:
+        rounds.check_ready(tournament, number)
+    entries = {entry.pk: entry for entry in before.entries.values()}
+    return Position(number, round, before, entries, Seating.of(tournament, number), outdated)
+
+
+def review(tournament: Tournament, number: int, seating: Seating, *, replacing: str) -> Review:
+    """`replacing` is the digest of the position that the desk began from."""
+    return _review(position(tournament, number), seating, replacing)
+
+
+def save(
+    tournament: Tournament,
+    number: int,
+    seating: Seating,
+    *,
+    replacing: str,
+    reviewed: str,
+    reason: str,
+    by: User | None,
+) -> Round:
+    """`reviewed` is the digest of the review that the desk showed. A round that did not exist becomes a draft."""
+    reason = tidy(reason)
+    with changing(tournament, by) as change:
+        old = position(tournament, number)
+        found = _review(old, seating, replacing)
+        if not found.changes:
+            raise Refused(_("Nothing has been changed."))
+        if found.digest != reviewed:
+            raise Unreviewed(
+                _("Not saved: this is not what was shown a moment ago. Read it, and save again.")
+            )
+        if not 0 < len(reason) <= MAX_REASON:
+            message = _("Give the reason, in at most %(limit)d characters.") % {"limit": MAX_REASON}
+            raise Refused(message, "reason")
+        change.cancel_live_job()
+        _reseat(change, old, found.seating)
+        _admit(old, found.seating)
+        return _record(change, old, found, reason)
+
+
+def _review(old: Position, seating: Seating, replacing: str) -> Review:
+    if replacing != old.digest:
+        message = _(
+            "Round %(round)d was changed at another desk meanwhile. Start again from how it stands now."
+        )
+        raise Locked(message % {"round": old.number})
+    seating.check(old.entries)
+    names = {pk: entry.name for pk, entry in old.entries.items()}
+    if old.round is None:
+        pairs = list(seating.boards.values())
+        numbers = fixed_tables.board_numbers(
+            [(old.entries[white], old.entries[black]) for white, black in pairs]
+        )
+        seating = replace(seating, boards=dict(sorted(zip(numbers, pairs, strict=True))))
+    said = list(changes(old.seating, seating, names))
+    said += [
+        _("%(name)s is no longer withdrawn.") % {"name": entry.name}
+        for entry in _newly_placed(old, seating)
+        if entry.withdrawn_from and entry.withdrawn_from <= old.number
+    ]
+    # What a published round already breaks is not this change's doing.
+    standing = set(old.breaches(old.seating)) if old.is_published else set()
+    broken = [breach for breach in old.breaches(seating) if breach not in standing]
+    differences = departures(old.round, seating, names) if old.round else None
+    return Review(seating, said, broken, _lost_results(old, seating), differences)
+
+
+def _lost_results(old: Position, seating: Seating) -> list[str]:
+    """A result belongs to its two players, and follows them to another board or the other colours."""
+    if old.round is None or old.round.is_draft:
+        return []
+    kept = set(map(frozenset, seating.boards.values()))
+    return [
+        result_in_words(board)
+        for board in boards.sheet(old.round).boards
+        if board.outcome != outcomes.PLAYING and {board.white.pk, board.black.pk} not in kept
+    ]
+
+
+def _newly_placed(old: Position, seating: Seating) -> list[Entry]:
+    """A draft that was out of date may hold players who have left since. Saving it keeps them in."""
+    before = {*old.seating.seated, *old.seating.allocated} if old.is_published else set()
+    return [old.entries[entry] for entry in (*seating.seated, *seating.allocated) if entry not in before]
+
+
+def _reseat(change: Change, old: Position, seating: Seating) -> None:
+    """A changed board gets new records, so that a page from before cannot write a result to it."""
+    round_records = change.tournament.records.filter(round_number=old.number)
+    stored = {record.entry_id: record for record in round_records}
+    untouched: set[int] = set()
+    fresh = []
+    for number, pair in seating.boards.items():
+        if old.seating.boards.get(number) == pair:
+            untouched.update(pair)
+            continue
+        for (entry, opponent), colour in zip((pair, pair[::-1]), Colour, strict=True):
+            record = stored.get(entry)
+            if record is None or record.opponent_id != opponent:
+                record = Record(entry_id=entry, opponent_id=opponent, result=Result.PLAYING)
+            record.pk, record.board, record.colour = None, number, colour
+            fresh.append(record)
+    for entry, kind in seating.byes.items():
+        if old.seating.byes.get(entry) == kind:
+            untouched.add(entry)
+        else:
+            fresh.append(Record(entry_id=entry, result=kind))
+    for record in fresh:
+        record.tournament, record.round_number = change.tournament, old.number
+    round_records.filter(entry__in=stored.keys() - untouched).delete()
+    Record.objects.bulk_create(fresh)
+
+
+def _admit(old: Position, seating: Seating) -> None:
+    """Whoever is given a place has arrived."""
+    for entry in _newly_placed(old, seating):
+        arrived: dict[str, object] = {}
+        if entry.first_round > old.number:
+            arrived["first_round"] = old.number
+        if entry.withdrawn_from and entry.withdrawn_from <= old.number:
+            attendance.end_withdrawal(entry, old.number + 1)
+        if old.snapshot.tournament.check_in_required and not entry.checked_in:
+            arrived["checked_in"] = True
+        if arrived:
+            Entry.objects.filter(pk=entry.pk).update(**arrived)
+
+
+def _record(change: Change, old: Position, found: Review, reason: str) -> Round:
+    tournament, number = change.tournament, old.number
+    round = old.round or Round(tournament=tournament, number=number, origin=Round.Origin.HAND)
+    if round.origin != Round.Origin.HAND:
+        round.origin = Round.Origin.EDITED
+    said = found.changes if old.round else [_("The whole round was paired by hand.")]
+    known = {breach for edit in round.hand_edits for breach in edit["breaches"]}
+    edit = {
+        "at": timezone.now().isoformat(),
+        "by": str(change.by or ""),
+        "reason": reason,
+        "changes": said,
+        "breaches": [breach for breach in found.breaches if breach not in known],
+    }
+    round.hand_edits = [*round.hand_edits, edit]
+    if round.is_draft:
+        before = snapshot(tournament, View.PAIRING)
+        rounds.fix_group_a(tournament, before)
+        round.input_digest = before.digest
+    else:
+        round.state = close_or_reopen(tournament, number)
+    round.save()
+    letters.announce(round)
+    summary = _("Round %(round)d by hand: %(changes)s Reason: %(reason)s")
+    shown = " ".join(said[:4]) + (" …" if said[4:] else "")
+    change.note("round.edit", summary % {"round": number, "changes": shown, "reason": reason}, round=number)
+    return round

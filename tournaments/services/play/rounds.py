@@ -1,0 +1,133 @@
+"""A round's life: drafted, and then published or discarded."""
+
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from pairing import Colour, Result, __version__
+from tournaments.models import Record, Round, Tournament, User
+from tournaments.services.field.fixed_tables import board_numbers
+from tournaments.services.play.next_step import Step, is_outdated, step_towards_pairing
+from tournaments.services.refusals import Locked, Refused
+from tournaments.services.registration import letters
+from tournaments.services.state.plans import BOOKABLE
+from tournaments.services.state.schedule import rounds_of
+from tournaments.services.state.snapshots import Snapshot
+from tournaments.services.storage.writer import Change, changing
+
+
+def check_ready(tournament: Tournament, number: int) -> None:
+    """Refuse unless this round is the one to pair, and nothing blocks it."""
+    due = step_towards_pairing(tournament, rounds_of(tournament))
+    if due.step is Step.FINISHED:
+        raise Locked(_("The last round has already been paired."))
+    if due.step is not Step.PAIR or due.round_number != number:
+        message = _("Round %(round)d cannot be paired now. The next step is: %(step)s.")
+        raise Refused(message % {"round": number, "step": due.label})
+    if due.blockers:
+        raise Refused(" ".join(due.blockers))
+
+
+def store_draft(
+    change: Change,
+    before: Snapshot,
+    boards: list[tuple[int, int]],
+    bye: int | None,
+    *,
+    engine_input: str,
+    log: dict[str, Any],
+) -> Round:
+    """Store what the engine made of `before`: each board's White and Black by TPN, and the bye."""
+    tournament, entries, number = change.tournament, before.entries, len(before.rounds) + 1
+    due = [player.tpn for player in before.event.players if player.record(number) is None]
+    if sorted([*(tpn for board in boards for tpn in board), *([bye] if bye else [])]) != due:
+        raise Refused(_("The engine's answer did not place every player exactly once, and was thrown away."))
+
+    def seat(tpn: int, result: Result, **details: Any) -> Record:
+        return Record(
+            tournament=tournament, entry=entries[tpn], round_number=number, result=result, **details
+        )
+
+    numbers = board_numbers([(entries[white], entries[black]) for white, black in boards])
+    records = [
+        seat(tpn, Result.PLAYING, opponent=entries[opponent], colour=colour, board=board)
+        for board, (white, black) in zip(numbers, boards, strict=True)
+        for tpn, opponent, colour in ((white, black, Colour.WHITE), (black, white, Colour.BLACK))
+    ]
+    Record.objects.bulk_create([*records, *([seat(bye, Result.ALLOCATED_BYE)] if bye else [])])
+    fix_group_a(tournament, before)
+    draft = tournament.rounds.create(
+        number=number,
+        system=before.event.system_for(number),
+        engine_input=engine_input,
+        engine_entries={str(tpn): entry.pk for tpn, entry in entries.items()},
+        input_digest=before.digest,
+        engine_version=__version__,
+        log=log,
+    )
+    change.note("round.pair", _("Paired round %(round)d") % {"round": number}, round=number)
+    return draft
+
+
+def fix_group_a(tournament: Tournament, before: Snapshot) -> None:
+    """C.04.7 1.2: the list as round 1 is paired settles who is accelerated."""
+    if tournament.baku and not before.rounds:
+        last = max(player.tpn for player in before.event.players if player.virtual_points)
+        tournament.baku_last_entry = before.entries[last]
+        tournament.save(update_fields=["baku_last_entry"])
+
+
+def publish(round: Round, *, by: User | None, seen: str | None = None) -> None:
+    """`seen` is the edition that the desk showed."""
+    with changing(round.tournament, by) as change:
+        _check_seen(change.reload(round), seen)
+        if not round.is_draft:
+            return
+        about = {"round": round.number}
+        if is_outdated(round):
+            message = _(
+                "Players or results have changed since this draft was made. Pair round %(round)d again."
+            )
+            raise Refused(message % about)
+        round.state, round.published_at = Round.State.PUBLISHED, timezone.now()
+        round.save(update_fields=["state", "published_at"])
+        letters.announce(round)
+        change.note("round.publish", _("Published round %(round)d") % about, **about)
+
+
+def discard(round: Round, *, by: User | None, seen: str | None = None) -> None:
+    """Throw a draft away. Unlike unpairing, it never touches a round that another desk has just published."""
+    with changing(round.tournament, by) as change:
+        if not change.reload(round).is_draft:
+            raise Locked(_("Round %(round)d is already published.") % {"round": round.number})
+        _check_seen(round, seen)
+        delete_draft(change, round)
+
+
+def close_or_reopen(tournament: Tournament, number: int) -> Round.State:
+    """A published round is closed exactly while none of its games is being played."""
+    in_play = tournament.records.filter(round_number=number, result=Result.PLAYING).exists()
+    state = Round.State.PUBLISHED if in_play else Round.State.CLOSED
+    tournament.rounds.filter(number=number).exclude(state=state).update(state=state)
+    return state
+
+
+def delete_draft(change: Change, draft: Round) -> None:
+    erase_from(change.tournament, draft.number)
+    about = {"round": draft.number}
+    change.note("round.discard", _("Discarded the draft of round %(round)d") % about, **about)
+
+
+def erase_from(tournament: Tournament, number: int) -> None:
+    """Delete that round and any after it, but not the byes booked in them."""
+    tournament.records.filter(round_number__gte=number).exclude(result__in=BOOKABLE).delete()
+    tournament.rounds.filter(number__gte=number).delete()
+
+
+def _check_seen(round: Round, seen: str | None) -> None:
+    if seen not in (None, round.edition):
+        message = _(
+            "Round %(round)d was paired again or changed at another desk. Nothing was done: look at it first."
+        )
+        raise Refused(message % {"round": round.number})

@@ -1,0 +1,151 @@
+"""Who sits where in one round, as a value that can be sent to a desk, changed there and compared."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.utils.translation import gettext as _
+
+from pairing import Result
+from pairing._event import BYES
+from pairing._log import SearchLog
+from tournaments.models import Entry, Round, Tournament
+from tournaments.models.round import RESULTS
+from tournaments.services.field.fixed_tables import MAX_TABLE
+from tournaments.services.refusals import Refused
+from tournaments.services.state.boards import Board
+
+Pair = tuple[int, int]  # White's entry and Black's
+
+
+@dataclass(frozen=True)
+class Seating:
+    """By entry id. Whoever is in neither part is absent."""
+
+    boards: Mapping[int, Pair]  # by board number
+    byes: Mapping[int, Result]
+
+    @classmethod
+    def of(cls, tournament: Tournament, number: int) -> Seating:
+        records = tournament.records.filter(round_number=number).order_by("board", "-colour", "pk")
+        boards: dict[int, Pair] = {}
+        byes = {}
+        for entry, opponent, board, result in records.values_list("entry", "opponent", "board", "result"):
+            if opponent and board:
+                boards.setdefault(board, (entry, opponent))
+            else:
+                byes[entry] = Result(result)
+        return cls(boards, byes)
+
+    @classmethod
+    def parse(cls, text: str) -> Seating:
+        """From `{"boards": [[number, white, black], ...], "byes": [[entry, kind], ...]}`. An empty seat is 0."""
+        try:
+            sent = json.loads(text)
+            rows = [(int(number), int(white), int(black)) for number, white, black in sent["boards"]]
+            byes = {int(entry): Result(kind) for entry, kind in sent["byes"]}
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+            raise Refused(_("The boards could not be read. Reload the page.")) from None
+        boards: dict[int, Pair] = {}
+        for number, white, black in sorted(row for row in rows if row[1] or row[2]):
+            if not (white and black):
+                raise Refused(_("Board %(board)d has only one player.") % {"board": number})
+            if number in boards:
+                raise Refused(_("Two boards have the number %(board)d.") % {"board": number})
+            boards[number] = (white, black)
+        return cls(boards, byes)
+
+    @property
+    def seated(self) -> list[int]:
+        return [entry for pair in self.boards.values() for entry in pair]
+
+    @property
+    def allocated(self) -> list[int]:
+        return [entry for entry, kind in self.byes.items() if kind is Result.ALLOCATED_BYE]
+
+    @property
+    def digest(self) -> str:
+        return sha256(repr((sorted(self.boards.items()), sorted(self.byes.items()))).encode()).hexdigest()
+
+    def check(self, entries: Mapping[int, Entry]) -> None:
+        """Refuse what cannot be a round at all."""
+        found = set()
+        for entry in (*self.seated, *self.byes):
+            if entry not in entries:
+                raise Refused(_("One of these players is no longer in the tournament. Reload the page."))
+            if entry in found:
+                raise Refused(_("%(name)s is placed twice.") % {"name": entries[entry].name})
+            found.add(entry)
+        if not BYES.issuperset(self.byes.values()):
+            raise Refused(_("A player with no board can only have a bye."))
+        if not self.boards:
+            raise Refused(_("A round needs at least one board."))
+        if not all(1 <= number <= MAX_TABLE for number in self.boards):
+            raise Refused(_("A board is a number from 1 to %(limit)d.") % {"limit": MAX_TABLE})
+
+
+def against(white: object, black: object) -> str:
+    return _("%(white)s against %(black)s") % {"white": white, "black": black}
+
+
+def result_in_words(board: Board) -> str:
+    pair = against(board.white.name, board.black.name)
+    return _("Board %(board)d, %(pair)s: %(result)s") % {
+        "board": board.number,
+        "pair": pair,
+        "result": board.outcome.label,
+    }
+
+
+def changes(old: Seating, new: Seating, names: Mapping[int, str]) -> Iterator[str]:
+    for number in sorted({*old.boards, *new.boards}):
+        was, now = old.boards.get(number), new.boards.get(number)
+        if was == now:
+            continue
+        if was is None:
+            sentence = _("Board %(board)d added: %(now)s.")
+        elif now is None:
+            sentence = _("Board %(board)d removed: %(was)s.")
+        elif was == now[::-1]:
+            sentence = _("Board %(board)d, colours swapped: %(now)s.")
+        else:
+            sentence = _("Board %(board)d: %(now)s, instead of %(was)s.")
+        before, after = (pair and against(names[pair[0]], names[pair[1]]) for pair in (was, now))
+        yield sentence % {"board": number, "was": before, "now": after}
+    labels = dict(RESULTS)
+    for entry, name in names.items():
+        had, has = old.byes.get(entry), new.byes.get(entry)
+        if has and has != had:
+            yield _("%(bye)s for %(name)s.") % {"bye": labels[has], "name": name}
+        elif had and not has:
+            yield _("%(bye)s of %(name)s cancelled.") % {"bye": labels[had], "name": name}
+
+
+@dataclass(frozen=True)
+class Departures:
+    """What only the engine's round has, and what only this one has. Board numbers do not count."""
+
+    engine: list[str]
+    hand: list[str]
+
+
+def departures(round: Round, seating: Seating, names: Mapping[int, str]) -> Departures | None:
+    """None if the engine never paired this round."""
+    if not round.log:
+        return None
+    log = SearchLog.from_json(round.log)
+    ids = {int(tpn): entry for tpn, entry in round.engine_entries.items()}
+    # A player taken off their board may have been removed since.
+    names = {**{ids.setdefault(player.tpn, -player.tpn): player.name for player in log.players}, **names}
+    engine: list[tuple[int, ...]] = [(ids[board.white], ids[board.black]) for board in log.boards]
+    engine += [(ids[log.bye.tpn],)] if log.bye else []
+    hand = [*seating.boards.values(), *((entry,) for entry in seating.allocated)]
+
+    def only(these: list[tuple[int, ...]], others: set[tuple[int, ...]]) -> list[str]:
+        named = ([names[entry] for entry in place] for place in these if place not in others)
+        return [against(*who) if who[1:] else _("The bye for %(name)s") % {"name": who[0]} for who in named]
+
+    return Departures(only(engine, set(hand)), only(hand, set(engine)))

@@ -1,0 +1,108 @@
+"""Taking back the latest published round, as if it never was."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from pairing import Result
+from tournaments.models import Entry, HistoryEntry, Round, User
+from tournaments.services.play import rounds
+from tournaments.services.play.seating import result_in_words
+from tournaments.services.refusals import Locked, Refused
+from tournaments.services.state import boards, outcomes
+from tournaments.services.state.plans import BOOKABLE
+from tournaments.services.storage.writer import changing
+
+
+@dataclass(frozen=True)
+class Loss:
+    boards: int
+    results: list[str]
+    byes: list[str]  # who had the pairing-allocated one
+    missed_rounds: list[str]  # late entries with a bye for this round
+    leavers: list[Entry]  # who withdrew while it stood, and so will not be paired in it again
+    draft: Round | None  # of the round after
+    digest: str
+
+
+def loss(round: Round) -> Loss:
+    if round.is_draft:
+        raise Refused(_("Round %(round)d is a draft: discard it instead.") % {"round": round.number})
+    later = round.tournament.rounds.defer(*Round.BULKY).filter(number__gt=round.number).first()
+    if later and not later.is_draft:
+        raise Locked(_("Only the latest round can be unpaired."))
+    sheet = boards.sheet(round)
+    results = [result_in_words(board) for board in sheet.boards if board.outcome != outcomes.PLAYING]
+    byes = [bye.entry.name for bye in sheet.sitting_out if bye.result is Result.ALLOCATED_BYE]
+    late = [bye.entry.name for bye in sheet.sitting_out if bye.entry.first_round == round.number + 1]
+    leavers = _leavers(round)
+    told = (round.edition, results, late, [entry.pk for entry in leavers], later and later.edition)
+    return Loss(
+        len(sheet.boards), results, byes, late, leavers, later, sha256(repr(told).encode()).hexdigest()
+    )
+
+
+def _leavers(round: Round) -> list[Entry]:
+    """Not those who had said beforehand that this round would be their last."""
+    tournament, following = round.tournament, round.number + 1
+    notices = tournament.history.filter(action="entry.withdraw", data__round=following, at__lt=_since(round))
+    return list(tournament.entries.filter(withdrawn_from=following).exclude(pk__in=_named(notices, "entry")))
+
+
+def unpair(round: Round, *, by: User | None, seen: str | None = None) -> None:
+    """`seen` is the digest of the loss that the desk showed. Booked byes stay."""
+    tournament = round.tournament
+    with changing(tournament, by) as change:
+        lost, number = loss(change.reload(round)), round.number
+        if seen not in (None, lost.digest):
+            message = _("Round %(round)d has changed since you looked, so it was not unpaired. Look again.")
+            raise Refused(message % {"round": number}, "seen")
+        change.cancel_live_job()
+        _backdate_attendance(round, lost.leavers)
+        _backdate_forbidden_groups(round)
+        # The new pairing will read the postponed games that were settled meanwhile (C.04.2 4.3).
+        tournament.records.filter(settled_in=number).update(settled_in=number - 1)
+        tournament.final_round = None
+        tournament.save(update_fields=["final_round"])
+        rounds.erase_from(tournament, number)
+        change.note("round.unpair", _("Unpaired round %(round)d") % {"round": number}, round=number)
+
+
+def _backdate_attendance(round: Round, leavers: list[Entry]) -> None:
+    """Whoever came or left while the round stood has now done so before it."""
+    tournament, number = round.tournament, round.number
+    latecomers = tournament.entries.filter(first_round=number + 1)
+    tournament.records.filter(round_number=number, entry__in=latecomers, result__in=BOOKABLE).delete()
+    latecomers.update(first_round=number)
+    for entry in leavers:
+        if bye := entry.records.filter(round_number=number, result__in=BOOKABLE).first():
+            entry.lapsed_byes[str(number)] = bye.result
+            bye.delete()
+        entry.withdrawn_from = number
+        entry.save(update_fields=["withdrawn_from", "lapsed_byes"])
+    tournament.entries.filter(stays_after_round=number).update(stays_after_round=number - 1)
+
+
+def _backdate_forbidden_groups(round: Round) -> None:
+    """A group is often made because of the very round that is then unpaired."""
+    groups, number = round.tournament.forbidden_groups, round.number
+    meanwhile = round.tournament.history.filter(at__gte=_since(round))
+    made = _named(meanwhile.filter(action="forbidden.add"), "group")
+    groups.filter(pk__in=made, first_round=number + 1).update(first_round=number)
+    lifted = groups.filter(
+        pk__in=_named(meanwhile.filter(action="forbidden.remove"), "group"), last_round=number
+    )
+    lifted.filter(first_round=number).delete()
+    lifted.update(last_round=number - 1)
+
+
+def _since(round: Round) -> datetime:
+    return round.published_at or round.paired_at
+
+
+def _named(actions: QuerySet[HistoryEntry], key: str) -> list[int]:
+    """A save leaves out the ids of rows that are gone."""
+    return [data[key] for data in actions.values_list("data", flat=True) if key in data]

@@ -1,0 +1,191 @@
+"""A round as it is posted: its boards, and who sits it out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from pairing import Colour, Result
+from tournaments.models import Entry, Record, Round, Tournament, User
+from tournaments.models.round import RESULT_NAMES
+from tournaments.services.refusals import Refused
+from tournaments.services.state.outcomes import PLAYING, Outcome
+from tournaments.services.state.snapshots import Snapshot, snapshot
+
+
+@dataclass(frozen=True)
+class Board:
+    id: int  # White's record. It changes with the players or their colours, so an old page cannot write here.
+    round_number: int
+    number: int
+    white: Entry
+    black: Entry
+    outcome: Outcome
+    entered_by: User | None
+    entered_at: datetime | None
+    postponed_until: date | None
+    settled_in: int  # its own round, or the one during which a postponed game got its result
+    checked: bool  # against the slip
+    # What the rating report says instead (C.04.2 4.3). The outcome is still by the seats as posted.
+    for_rating: Outcome
+    swapped_for_rating: bool
+
+    def is_settled(self, rounds_published: int) -> bool:
+        """Whether a published pairing rests on this result, so that only a correction can change it."""
+        return not self.outcome.is_open and self.settled_in < rounds_published
+
+    @property
+    def differs_for_rating(self) -> bool:
+        return self.swapped_for_rating or self.for_rating != self.outcome
+
+
+@dataclass(frozen=True)
+class PostedBoard(Board):
+    white_score: Decimal  # before the round, a postponed game counting as it does for pairing
+    black_score: Decimal
+
+
+Made = dict[int, tuple[Record, PostedBoard]]  # by White's record, which it was made from
+
+
+@dataclass(frozen=True)
+class SittingOut:
+    entry: Entry
+    result: Result
+    label: str
+    points: Decimal  # what the bye brings
+    score: Decimal  # before the round
+
+
+@dataclass(frozen=True)
+class Sheet:
+    round: Round
+    boards: list[PostedBoard]
+    sitting_out: list[SittingOut]  # the pairing-allocated bye first
+
+    @property
+    def playing(self) -> int:
+        return sum(board.outcome == PLAYING for board in self.boards)
+
+
+def sheet(round: Round) -> Sheet:
+    return posted(round, _records(round), scores_before(round, snapshot(round.tournament)))
+
+
+def scores_before(round: Round, now: Snapshot) -> dict[int, Decimal]:
+    return {
+        entry.pk: now.event.running_points(tpn, round.number - 1, for_pairing=True)[-1]
+        for tpn, entry in now.entries.items()
+    }
+
+
+def posted(
+    round: Round, records: list[Record], scores: dict[int, Decimal], made: Made | None = None
+) -> Sheet:
+    """`made` is kept between calls by a caller who replaces the records of a board whenever it changes."""
+    known = {} if made is None else made
+
+    def score(record: Record) -> Decimal:
+        return scores.get(record.entry_id, Decimal(0))  # another desk may have just removed the entry
+
+    def posted_board(white: Record, black: Record) -> PostedBoard:
+        if (last := known.get(white.pk)) is None or last[0] is not white:
+            board = PostedBoard(**_fields(white, black), white_score=score(white), black_score=score(black))
+            last = known[white.pk] = white, board
+        return last[1]
+
+    boards = [posted_board(white, black) for white, black in _pairs(records)]
+    worth = round.tournament.scoring.points
+    byes = [
+        SittingOut(r.entry, Result(r.result), str(RESULT_NAMES[r.result]), worth[Result(r.result)], score(r))
+        for r in records
+        if not r.opponent_id
+    ]
+    byes.sort(key=lambda bye: (bye.result is not Result.ALLOCATED_BYE, bye.entry.tpn))
+    return Sheet(round, boards, byes)
+
+
+def of_round(round: Round) -> list[Board]:
+    """The boards alone, which is quicker than the sheet."""
+    return seated(_records(round))
+
+
+def seated(records: Iterable[Record]) -> list[Board]:
+    """The boards of records that are in the order of their seats."""
+    return [board_of(white, black) for white, black in _pairs(records)]
+
+
+def published_records(round: Round) -> QuerySet[Record]:
+    """In the order of the seats. None if the round was unpaired, and perhaps drafted again, since it was read."""
+    published = Round.objects.filter(pk=round.pk).exclude(state=Round.State.DRAFT).values("number")
+    return _in_seat_order(Record.objects.filter(tournament=round.tournament_id, round_number__in=published))
+
+
+def postponed(tournament: Tournament) -> list[Board]:
+    records = _in_seat_order(tournament.records.filter(result=Result.POSTPONED))
+    return seated(records)
+
+
+def board(tournament: Tournament, board_id: int) -> Board:
+    return board_of(*seats(tournament, board_id))
+
+
+def seats(tournament: Tournament, board_id: int) -> tuple[Record, Record]:
+    """White's record and Black's."""
+    if one := tournament.records.filter(pk=board_id, opponent__isnull=False).first():
+        both = Record.objects.filter(entry__in=[one.entry_id, one.opponent_id], round_number=one.round_number)
+        found = list(_in_seat_order(both))
+        if len(found) == 2 and found[0].pk == board_id:
+            return found[0], found[1]
+    raise Refused(_("This board no longer exists: its players or colours were changed, or it was unpaired."))
+
+
+def board_of(white: Record, black: Record) -> Board:
+    return Board(**_fields(white, black))
+
+
+def outcome_of(white: Record, black: Record) -> Outcome:
+    return _outcome(white.result, black.result, white.rated)
+
+
+@cache
+def _outcome(white: str, black: str, rated: bool) -> Outcome:
+    return Outcome(Result(white), Result(black), rated)
+
+
+def _records(round: Round) -> list[Record]:
+    return list(_in_seat_order(round.tournament.records.filter(round_number=round.number)))
+
+
+def _in_seat_order(records: QuerySet[Record]) -> QuerySet[Record]:
+    """By board, White first. A forfeit with no colours keeps the order in which it was stored."""
+    return records.select_related("entry", "entered_by").order_by("round_number", "board", "-colour", "pk")
+
+
+def _pairs(records: Iterable[Record]) -> list[tuple[Record, Record]]:
+    playing = [record for record in records if record.opponent_id]
+    return list(zip(playing[::2], playing[1::2], strict=True))
+
+
+def _fields(white: Record, black: Record) -> dict[str, Any]:
+    for_white, for_black = (seat.rating_result or seat.result for seat in (white, black))
+    return {
+        "id": white.pk,
+        "round_number": white.round_number,
+        "number": white.board or 0,
+        "white": white.entry,
+        "black": black.entry,
+        "outcome": outcome_of(white, black),
+        "entered_by": white.entered_by,
+        "entered_at": white.entered_at,
+        "postponed_until": white.postponed_until,
+        "settled_in": white.settled_in or white.round_number,
+        "checked": white.checked,
+        "for_rating": _outcome(for_white, for_black, white.rated),
+        "swapped_for_rating": white.rating_colour == Colour.BLACK,
+    }

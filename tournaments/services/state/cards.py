@@ -1,0 +1,47 @@
+"""A player's rounds as the cross table and the player's card show them."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from pairing import Colour, Result
+from pairing._event import FORFEITS, OPEN_GAMES
+from pairing._points import format_points
+from tournaments.models import Entry
+from tournaments.models.round import RESULT_NAMES
+from tournaments.services.state.snapshots import Snapshot
+
+
+class Line(NamedTuple):
+    round_number: int
+    opponent: Entry | None
+    colour: Colour | None
+    result: Result
+    points: Decimal
+    total: Decimal
+
+    @property
+    def label(self) -> str:
+        return str(RESULT_NAMES[self.result])
+
+    @property
+    def is_open(self) -> bool:
+        return self.result in OPEN_GAMES
+
+    @property
+    def sign(self) -> str:
+        return sign_of(self.result, self.points)
+
+
+def sign_of(result: Result, points: Decimal) -> str:
+    if result in FORFEITS:
+        return "+" if result is Result.FORFEIT_WIN else "−"
+    return "…" if result in OPEN_GAMES else format_points(points)
+
+
+def card(state: Snapshot, tpn: int, rounds: int) -> list[Line]:
+    lines, totals = [], state.event.running_points(tpn, rounds)
+    for number, record in enumerate(state.event.by_tpn[tpn].history(rounds), 1):
+        points, total = totals[number] - totals[number - 1], totals[number]
+        opponent = state.entries[record.opponent] if record.opponent else None
+        lines.append(Line(number, opponent, record.colour, record.result, points, total))
+    return lines

@@ -1,0 +1,45 @@
+"""Where each player sits in a published round, from that player's own side."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from pairing import Result
+from tournaments.models import Entry, Record
+from tournaments.models.round import RESULT_NAMES
+from tournaments.services.state.boards import outcome_of
+from trf_io._names import start_order_key
+
+
+class Place(NamedTuple):
+    entry: Entry
+    board: int | None = None
+    colour: str = ""
+    opponent: Entry | None = None
+    result: str = ""  # as posted, White's first
+    own_result: str = ""  # or kind of bye; empty for a player who is not paired
+
+    @property
+    def in_words(self) -> str:
+        """Nothing while the game is being played."""
+        if not self.own_result:
+            return _("Not paired")
+        return "" if self.own_result == Result.PLAYING else str(RESULT_NAMES[self.own_result])
+
+
+def by_name(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: start_order_key(entry.name, None, None))
+
+
+def place_of(entry: Entry, records: dict[int, Record]) -> Place:
+    """`records` are those of one round, by entry."""
+    record = records.get(entry.pk)
+    if record is None:
+        return Place(entry)
+    if record.opponent_id is None:
+        return Place(entry, own_result=record.result)
+    other = records[record.opponent_id]
+    is_first = record.colour == "w" if record.colour else record.pk < other.pk
+    outcome = outcome_of(record, other) if is_first else outcome_of(other, record)
+    return Place(entry, record.board, record.colour, other.entry, outcome.label, record.result)

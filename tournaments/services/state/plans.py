@@ -1,0 +1,24 @@
+"""What becomes of an entry in a round that is yet to be paired."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from pairing import Result
+from tournaments.models import Entry, Tournament
+
+BOOKABLE = (Result.HALF_BYE, Result.ZERO_BYE, Result.FULL_BYE)
+
+
+class Plan(TextChoices):
+    PLAYS = "plays", _("Plays")
+    BYE = "bye", _("Bye")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+    NOT_CHECKED_IN = "not_checked_in", _("Not checked in")
+
+
+def plan_for(tournament: Tournament, entry: Entry, round_number: int, *, has_bye: bool) -> Plan:
+    if has_bye:
+        return Plan.BYE
+    if not entry.is_entered_for(round_number):
+        return Plan.WITHDRAWN
+    return Plan.NOT_CHECKED_IN if tournament.check_in_required and not entry.checked_in else Plan.PLAYS

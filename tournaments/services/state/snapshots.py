@@ -1,0 +1,173 @@
+"""The one place where a tournament's rows become the frozen `pairing.Event`."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum, auto
+from functools import cached_property
+from hashlib import sha256
+
+from django.db.models import Q
+
+from pairing import Colour, Event, ForbiddenGroup, Player, Record, Result, System
+from pairing._acceleration import baku_group_size, baku_virtual_points
+from pairing._event import ABSENT
+from tournaments import models
+from tournaments.models import Entry, Round, Tournament
+from tournaments.services.state.plans import BOOKABLE, Plan, plan_for
+from tournaments.services.state.schedule import rounds_of
+from tournaments.services.storage.writer import changing
+
+_RESULTS = {result.value: result for result in Result}
+_COLOURS = {"": None} | {colour.value: colour for colour in Colour}
+_READS_WITHOUT_THE_LOCK = 3
+
+
+class View(Enum):
+    PAIRING = auto()  # postponed games are draws (C.04.2 3.1), and byes after the coming round are left out
+    STANDINGS = auto()  # postponed games are open
+    RATING = auto()  # corrections that came too late for the others are applied (C.04.2 4.3)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A tournament at one revision. A draft is never part of it, so nothing made from it can leak one."""
+
+    tournament: Tournament
+    event: Event
+    entries: dict[int, Entry]  # by TPN, in order
+    rounds: list[Round]
+
+    @cached_property
+    def open_games(self) -> int:
+        still_open = (Result.PLAYING, Result.POSTPONED)
+        return sum(1 for p in self.event.players for r in p.records if r and r.result in still_open) // 2
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.rounds) >= self.tournament.last_round and not self.open_games
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with anything that can change a pairing. Names and ratings cannot, except through TPNs."""
+        event = self.event
+        players = [
+            (
+                self.entries[player.tpn].pk,
+                player.tpn,
+                [record and "{} {} {}".format(*record) for record in player.records],
+                [f"{points:.2f}" for points in player.virtual_points],
+            )
+            for player in event.players
+        ]
+        points = [f"{worth:.2f}" for worth in event.scoring.points.values()]
+        groups = [(sorted(group.tpns), group.first_round, group.last_round) for group in event.forbidden]
+        rules = f"{len(self.rounds)}/{event.rounds} {event.system} {event.initial_colour}"
+        return sha256(repr((rules, points, groups, players)).encode()).hexdigest()
+
+
+def snapshot(tournament: Tournament, view: View = View.STANDINGS) -> Snapshot:
+    return _read(tournament).freeze(view)
+
+
+def snapshots(tournament: Tournament, *views: View) -> list[Snapshot]:
+    """Several views of one revision."""
+    return list(map(_read(tournament).freeze, views))
+
+
+def _read(tournament: Tournament) -> "_Rows":
+    """Readers take no lock, so that they never hold up the desk. They read again if a write came between."""
+    stored = Tournament.with_deleted.filter(Q(deleted_at=None) | Q(is_loading=True), pk=tournament.pk)
+    for _ in range(_READS_WITHOUT_THE_LOCK):
+        rows = _Rows(stored.get())
+        if stored.filter(revision=rows.tournament.revision).exists():
+            return rows
+    with changing(stored.get(), None) as change:
+        return _Rows(change.tournament)
+
+
+class _Rows:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.rounds = rounds_of(tournament)
+        self.entries = list(tournament.entries.all())
+        columns = ("entry", "round_number", "result", "opponent", "colour", "rated")
+        self.records = list(tournament.records.values_list(*columns, "rating_result", "rating_colour"))
+        groups = models.ForbiddenGroup.objects.filter(tournament=tournament, entries__isnull=False)
+        self.members = list(groups.values_list("pk", "first_round", "last_round", "entries"))
+
+    def freeze(self, view: View) -> Snapshot:
+        tournament = self.tournament
+        tpns = {entry.pk: entry.tpn for entry in self.entries}
+        cards = self._cards(view, tpns)
+        last_of_group_a = self._last_of_group_a(tpns)
+        baku = baku_virtual_points(tournament.planned_rounds, tournament.scoring)
+        players = tuple(
+            Player(
+                entry.tpn,
+                entry.name,
+                entry.rating,
+                self._in_order(entry, cards[entry.pk], view),
+                virtual_points=baku
+                if entry.tpn <= last_of_group_a
+                else tuple(map(Decimal, entry.virtual_points)),
+            )
+            for entry in self.entries
+        )
+        event = Event(
+            players,
+            rounds=tournament.planned_rounds,
+            system=System(tournament.system),
+            initial_colour=Colour(tournament.initial_colour or Colour.WHITE),
+            scoring=tournament.scoring,
+            forbidden=self._forbidden(tpns),
+        )
+        return Snapshot(tournament, event, {entry.tpn: entry for entry in self.entries}, self.rounds)
+
+    def _cards(self, view: View, tpns: dict[int, int]) -> dict[int, dict[int, Record]]:
+        published, scoring = len(self.rounds), self.tournament.scoring
+        horizon = published + 1 if view is View.PAIRING else self.tournament.last_round
+        results = _RESULTS
+        if view is View.PAIRING and scoring.postponed == scoring.draw:
+            results = _RESULTS | {Result.POSTPONED.value: Result.DRAW}
+        cards: dict[int, dict[int, Record]] = {entry_id: {} for entry_id in tpns}
+        for entry_id, number, result, opponent, colour, rated, late_result, late_colour in self.records:
+            if number > published and (number > horizon or result not in BOOKABLE):
+                continue
+            if view is View.RATING:
+                result, colour = late_result or result, late_colour or colour
+            cards[entry_id][number] = Record(results[result], tpns.get(opponent), _COLOURS[colour], rated)
+        return cards
+
+    def _in_order(self, entry: Entry, card: dict[int, Record], view: View) -> tuple[Record | None, ...]:
+        coming = len(self.rounds) + 1
+        if coming <= self.tournament.last_round:
+            plan = plan_for(self.tournament, entry, coming, has_bye=coming in card)
+            if plan is Plan.WITHDRAWN or (plan is Plan.NOT_CHECKED_IN and view is View.PAIRING):
+                card[coming] = ABSENT
+        past = [card.get(number, ABSENT) for number in range(1, coming)]
+        return (*past, *map(card.get, range(coming, max(card, default=0) + 1)))
+
+    def _last_of_group_a(self, tpns: dict[int, int]) -> int:
+        if not self.tournament.baku:
+            return 0
+        if self.rounds:
+            return tpns.get(self.tournament.baku_last_entry_id or 0, 0)
+        # Those who have withdrawn or not come are not among the players listed for round 1 (C.04.7 1.2).
+        on_a_bye = {
+            entry_id for entry_id, number, kind, *_ in self.records if number == 1 and kind in BOOKABLE
+        }
+        plans = ((e.tpn, plan_for(self.tournament, e, 1, has_bye=e.pk in on_a_bye)) for e in self.entries)
+        listed = [tpn for tpn, plan in plans if plan in (Plan.PLAYS, Plan.BYE)]
+        size = baku_group_size(len(listed))
+        return listed[size - 1] if size else 0
+
+    def _forbidden(self, tpns: dict[int, int]) -> tuple[ForbiddenGroup, ...]:
+        groups: dict[tuple[int, int, int], set[int]] = {}
+        for group_id, first, last, entry_id in self.members:
+            last = min(last, self.tournament.planned_rounds)
+            groups.setdefault((group_id, first, last), set()).add(tpns[entry_id])
+        return tuple(
+            ForbiddenGroup(frozenset(members), first, last)
+            for (_, first, last), members in groups.items()
+            if len(members) > 1 and first <= last
+        )

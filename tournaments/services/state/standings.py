@@ -1,0 +1,63 @@
+"""The standings, worked out afresh from the games."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+import pairing
+from tournaments.models import Entry, Tournament
+from tournaments.services.refusals import Refused
+from tournaments.services.state.snapshots import Snapshot, snapshot
+from tournaments.services.state.tiebreak_words import name_of
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: int
+    shared: bool
+    entry: Entry
+    points: Decimal
+    tiebreaks: tuple[Decimal | None, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    after_round: int
+    tiebreaks: tuple[str, ...]  # codes, such as BH/C1
+    tiebreak_names: tuple[str, ...]
+    rows: list[Row]
+    is_final: bool
+    open_games: int  # up to this round: they bring no points yet
+    skips_ratings: bool  # some tie-breaks have no values, because a player is unrated
+
+
+def standings(tournament: Tournament, after_round: int | None = None) -> Table:
+    """After a published round: by default the last that is closed, or 0 for the start list."""
+    return standings_of(snapshot(tournament), after_round)
+
+
+def ranking(now: Snapshot, after_round: int | None = None) -> pairing.Standings:
+    """By TPN, and with each tie-break's working."""
+    if after_round is None:
+        after_round = max((round.number for round in now.rounds if round.is_closed), default=0)
+    elif not 0 <= after_round <= len(now.rounds):
+        raise Refused(_("Round %(round)d has not been published.") % {"round": after_round}, "round")
+    codes, stand_in = now.tournament.tiebreaks, now.tournament.stand_in_rating
+    return pairing.standings(now.event, codes, after=after_round, unrated_as=stand_in)
+
+
+def standings_of(now: Snapshot, after_round: int | None = None) -> Table:
+    return table_of(now, ranking(now, after_round))
+
+
+def table_of(now: Snapshot, ranked: pairing.Standings) -> Table:
+    return Table(
+        after_round=ranked.round,
+        tiebreaks=ranked.tiebreaks,
+        tiebreak_names=tuple(map(name_of, ranked.tiebreaks)),
+        rows=[Row(row.rank, row.shared, now.entries[row.tpn], row.points, row.values) for row in ranked.rows],
+        is_final=now.is_finished and ranked.round == len(now.rounds),
+        open_games=ranked.open_games,
+        skips_ratings=bool(ranked.dropped),
+    )

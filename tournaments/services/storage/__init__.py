@@ -1,0 +1,1 @@
+"""How a tournament's rows are locked, written, put on record and read."""

@@ -1,0 +1,128 @@
+"""Notes what each write replaces, by watching the SQL on its way to the database.
+
+So a service needs no code for undo, however it writes: `save`, `update`, a cascade or a cursor. Before an
+UPDATE or a DELETE it reads only the rows that the statement's own WHERE matches.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from functools import cache
+from typing import Any, NamedTuple
+
+from tournaments.services.storage.contents import Table, Values, undoable_tables
+
+_WRITE = re.compile(r'\s*(INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM)\s+"?(\w+)', re.IGNORECASE)
+_LANDMARK = re.compile(r"[()]| WHERE ")
+_MOST_IDS_IN_A_QUERY = 500
+
+
+class Kind(StrEnum):
+    ADDED = "added"
+    CHANGED = "changed"
+    REMOVED = "removed"
+
+
+class Was(NamedTuple):
+    kind: Kind
+    values: Values  # none of an added row, those that differ of a changed one, all of a removed one
+
+
+Key = tuple[str, int]  # a table's name and a row's id
+Changes = dict[Key, Was]
+
+
+def to_json(changes: Changes) -> list[list[Any]] | None:
+    return [[*key, *was] for key, was in changes.items()] or None
+
+
+def from_json(stored: list[list[Any]] | None) -> Changes:
+    return {(table, pk): Was(Kind(kind), values) for table, pk, kind, values in stored or ()}
+
+
+def combined(oldest_first: Iterable[Changes]) -> Changes:
+    """Several changes as one."""
+    total: Changes = {}
+    for changes in oldest_first:
+        for key, later in changes.items():
+            earlier = total.setdefault(key, later)
+            if earlier.kind is Kind.CHANGED:
+                total[key] = Was(later.kind, later.values | earlier.values)
+    return total
+
+
+class Journal:
+    """One of Django's execute wrappers, for as long as a tournament is locked."""
+
+    def __init__(self, tournament_id: int) -> None:
+        self.tournament_id = tournament_id
+        self._before: dict[str, dict[int, Values]] = {}
+        self._ids_before: dict[str, set[int]] = {}  # of the tables that were inserted into
+
+    def __call__(self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
+        if (write := _WRITE.match(sql)) and (table := _by_sql_name().get(write[2])):
+            rows, is_insert = table.rows(self.tournament_id), write[1].upper().startswith("INSERT")
+            before = self._before.setdefault(table.name, {})
+            if is_insert and table.name not in self._ids_before:
+                self._ids_before[table.name] = {*before, *rows.values_list("pk", flat=True)}
+            if not is_insert or "DO UPDATE" in sql:
+                if not is_insert and not many and (where := _where(sql, params)):
+                    rows = rows.extra(where=[where[0]], params=where[1])
+                existed = self._ids_before.get(table.name)
+                for pk, values in table.read(rows).items():
+                    if existed is None or pk in existed:
+                        before.setdefault(pk, values)
+        return execute(sql, params, many, context)
+
+    def take(self) -> Changes:
+        """What has changed since the last call."""
+        changes: Changes = {}
+        for name, before in self._before.items():
+            table = undoable_tables()[name]
+            after = self._read(table, before)
+            for pk, old in before.items():
+                if pk not in after:
+                    changes[name, pk] = Was(Kind.REMOVED, old)
+                elif differing := {column: old[column] for column in old if old[column] != after[pk][column]}:
+                    changes[name, pk] = Was(Kind.CHANGED, differing)
+            if name in self._ids_before:
+                ids = table.rows(self.tournament_id).values_list("pk", flat=True)
+                changes |= {(name, pk): Was(Kind.ADDED, {}) for pk in ids if pk not in self._ids_before[name]}
+        self.forget()
+        return changes
+
+    def forget(self) -> None:
+        self._before, self._ids_before = {}, {}
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """An exception takes the journal back to this moment, as it does the database."""
+        state = {name: dict(rows) for name, rows in self._before.items()}, dict(self._ids_before)
+        try:
+            yield
+        except BaseException:
+            self._before, self._ids_before = state
+            raise
+
+    def _read(self, table: Table, ids: Iterable[int]) -> dict[int, Values]:
+        rows, ids = table.rows(self.tournament_id), list(ids)
+        return table.read(rows.filter(pk__in=ids) if len(ids) <= _MOST_IDS_IN_A_QUERY else rows)
+
+
+@cache
+def _by_sql_name() -> dict[str, Table]:
+    return {table.model._meta.db_table: table for table in undoable_tables().values()}
+
+
+def _where(sql: str, params: Any) -> tuple[str, list[Any]] | None:
+    """The statement's own condition with its parameters. Values never stand in the text, only `%s`."""
+    depth = 0
+    if isinstance(params, Sequence):
+        for landmark in _LANDMARK.finditer(sql):
+            depth += {"(": 1, ")": -1}.get(landmark[0], 0)
+            if landmark[0] == " WHERE " and not depth:
+                return sql[landmark.end() :], list(params[sql.count("%s", 0, landmark.start()) :])
+    return None

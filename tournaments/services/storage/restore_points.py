@@ -1,0 +1,29 @@
+"""Which moments can be gone back to. A point copies nothing: the history since then leads back to it."""
+
+from tournaments.models import HistoryEntry
+from tournaments.services.storage.journal import Changes, Kind
+
+KEPT = 100
+
+
+def is_due_before(changes: Changes) -> bool:
+    """Whether a change pairs a round, or destroys a round, an entry or a board, or ends the event."""
+    for (table, _pk), (kind, values) in changes.items():
+        if (
+            (table == "round" and kind is not Kind.CHANGED)
+            or (table == "entry" and kind is Kind.REMOVED)
+            or (table == "record" and (values.get("opponent_id") or values.get("colour")))
+            or (table == "tournament" and values.get("final_round", 0) is None)
+        ):
+            return True
+    return False
+
+
+def drop_oldest(tournament_id: int) -> None:
+    """What came before the oldest point that is kept stays on record, but can no longer be undone."""
+    history = HistoryEntry.objects.filter(tournament=tournament_id)
+    points = history.filter(is_restore_point=True).values_list("revision", flat=True)
+    last_kept, *dropped = list(points[KEPT - 1 : KEPT + 1]) or [0]
+    if dropped:
+        older = history.filter(revision__lt=last_kept, changes__isnull=False)
+        older.update(changes=None, is_restore_point=False)

@@ -1,0 +1,130 @@
+"""The one way a tournament changes: lock it, check, write, add to its history, raise its revision."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from tournaments.models import (
+    Entry,
+    ForbiddenGroup,
+    HistoryEntry,
+    PairingJob,
+    RatingReport,
+    Round,
+    Tournament,
+    User,
+)
+from tournaments.models.tournament import next_revision
+from tournaments.services.refusals import Refused
+from tournaments.services.storage import journal, restore_points
+from tournaments.services.storage.journal import Changes, Journal
+
+logger = logging.getLogger(__name__)
+
+Row = TypeVar("Row", Entry, ForbiddenGroup, PairingJob, Round)
+
+
+@dataclass(frozen=True)
+class Change:
+    tournament: Tournament
+    by: User | None
+    _journal: Journal
+    _noted: list[HistoryEntry] = field(default_factory=list)
+
+    def note(self, action: str, summary: str, **data: Any) -> HistoryEntry:
+        """Put on record, as one action that can be undone, all that was written since the last note.
+
+        A service that changed nothing notes nothing, and keeps the revision.
+        """
+        return self._add(action, summary, data, self._journal.take())
+
+    def reload(self, row: Row) -> Row:
+        """Bring up to date a row that was read before the lock was taken."""
+        try:
+            row.refresh_from_db()
+        except row.DoesNotExist:
+            raise Refused(_("This was removed a moment ago, perhaps at another desk.")) from None
+        row.tournament = self.tournament
+        return row
+
+    def cancel_live_job(self, **which: int) -> None:
+        """For a change after which a search that is under way must store nothing."""
+        live = self.tournament.jobs.filter(state__in=PairingJob.LIVE, **which)
+        if live.update(state=PairingJob.State.CANCELLED, finished_at=timezone.now()):
+            self.note("job.cancel", _("Cancelled the pairing"))
+
+    def _add(self, action: str, summary: str, data: dict[str, Any], changes: Changes) -> HistoryEntry:
+        entry = HistoryEntry(
+            tournament=self.tournament,
+            revision=next_revision(after=self.tournament.revision),
+            user=self.by,
+            user_name=str(self.by or ""),
+            action=action,
+            summary=summary,
+            data=data,
+        )
+        _store(entry, changes)
+        Tournament.with_deleted.filter(pk=self.tournament.pk).update(revision=entry.revision)
+        self._journal.forget()
+        self.tournament.revision = entry.revision
+        self._noted.append(entry)
+        who = f"user {self.by.pk}" if self.by else "no user"
+        transaction.on_commit(
+            lambda: logger.info("Tournament %s: %s by %s", self.tournament.slug, action, who)
+        )
+        return entry
+
+    def _close(self) -> None:
+        """A restore walks back through the history, so no write may be missing from it."""
+        if not (rest := self._journal.take()):
+            return
+        if self._noted:
+            _store(self._noted[-1], journal.combined([journal.from_json(self._noted[-1].changes), rest]))
+        else:
+            self._add("tournament.change", _("Changed the tournament"), {}, rest)
+
+
+@contextmanager
+def changing(tournament: Tournament, by: User | None) -> Iterator[Change]:
+    """Hold the tournament's lock, with `tournament` freshly read. An exception undoes everything."""
+    # PostgreSQL locks the row. SQLite ignores that, and takes its one write lock as the transaction begins.
+    with transaction.atomic():
+        born = tournament.created_at
+        try:
+            tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
+        except Tournament.DoesNotExist:
+            raise Refused(_("This tournament has been deleted.")) from None
+        if tournament.created_at != born:  # the site was restored meanwhile, and another event has this id
+            raise Refused(_("This tournament has been deleted."))
+        journals = (wrapper for wrapper in connection.execute_wrappers if isinstance(wrapper, Journal))
+        if outer := next((j for j in journals if j.tournament_id == tournament.pk), None):
+            with outer.savepoint():
+                yield Change(tournament, by, outer)
+        else:
+            change = Change(tournament, by, Journal(tournament.pk))
+            with connection.execute_wrapper(change._journal):
+                yield change
+                change._close()
+            _follow_report(tournament)
+
+
+def _follow_report(tournament: Tournament) -> None:
+    """In the same transaction, so that a submitted event is never changed without being flagged."""
+    for report in RatingReport.objects.filter(tournament=tournament.pk).select_for_update():
+        # By name, since writing a TRF needs this module.
+        import_string("tournaments.services.reports.following.follow")(report)
+
+
+def _store(entry: HistoryEntry, changes: Changes) -> None:
+    entry.changes = journal.to_json(changes)
+    entry.is_restore_point |= restore_points.is_due_before(changes)
+    entry.save()
+    if entry.is_restore_point:
+        restore_points.drop_oldest(entry.tournament_id)
