@@ -13,8 +13,8 @@ from pairing._ratings import RatedGame
 from pairing._standings import format_value
 from tournaments.models import Entry
 from tournaments.services.state.cards import Line
-from tournaments.templatetags.chess import signed, titled
-from tournaments.templatetags.public_tables import colour_marks
+from tournaments.templatetags.chess import signed
+from tournaments.templatetags.markup import badge, card_links, colour_marks
 from tournaments.views.addresses import numbered
 from tournaments.views.public.place_chart import Mark
 from tournaments.views.public.workings import Step
@@ -24,20 +24,19 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def game_rows(context: template.Context, lines: list[Line], latest_board: int | None) -> str:
-    round_at, card_of = (numbered(route, context["tournament"]) for route in ("round", "player"))
+    round_at, link = numbered("round", context["tournament"]), card_links(context["tournament"])
     pieces = colour_marks()
     rows = []
     for line in lines:
         if rival := line.opponent:
-            name = titled(rival) if rival.title else escape(rival.name)
-            against = f'<a href="{card_of(rival.pk)}">{name}</a> <span class="small muted">{rival.rating or ""}</span>'
+            against = f'{link(rival)} <span class="small muted">{rival.rating or ""}</span>'
         else:
             against = f'<span class="muted">{_instead_of_an_opponent(line)}</span>'
         result = _sign(line)
         if line.is_open:
             is_at_a_board = latest_board and line is lines[-1] and line.result is Result.PLAYING
             words = _("Board %(number)s") % {"number": latest_board} if is_at_a_board else line.label
-            result = f'<span class="badge good">{escape(words)}</span>'
+            result = badge(words, "good")
         number = line.round_number
         rows.append(
             f'<tr><th scope="row" class="number"><a class="link" href="{round_at(number)}">{number}</a></th> '
@@ -81,7 +80,7 @@ def chart_marks(marks: list[Mark]) -> str:
     said = _("Round %(round)s: place %(place)s.")
     words = " ".join(said % {"round": mark.round, "place": mark.place} for mark in marks)
     labels = "".join(
-        f'<circle cx="{mark.x}" cy="{mark.y}" r="3.5"/><text class="place" x="{mark.x}" y="{mark.y}" dy="-8">'
+        f'<circle cx="{mark.x}" cy="{mark.y}" r="3.5"/><text x="{mark.x}" y="{mark.y}" dy="-8">'
         f'{mark.place}</text><text x="{mark.x}" y="126">{mark.round}</text>'
         for mark in marks
         if mark.is_labelled

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django import template
 from django.utils.formats import date_format
-from django.utils.html import escape, format_html
+from django.utils.html import escape
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
@@ -13,6 +13,7 @@ from pairing._points import format_points
 from pairing._standings import format_value
 from tournaments.models import Entry, Tournament
 from tournaments.services.state.tiebreak_words import name_of
+from tournaments.templatetags.markup import titled_name
 from trf_io._time_control import parse_time_control
 from trf_io._trf.writer import trf_name
 
@@ -38,9 +39,7 @@ def signed(value: Decimal) -> str:
 
 @register.filter
 def titled(entry: Entry) -> str:
-    if not entry.title:
-        return entry.name
-    return format_html('<span class="title">{}</span> {}', entry.title, entry.name)
+    return mark_safe(titled_name(entry))
 
 
 @register.filter

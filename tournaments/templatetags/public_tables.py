@@ -17,27 +17,18 @@ from tournaments.services.state.cards import Line, card, sign_of
 from tournaments.services.state.places import Place
 from tournaments.services.state.snapshots import Snapshot
 from tournaments.services.state.standings import Table
-from tournaments.views.addresses import numbered
+from tournaments.templatetags.markup import badge, card_links, colour_marks
 
 register = template.Library()
 
 
-class _Links:
-    def __init__(self, context: template.Context) -> None:
-        self._card_of = numbered("player", context["tournament"])
-
-    def to(self, entry: Entry) -> str:
-        title = f'<span class="title">{escape(entry.title)}</span> ' if entry.title else ""
-        return f'<a href="{self._card_of(entry.pk)}">{title}{escape(entry.name)}</a>'
-
-
 @register.simple_tag(takes_context=True)
 def entry_rows(context: template.Context, entries: Iterable[Entry]) -> str:
-    links, withdrawn = _Links(context), _withdrawn_badge()
+    link, withdrawn = card_links(context["tournament"]), badge(_("Withdrawn"))
     return mark_safe(
         "\n".join(
             f'<tr><td class="number muted">{entry.tpn}</td>'
-            f'<th scope="row" class="name">{links.to(entry)}{withdrawn * entry.is_withdrawn}</th>'
+            f'<th scope="row" class="name">{link(entry)}{withdrawn * entry.is_withdrawn}</th>'
             f'<td class="muted roomy name">{escape(", ".join(filter(None, (entry.club_name, entry.federation))))}</td>'
             f'<td class="number">{entry.rating or "–"}</td></tr>'
             for entry in entries
@@ -47,7 +38,7 @@ def entry_rows(context: template.Context, entries: Iterable[Entry]) -> str:
 
 @register.simple_tag(takes_context=True)
 def standings_rows(context: template.Context, table: Table) -> str:
-    links, withdrawn = _Links(context), _withdrawn_badge()
+    link, withdrawn = card_links(context["tournament"]), badge(_("Withdrawn"))
     points, value = cache(format_points), cache(format_value)
     lines = []
     for row in table.rows:
@@ -55,7 +46,7 @@ def standings_rows(context: template.Context, table: Table) -> str:
         values = "".join(f'<td class="number muted small">{value(each)}</td>' for each in row.tiebreaks)
         lines.append(
             f'<tr><td class="number">{"=" * row.shared}{row.rank}</td>'
-            f'<th scope="row" class="name">{links.to(row.entry)}{withdrawn * left}</th>'
+            f'<th scope="row" class="name">{link(row.entry)}{withdrawn * left}</th>'
             f'<td class="number muted roomy">{row.entry.rating or ""}</td>'
             f'<td class="number strong">{points(row.points)}</td>{values}</tr>'
         )
@@ -64,7 +55,7 @@ def standings_rows(context: template.Context, table: Table) -> str:
 
 @register.simple_tag(takes_context=True)
 def place_rows(context: template.Context, places: list[Place]) -> str:
-    links = _Links(context)
+    link = card_links(context["tournament"])
     pieces = colour_marks()
     lines = []
     for place in places:
@@ -72,18 +63,18 @@ def place_rows(context: template.Context, places: list[Place]) -> str:
             rest = (
                 f'<td class="number strong">{place.board}</td>'
                 f'<td class="middle">{pieces.get(place.colour, "")}</td>'
-                f'<td class="name muted">{links.to(place.opponent)}</td>'
+                f'<td class="name muted">{link(place.opponent)}</td>'
                 f'<td class="middle{" in-words" * (len(place.result) > len("½-½"))}">{escape(place.result)}</td>'
             )
         else:
             rest = f'<td></td><td></td><td class="muted" colspan="2">{escape(place.in_words)}</td>'
-        lines.append(f'<tr><th scope="row" class="name">{links.to(place.entry)}</th>{rest}</tr>')
+        lines.append(f'<tr><th scope="row" class="name">{link(place.entry)}</th>{rest}</tr>')
     return mark_safe("\n".join(lines))
 
 
 @register.simple_tag(takes_context=True)
 def crosstable_rows(context: template.Context, state: Snapshot, table: Table) -> str:
-    links, bye = _Links(context), escape(_("bye"))
+    link, bye = card_links(context["tournament"]), escape(_("bye"))
     colours = {
         "w": escape(pgettext("White, in a cross table", "w")),
         "b": escape(pgettext("Black, in a cross table", "b")),
@@ -108,18 +99,7 @@ def crosstable_rows(context: template.Context, state: Snapshot, table: Table) ->
         cells = "".join(f'<td class="middle">{cell(line)}</td>' for line in played)
         lines.append(
             f'<tr id="row-{number}"><td class="number muted">{number}</td>'
-            f'<th scope="row" class="name">{links.to(row.entry)}</th>'
+            f'<th scope="row" class="name">{link(row.entry)}</th>'
             f'<td class="number strong">{format_points(row.points)}</td>{cells}</tr>'
         )
     return mark_safe("\n".join(lines))
-
-
-def colour_marks() -> dict[str, str]:
-    return {
-        colour: f'<span class="piece {colour}" role="img" aria-label="{escape(name)}"></span>'
-        for colour, name in (("w", _("White")), ("b", _("Black")))
-    }
-
-
-def _withdrawn_badge() -> str:
-    return f' <span class="badge">{escape(_("Withdrawn"))}</span>'

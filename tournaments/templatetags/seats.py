@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from pairing._points import format_points
 from tournaments.models import Entry
 from tournaments.services.state.boards import Sheet
+from tournaments.templatetags.markup import card_links
 from tournaments.views.addresses import numbered
 from tournaments.views.desk.result_table import Row
 
@@ -75,15 +76,11 @@ def result_rows(context: template.Context, rows: list[Row]) -> str:
 
 def _seater(context: template.Context) -> Callable[[Entry, Decimal], str]:
     if "seater" not in context.render_context:
-        card_of, points = numbered("player", context["tournament"]), cache(format_points)
-        passed_by = ' tabindex="-1"' if context.get("entering") else ""
+        link = card_links(context["tournament"], is_tab_stop=not context.get("entering"))
+        points = cache(format_points)
 
         def seated(entry: Entry, score: Decimal) -> str:
-            title = f'<span class="title">{escape(entry.title)}</span> ' if entry.title else ""
-            return (
-                f'<a href="{card_of(entry.pk)}"{passed_by}>{title}{escape(entry.name)}</a> '
-                f'<span class="aside">{entry.rating or ""} ({points(score)})</span>'
-            )
+            return f'{link(entry)} <span class="aside">{entry.rating or ""} ({points(score)})</span>'
 
         context.render_context["seater"] = seated
     return cast(Callable[[Entry, Decimal], str], context.render_context["seater"])
