@@ -5,7 +5,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.tournaments.building import enter, entry, open_round, pair_round, play_round, queue_round
+from tests.tournaments.building import (
+    enter,
+    entry,
+    finish_round,
+    open_round,
+    pair_round,
+    play_round,
+    queue_round,
+)
+from tests.tournaments.federation.acting import correct, top_board
 from tests.tournaments.stored import contents
 from tournaments.models import ClubPlayer, Record, Tournament
 from tournaments.services import history
@@ -283,3 +292,55 @@ def test_a_removed_player_is_not_put_back_into_a_round_that_was_paired_without_t
     play_round(event)
     with pytest.raises(history.Blocked, match="Published round 1"):
         history.put_back(event, gone.pk, by=None)
+
+
+@pytest.mark.parametrize("meanwhile", ["bye.book", "settings.update"])
+def test_an_undo_brings_back_no_bye_that_the_policy_has_no_room_for(make_event, meanwhile):
+    event = make_event(bye_limit=1)
+    attendance.book_bye(entry(event, 1), 3, "half_bye", by=None)
+    attendance.cancel_bye(entry(event, 1), 3, by=None)
+    cancelling = last(event)
+    attendance.book_bye(entry(event, 2), 3, "half_bye", by=None)
+    if meanwhile == "bye.book":
+        attendance.book_bye(entry(event, 1), 2, "half_bye", by=None)
+    else:
+        settings.update(event, {"last_bye_round": 2}, by=None)
+    assert blockers(event, cancelling) == [meanwhile]
+    undo(event, last(event))
+    undo(event, cancelling)
+    assert entry(event, 1).records.get().round_number == 3
+
+
+def test_a_bye_from_before_the_policy_comes_back_with_its_player(make_event):
+    event = make_event()
+    attendance.book_bye(gone := entry(event, 1), 3, "half_bye", by=None)
+    settings.update(event, {"bye_limit": 0}, by=None)
+    entries.remove(gone, by=None)
+    settings.update(event, {"place": "Visby"}, by=None)
+    history.put_back(event, gone.pk, by=None)
+    assert entry(event, 1).records.get().result == "half_bye"
+
+
+@pytest.mark.parametrize(
+    "change", [{"outcome": outcomes.BLACK_WINS}, {"outcome": outcomes.DRAW, "swap": True}]
+)
+def test_a_correction_is_undone_only_until_the_next_round_is_over(make_event, change):
+    event = make_event()
+    play_round(event, outcomes.DRAW)
+    second = open_round(event)
+    correct(event, **change)
+    correction = last(event)
+    enter(event, top_board(event, 2), outcomes.DRAW)
+    undo(event, correction)
+    redone = undo(event, last(event))
+    finish_round(second)
+    before = contents(event)
+    with pytest.raises(history.Blocked, match="Round 2 is over, so a correction counts for rating only"):
+        undo(event, redone)
+    assert contents(event) == before
+
+    correct(event, outcomes.WHITE_WINS)
+    for_rating = last(event)
+    settings.update(event, {"place": "Visby"}, by=None)
+    undo(event, for_rating)
+    assert not top_board(event).differs_for_rating

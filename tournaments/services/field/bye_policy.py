@@ -6,13 +6,14 @@ from django.utils.translation import ngettext
 from pairing import Result
 from tournaments.models import Entry
 
-_WITH_POINTS = (Result.HALF_BYE, Result.FULL_BYE)
+WITH_POINTS = (Result.HALF_BYE, Result.FULL_BYE)
+SETTINGS = frozenset({"bye_limit", "last_bye_round"})
 
 
 def objection(entry: Entry, round_number: int, kind: Result) -> str | None:
     """Why the policy bars this bye. Anyone may be absent, and a latecomer's missed rounds are no requests."""
     limit, last = entry.tournament.bye_limit, entry.tournament.last_bye_round
-    if kind not in _WITH_POINTS or round_number < entry.first_round:
+    if kind not in WITH_POINTS or round_number < entry.first_round:
         return None
     if limit == 0 or last == 0:
         return _("This event gives only zero-point byes.")
@@ -20,7 +21,7 @@ def objection(entry: Entry, round_number: int, kind: Result) -> str | None:
         return _("After round %(round)d this event gives only zero-point byes.") % {"round": last}
     if limit is None:
         return None
-    others = entry.records.filter(result__in=_WITH_POINTS, round_number__gte=entry.first_round)
+    others = entry.records.filter(result__in=WITH_POINTS, round_number__gte=entry.first_round)
     taken = others.exclude(round_number=round_number).order_by("round_number")
     rounds = [str(number) for number in taken.values_list("round_number", flat=True)]
     if len(rounds) < limit:

@@ -60,6 +60,7 @@ def undo(tournament: Tournament, revision: int, *, by: User | None) -> HistoryEn
             raise _blocked(target, blockers)
         readers = dependencies.later_pairings(tournament, changes, later)
         read = readers and dependencies.what_pairing_reads(tournament)
+        too_late = dependencies.passed_deadline(tournament, changes) if later else None
         faults = {*integrity.faults(tournament), *dependencies.oddities(tournament)}
         try:
             with transaction.atomic():
@@ -70,6 +71,11 @@ def undo(tournament: Tournament, revision: int, *, by: User | None) -> HistoryEn
         now = integrity.faults(tournament) or dependencies.oddities(tournament)
         if readers and (now or read != dependencies.what_pairing_reads(tournament)):
             raise _blocked(target, readers)
+        if too_late:
+            message = _("“%(action)s” can no longer be undone. %(why)s Correct the game instead.")
+            raise Blocked(message % {"action": target, "why": too_late}, [])
+        if blockers := dependencies.later_bye_limits(tournament, changes, later):
+            raise _blocked(target, blockers)
         if broken := [fault for fault in now if fault not in faults]:
             message = _("“%(action)s” cannot be undone, since this would follow. %(fault)s")
             raise Blocked(message % {"action": target, "fault": broken[0]}, [])

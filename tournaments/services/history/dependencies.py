@@ -11,9 +11,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from pairing import Result
+from pairing._event import OPEN_GAMES
 from tournaments.models import Entry, HistoryEntry, Tournament
 from tournaments.models.details import DETAILS
 from tournaments.services.event.settings import FIXED_BY_ROUND_ONE, POINTS
+from tournaments.services.field import bye_policy
+from tournaments.services.play.corrections import Reach, reach_of
 from tournaments.services.state.schedule import rounds_of, rounds_published
 from tournaments.services.state.snapshots import View, snapshot
 from tournaments.services.storage import journal
@@ -78,6 +82,44 @@ def later_pairings(tournament: Tournament, changes: Changes, later: Sequence[Act
                 published.remove(key)
                 found.append(entry)
     return list(dict.fromkeys(found))
+
+
+def passed_deadline(tournament: Tournament, changes: Changes) -> str | None:
+    """Why a result or colour that the action wrote can now be corrected for rating only (C.04.2 4.3)."""
+    written = {
+        pk
+        for (name, pk), was in changes.items()
+        if name == "record" and was.kind is Kind.CHANGED and was.values.keys() & {"result", "colour"}
+    }
+    rounds = rounds_of(tournament)
+    decided = tournament.records.exclude(opponent=None).exclude(result__in=OPEN_GAMES)
+    for pk, number, settled_in in decided.values_list("pk", "round_number", "settled_in") if written else ():
+        if pk in written:
+            reach, why = reach_of(settled_in or number, rounds)
+            if reach is Reach.RATING:
+                return why
+    return None
+
+
+def later_bye_limits(tournament: Tournament, changes: Changes, later: Sequence[Action]) -> list[HistoryEntry]:
+    """Asked after the undo: those that left no room for a bye that it brought back.
+
+    They booked the player another, or changed the policy. A bye that was against the policy before them may return.
+    """
+    byes = tournament.records.filter(result__in=bye_policy.WITH_POINTS).select_related("entry__tournament")
+    barred = {
+        bye.entry_id
+        for bye in byes
+        if (was := changes.get(("record", bye.pk)))
+        and "result" in was.values
+        and bye_policy.objection(bye.entry, bye.round_number, Result(bye.result))
+    }
+    rivals = {("record", bye.pk) for bye in byes if bye.entry_id in barred}
+
+    def takes_room(key: Key, was: Was) -> bool:
+        return key in rivals or (key[0] == "tournament" and bool(was.values.keys() & bye_policy.SETTINGS))
+
+    return [entry for entry, written in later if barred and any(takes_room(*row) for row in written.items())]
 
 
 def what_pairing_reads(tournament: Tournament) -> str:
