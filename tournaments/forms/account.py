@@ -71,7 +71,11 @@ class LogInForm(AuthenticationForm):
             self.refusal = refusal
             advice = _("A link from “Forgot your password?” lets you in without waiting.")
             raise forms.ValidationError(f"{refusal} {advice}") from None
-        cleaned = super().clean()
+        try:
+            cleaned = super().clean()
+        except forms.ValidationError:
+            logins.log_failure(self.cleaned_data["username"], visitor=self.visitor)
+            raise
         rates.give_back(*guesses)
         return cleaned
 

@@ -114,3 +114,13 @@ def test_an_overlong_password_is_refused_by_its_field(client, hashes):
     response = client.post("/signup/", {"email": "a@example.org", "password": "xy" * passwords.LONGEST})
     assert "at most 1000 characters" in words(response)
     assert (User.objects.count(), hashes) == (1, [])
+
+
+def test_each_wrong_guess_is_logged_without_what_was_typed_and_a_flood_is_not(owner, caplog):
+    attempt(PASSWORD)
+    attempt(email=PASSWORD)
+    assert statuses(3, at="192.0.2.7") == [200, 200, 429]
+    assert [(r.levelname, r.message) for r in caplog.records if r.name == logins.__name__] == [
+        ("WARNING", "Failed log-in to no account from 192.0.2.1"),
+        *[("WARNING", f"Failed log-in to user {owner.pk} from 192.0.2.7")] * 2,
+    ]

@@ -4,11 +4,14 @@ A browser that has been logged in to an account draws on an allowance that stran
 share the account's, of which one address alone can never use up the whole.
 """
 
+import logging
 from contextlib import suppress
 
 from tournaments.models import User
 from tournaments.services import rates
 from tournaments.services.rates import Rate, TooFast
+
+logger = logging.getLogger(__name__)
 
 KNOWN_BROWSERS = Rate("login-known", burst=20, seconds=60)
 PER_ADDRESS = Rate("login-address", burst=100, seconds=5)  # each attempt costs a hash
@@ -29,3 +32,9 @@ def attempt(email: str, *, visitor: str, is_known: bool) -> list[tuple[Rate, str
     guesses = [(PER_GUESSER, f"{visitor} {email}"), (PER_ACCOUNT, email)]
     rates.spend((PER_ADDRESS, visitor), *guesses)
     return guesses
+
+
+def log_failure(email: str, *, visitor: str) -> None:
+    """Never what was typed, which may be a password in the wrong box. The rates above bound these lines."""
+    account = User.objects.filter(email=User.normalize_username(email)).values_list("pk", flat=True).first()
+    logger.warning("Failed log-in to %s from %s", f"user {account}" if account else "no account", visitor)
