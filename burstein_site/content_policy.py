@@ -1,23 +1,20 @@
-"""The content security policy's header. django-csp words it anew for each answer, at a sixth of a poll's cost."""
+"""The content security policy: scripts, styles and forms from the site alone, and nothing inline."""
 
-from functools import cached_property
-
-from csp.constants import HEADER
-from csp.middleware import CSPMiddleware
-from csp.utils import build_policy
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+_POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+_UNFRAMED, _FRAMED = (f"{_POLICY}; frame-ancestors {allowed}" for allowed in ("'none'", "*"))
 
 
-class ContentPolicyMiddleware(CSPMiddleware):
-    """Answers whose view has changed the policy are left to django-csp, as is debugging."""
-
-    @cached_property
-    def _usual(self) -> str:
-        return build_policy()
+class ContentPolicyMiddleware(MiddlewareMixin):
+    """Other sites may frame only a view that is marked `xframe_options_exempt`."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if settings.DEBUG or any(name.startswith("_csp") for name in (*vars(response), *vars(request))):
-            return super().process_response(request, response)
-        response.headers.setdefault(HEADER, self._usual)
+        if not (
+            settings.DEBUG and response.status_code in (404, 500)
+        ):  # Django's own pages are styled inline
+            may_be_framed = getattr(response, "xframe_options_exempt", False)
+            response.headers.setdefault("Content-Security-Policy", _FRAMED if may_be_framed else _UNFRAMED)
         return response

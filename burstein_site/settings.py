@@ -3,8 +3,6 @@
 docs/configuration.md lists the variables.
 """
 
-from csp.constants import NONE, SELF
-
 from burstein_site import environment, static_files
 from burstein_site.environment import PACKAGE
 
@@ -125,17 +123,6 @@ if _address and _address.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
 # Whether a whole domain is HTTPS only is for its owner to decide, not for one site on it.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
-}
 
 # Mail
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from csp.decorators import csp_replace
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
@@ -24,7 +23,6 @@ def hall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"]})
 @public_view
 def embed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The one page that other sites may frame. It holds no form, so a hidden click can do nothing."""
