@@ -42,10 +42,8 @@ def _store(reading: Reading, system: str, args: argparse.Namespace) -> int:
     from burstein_site.cli.startup import load_site, migrate, using_database
 
     load_site()
-    from django.db import transaction
 
     from tournaments.services.imports import import_plan, importing
-    from tournaments.services.people import clubs
     from tournaments.services.refusals import Refused
 
     visibility = "public" if args.public else "private"
@@ -63,15 +61,13 @@ def _store(reading: Reading, system: str, args: argparse.Namespace) -> int:
         files.note("The file has FIDE IDs and ratings, so the event is taken to be FIDE rated.")
     with using_database():
         migrate()
-        with transaction.atomic():
-            club, is_new = clubs.for_import(args.club)
-        tournament = importing.create(club, plan, by=None)
+        tournament, is_new = importing.create_for_command(args.club, plan)
     if is_new:
-        files.note(f"The club “{club.slug}” is new, and belongs to the site's administrator.")
+        files.note(f"The club “{tournament.club.slug}” is new, and belongs to the site's administrator.")
     sys.stderr.flush()
     facts = ", ".join(f"{name} {value}" for name, value in plan.facts._asdict().items())
     files.write_output(
-        f"Imported into {club.slug}, as {visibility}: {facts}\n{tournament.get_absolute_url()}\n"
+        f"Imported into {tournament.club.slug}, as {visibility}: {facts}\n{tournament.get_absolute_url()}\n"
     )
     return 0
 

@@ -83,19 +83,9 @@ def test_a_site_goes_to_postgresql_and_back_and_outlives_a_killed_restore(
     succeeds("backup", second, **postgres)
     succeeds("restore", second, **sqlite)
 
-    # Each installation numbers Django's content types for itself, and a flushed test database starts higher.
-    numbered = {"ContentType": "id", "Permission": "content_type_id", "LogEntry": "content_type_id"}
-
-    def by_name(rows):
-        names = {row["id"]: row["model"] for row in rows["ContentType"]}
-        renamed = {
-            name: [row | {key: names[row[key]]} for row in rows[name]] for name, key in numbered.items()
-        }
-        return rows | {name: sorted(table, key=str) for name, table in renamed.items()}
-
     for site, half_way in ((postgres, "ADD CONSTRAINT"), (sqlite, 'INTO main."tournaments_record"')):
         rows, shape = rows_of(site), shape_of(site)
-        assert by_name(rows) == by_name(original)
+        assert rows == original
         assert any(found["foreign_key"] for found in shape["tournaments_record"].values())
         assert "records_by_board" in shape["tournaments_record"]
         killed = subprocess.run(

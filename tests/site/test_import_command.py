@@ -4,13 +4,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.db import OperationalError
 
 from burstein_site.cli import main
 from tests.reference_files import needs_shared
 from tests.site.programs import burstein
 from tests.trf_io.events import HEADER, ROUND_ONE, player_line, trf
 from tests.trf_io.test_samples import FACTS, path_of
-from tournaments.models import Role, Tournament
+from tournaments.models import Club, Record, Role, Tournament
 from tournaments.services.people import access, accounts
 
 
@@ -93,3 +94,13 @@ def test_the_first_administrator_can_open_what_was_imported_before(run, file):
         accounts.setup_token(), email="a@example.org", password="rook takes 42"
     )
     assert access.role_of(user, Tournament.objects.get()) == Role.OWNER
+
+
+def test_an_import_that_fails_half_way_leaves_no_new_club(run, file, monkeypatch):
+    def full(*_rows):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(Record.objects, "bulk_create", full)
+    with pytest.raises(SystemExit, match="5"):
+        run(file, "--club", "rooks")
+    assert not Club.objects.exists() and not Tournament.with_deleted.exists()

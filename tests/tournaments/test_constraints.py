@@ -23,6 +23,7 @@ FORBIDDEN = {
         round_number=queue_round(t).round_number, time_limit=1, node_limit=1
     ),
     "a job running with no lease": lambda t: t.jobs.update(state="running", lease_until=None),
+    "an unknown visibility": lambda t: t.club.tournaments.update(visibility="secret"),
     "a shared TPN": lambda t: t.entries.update(tpn=1),
     "a rating of 10000": lambda t: t.entries.update(rating=10000),
     "a revision used twice": lambda t: t.history.create(revision=t.revision),

@@ -55,7 +55,7 @@ def test_a_long_wait_is_neglect_unless_the_worker_is_busy(desk, make_event):
 
 
 def test_the_admin_names_what_is_missing_before_any_job_waits(desk, owner):
-    type(owner).objects.update(is_staff=True, is_superuser=True)
+    type(owner).objects.update(is_superuser=True)
     beat("worker")
     page = desk.get("/admin/").text
     assert "No worker is running for site jobs" in page and "No scheduler is running" in page

@@ -209,7 +209,7 @@ def test_a_form_that_is_changed_and_sent_again_is_no_double_click(make_event):
     event = open_form(make_event(2), "manual")
 
     def send(**details):
-        return admission.register(event, {"name": "Ek, Eva", **details}, {}, submission="a1")
+        return admission.register(event, {"name": "Ek, Eva", **details}, {}, form_token="a1")
 
     first = send(fide_id="17")
     with pytest.raises(Refused, match="already registered"):

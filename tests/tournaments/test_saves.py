@@ -28,7 +28,7 @@ from trf_io import read_trf
 
 # Leaving anything else out of a save must be decided here, and said in docs/saves.md.
 LEFT_OUT = {
-    **dict.fromkeys(["user", "user_groups", "user_user_permissions", "membership"], "accounts"),
+    **dict.fromkeys(["user", "membership"], "accounts"),
     **dict.fromkeys(["club", "clubplayer"], "the club's"),
     **dict.fromkeys(["invitation", "application", "passwordreset"], "ways of joining"),
     **dict.fromkeys(["ratinglist", "ratingpage", "ratingreport", "submission", "answer"], "the federation's"),
@@ -58,7 +58,7 @@ def event(make_event, owner):
     entries.add(event, {"name": "Late", "rating": 2800}, by=owner)
     history.undo(event, event.revision, by=owner)
     attendance.book_bye(entry(event, 3), 4, "half_bye", by=owner)
-    ImportedEvent.objects.create(tournament=event, trf=round.engine_input, entries=round.engine_entries)
+    ImportedEvent.objects.create(tournament=event, trf=round.engine_input, entry_ids=round.entry_ids)
     pair_round(event)
     return event
 
@@ -107,7 +107,7 @@ def test_a_save_loads_into_another_club_and_play_goes_on(event, outsider):
     assert trf.export(copy).content == trf.export(event).content
     assert {e.player.club for e in copy.entries.all()} == {theirs}
     assert copy.baku_last_entry.tournament == copy
-    assert set(copy.rounds.first().engine_entries.values()) == {e.pk for e in copy.entries.all()}
+    assert set(copy.rounds.first().entry_ids.values()) == {e.pk for e in copy.entries.all()}
     assert not copy.records.exclude(entered_by=None).exists()
     assert not copy.history.exclude(user=None).exists()
     assert copy.history.filter(user_name="Olga Owner").exists()
@@ -203,7 +203,7 @@ def test_a_save_cannot_reach_other_rows_or_accounts(event, make_event, club, own
         ("record", {"entry_id": theirs.pk}),
         ("record", {"entry_id": -1}),
         ("record", {"entered_by_id": owner.pk}),
-        ("round", {"engine_entries": {"1": theirs.pk}}),
+        ("round", {"entry_ids": {"1": theirs.pk}}),
         ("forbiddengroup_entries", {"entry_id": theirs.pk}),
         ("historyentry", {"user_id": owner.pk}),
         ("historyentry", {"data": {"entry": theirs.pk}}),

@@ -87,7 +87,7 @@ class People(ServiceAdmin):
             lambda user: user.is_active,
             _(
                 "They are logged out at once, and cannot log in until you activate them again. Nothing is "
-                "deleted. If a club is left with no owner, the overview asks you to name one."
+                "deleted. A club of which they are the only owner needs another first."
             ),
         ),
         Operation(

@@ -58,7 +58,7 @@ class RegistrationForm(_PlayerForm):
     first_name = text(_("First name"), autocomplete="given-name")
     rating = text(_("Rating"), inputmode="numeric")
     club_name = text(_("Club"))
-    submission = forms.CharField(
+    form_token = forms.CharField(
         required=False, max_length=32, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16)
     )
 

@@ -16,9 +16,7 @@ import tournaments.models.tournament
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = [
-        ("auth", "0012_alter_user_first_name_max_length"),
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
@@ -112,46 +110,23 @@ class Migration(migrations.Migration):
                 ),
                 ("password", models.CharField(max_length=128, verbose_name="password")),
                 ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
-                (
-                    "is_superuser",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Designates that this user has all permissions without explicitly assigning them.",
-                        verbose_name="superuser status",
-                    ),
-                ),
                 ("email", models.EmailField(max_length=254, unique=True, verbose_name="e-mail address")),
                 ("name", models.CharField(blank=True, max_length=100, verbose_name="name")),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
-                ("is_staff", models.BooleanField(default=False, verbose_name="may use the admin pages")),
+                ("is_superuser", models.BooleanField(default=False, verbose_name="administrator")),
                 ("is_federation_staff", models.BooleanField(default=False, verbose_name="federation staff")),
                 (
                     "date_joined",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="joined"),
                 ),
-                (
-                    "groups",
-                    models.ManyToManyField(
-                        blank=True,
-                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
-                        related_name="user_set",
-                        related_query_name="user",
-                        to="auth.group",
-                        verbose_name="groups",
-                    ),
-                ),
-                (
-                    "user_permissions",
-                    models.ManyToManyField(
-                        blank=True,
-                        help_text="Specific permissions for this user.",
-                        related_name="user_set",
-                        related_query_name="user",
-                        to="auth.permission",
-                        verbose_name="user permissions",
-                    ),
-                ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        django.db.models.functions.text.Lower("email"), name="one_user_per_address"
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Application",
@@ -683,7 +658,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("registered_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("submission", models.CharField(blank=True, max_length=32)),
+                ("form_token", models.CharField(blank=True, max_length=32)),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail address")),
                 ("phone", models.CharField(blank=True, max_length=30, verbose_name="telephone")),
                 ("language", models.CharField(default="en", max_length=10)),
@@ -1423,7 +1398,7 @@ class Migration(migrations.Migration):
                 ("paired_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("published_at", models.DateTimeField(blank=True, null=True)),
                 ("engine_input", models.TextField(blank=True)),
-                ("engine_entries", models.JSONField(blank=True, default=dict)),
+                ("entry_ids", models.JSONField(blank=True, default=dict)),
                 ("input_digest", models.CharField(blank=True, max_length=64)),
                 ("engine_version", models.CharField(blank=True, max_length=20)),
                 ("log", models.JSONField(blank=True, null=True)),
@@ -1744,7 +1719,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("trf", models.TextField()),
-                ("entries", models.JSONField(default=dict)),
+                ("entry_ids", models.JSONField(default=dict)),
                 (
                     "tournament",
                     models.OneToOneField(
@@ -1951,12 +1926,6 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.AddConstraint(
-            model_name="user",
-            constraint=models.UniqueConstraint(
-                django.db.models.functions.text.Lower("email"), name="one_user_per_address"
-            ),
-        ),
         migrations.AddIndex(
             model_name="clubplayer",
             index=models.Index(fields=["club", "folded_name"], name="club_players_by_name"),
@@ -2017,6 +1986,13 @@ class Migration(migrations.Migration):
             model_name="tournament",
             constraint=models.CheckConstraint(
                 condition=models.Q(("end_date__gte", models.F("start_date"))), name="ends_after_it_starts"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tournament",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("visibility__in", ["public", "unlisted", "private"])),
+                name="visibility_is_known",
             ),
         ),
         migrations.AddIndex(

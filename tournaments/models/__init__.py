@@ -2,6 +2,7 @@
 
 from tournaments.limits import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.models.account import User
+from tournaments.models.allowance import Allowance
 from tournaments.models.club import Club, Membership, Role
 from tournaments.models.club_player import ClubPlayer
 from tournaments.models.entrant import Entrant, PlayerRequest
@@ -11,7 +12,8 @@ from tournaments.models.history import HistoryEntry
 from tournaments.models.imported import ImportedEvent
 from tournaments.models.job import PairingJob, SiteJob
 from tournaments.models.joining import Application, Invitation, PasswordReset
-from tournaments.models.mail import Allowance, OutgoingMail, PrivateLink
+from tournaments.models.link import PrivateLink
+from tournaments.models.mail import OutgoingMail
 from tournaments.models.rating_list import RatingList, RatingPage
 from tournaments.models.report import Answer, RatingReport, Submission
 from tournaments.models.round import Record, Round

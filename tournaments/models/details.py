@@ -101,3 +101,4 @@ class PlayerDetails(models.Model):
 
 
 DETAILS = tuple(field.name for field in PlayerDetails._meta.fields if field.editable)
+IDENTITY = frozenset({"name", "fide_id", "national_id", "birth_date"})  # what `may_be` reads

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.details import PlayerDetails
 from tournaments.models.entry import Entry
-from tournaments.models.mail import PrivateLink
+from tournaments.models.link import PrivateLink
 from tournaments.models.tournament import Tournament
 
 
@@ -33,7 +33,7 @@ class Entrant(PlayerDetails):
     )
     state = models.CharField(max_length=9, choices=State)
     registered_at = models.DateTimeField(default=timezone.now)
-    submission = models.CharField(max_length=32, blank=True)  # tells a form sent twice from a second person
+    form_token = models.CharField(max_length=32, blank=True)  # tells a form sent twice from a second person
     email = models.EmailField(_("e-mail address"), blank=True)
     phone = models.CharField(_("telephone"), max_length=30, blank=True)
     language = models.CharField(max_length=10, default="en")

@@ -10,7 +10,7 @@ class ImportedEvent(models.Model):
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="imported_event")
     trf = models.TextField()  # names, ratings, rules and games: no personal details
-    entries = models.JSONField(default=dict)  # their ids by the TPNs in that TRF: {"1": 507, ...}
+    entry_ids = models.JSONField(default=dict)  # by the TPNs in that TRF: {"1": 507, ...}
 
     def __str__(self) -> str:
         return f"Import of {self.tournament}"

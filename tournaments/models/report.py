@@ -77,7 +77,7 @@ class Submission(models.Model):
     trf = models.TextField()
     # {"1": 507, ...} by TPN: who is who in the next submission, whatever happens to names and TPNs.
     entry_ids = models.JSONField(default=dict)
-    checklist = models.JSONField(default=list, blank=True)
+    checklist = models.JSONField(default=list, blank=True)  # each `Finding` as an object
     fide_rated = models.BooleanField(default=False)
 
     BULKY = ("trf", "entry_ids", "checklist")
@@ -91,7 +91,7 @@ class Submission(models.Model):
 
     @property
     def findings(self) -> list[Finding]:
-        return [Finding(Severity(severity), *rest) for severity, *rest in self.checklist]
+        return [Finding(**stored | {"severity": Severity(stored["severity"])}) for stored in self.checklist]
 
 
 class Answer(models.Model):

@@ -58,14 +58,14 @@ class Round(models.Model):
     # The TRF that the engine read, so that later corrections cannot make the round look wrong.
     engine_input = models.TextField(blank=True)
     # The ids of the entries in that TRF, by the TPNs they had then: {"1": 507, ...}.
-    engine_entries = models.JSONField(default=dict, blank=True)
+    entry_ids = models.JSONField(default=dict, blank=True)
     input_digest = models.CharField(max_length=64, blank=True)
     engine_version = models.CharField(max_length=20, blank=True)
     log = models.JSONField(null=True, blank=True)  # `pairing.Log.to_json()`
     # Oldest first, each in words: {"at", "by", "reason", "changes": [...], "breaches": [...]}.
     hand_edits = models.JSONField(default=list, blank=True)
 
-    BULKY = ("engine_input", "engine_entries", "log")
+    BULKY = ("engine_input", "entry_ids", "log")
 
     class Meta:
         ordering = ["number"]

@@ -64,7 +64,7 @@ class Tournament(models.Model):
     revision = models.BigIntegerField(default=next_revision, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
-    # While a save is being loaded into it, it is hidden as a deleted one is, but cannot be brought back.
+    # While it is being loaded from a file, or erased, it is hidden as a deleted one is, but cannot be brought back.
     is_loading = models.BooleanField(default=False, editable=False)
     visibility = models.CharField(_("visibility"), max_length=8, choices=Visibility, default="public")
     is_sample = models.BooleanField(default=False)
@@ -74,9 +74,8 @@ class Tournament(models.Model):
     federation = models.CharField(_("federation"), max_length=3, blank=True, validators=[validate_federation])
     start_date = models.DateField(_("first day"), null=True, blank=True)
     end_date = models.DateField(_("last day"), null=True, blank=True)
-    round_dates = models.JSONField(
-        _("round dates"), default=list, blank=True
-    )  # "2026-04-18" or "", from round 1
+    # From round 1, each as "2026-04-18" or "".
+    round_dates = models.JSONField(_("round dates"), default=list, blank=True)
     chief_arbiter = models.CharField(_("chief arbiter"), max_length=120, blank=True)
     deputy_arbiters = models.TextField(_("deputy arbiters"), max_length=2000, blank=True)  # one to a line
     time_control = models.CharField(_("time control"), max_length=120, blank=True)
@@ -159,6 +158,10 @@ class Tournament(models.Model):
                 name="better_results_score_more",
             ),
             models.CheckConstraint(condition=Q(end_date__gte=F("start_date")), name="ends_after_it_starts"),
+            # Any other value would pass for one that is not private.
+            models.CheckConstraint(
+                condition=Q(visibility__in=["public", "unlisted", "private"]), name="visibility_is_known"
+            ),
         ]
 
     def __str__(self) -> str:

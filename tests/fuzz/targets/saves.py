@@ -32,7 +32,7 @@ def prepare():
     entries.add(event, {"name": "Late"}, by=owner)
     history.undo(event, event.revision, by=owner)
     attendance.book_bye(entry(event, 3), 3, "half_bye", by=owner)
-    ImportedEvent.objects.create(tournament=event, trf=round.engine_input, entries=round.engine_entries)
+    ImportedEvent.objects.create(tournament=event, trf=round.engine_input, entry_ids=round.entry_ids)
     edit = {
         "at": "2026-03-06T10:00:00+00:00",
         "by": "Ek",

@@ -29,7 +29,7 @@ def addresses(patterns=None, prefix="/admin/"):
 
 
 def test_every_page_sends_a_stranger_to_the_one_log_in_and_refuses_any_other_account(owner):
-    User.objects.update(is_staff=True, is_federation_staff=True)
+    User.objects.update(is_federation_staff=True)
     stranger, member, found = Client(), Client(), list(addresses())
     member.force_login(owner)
     assert len(found) > 20

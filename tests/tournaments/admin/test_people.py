@@ -50,17 +50,25 @@ def test_the_office_can_be_handed_on(office, administrator, owner):
     assert (administrators(), office.get("/admin/").status_code) == ([owner], 403)
 
 
-def test_a_deactivated_owner_is_logged_out_and_the_club_waits_for_another(office, owner, club, client):
+def test_an_owner_is_deactivated_and_logged_out_once_the_club_has_another(
+    office, owner, outsider, club, client
+):
     client.force_login(owner)
+    assert "Harbour Chess Club would have no owner" in press(office, owner, "deactivate").text
+    assert client.get("/clubs/").status_code == 200
+    office.post(at(Club, "appoint", club.pk), {"email": outsider.email, "role": Role.OWNER.value})
     press(office, owner, "deactivate")
     assert client.get("/clubs/").url.startswith("/login/")
-    assert "1 club has no owner" in office.get("/admin/").text
-    assert (listed(office, Club, which="ownerless"), listed(office, User, who="deactivated")) == (
-        [club],
-        [owner],
-    )
+    assert "Harbour Chess Club, Hilltop Chess Club would" in press(office, outsider, "deactivate").text
+    assert listed(office, User, who="deactivated") == [owner]
     press(office, owner, "activate")
-    assert listed(office, Club, which="ownerless") == []
+    assert listed(office, User, who="deactivated") == []
+
+
+def test_a_club_whose_owner_has_not_joined_yet_waits_on_the_overview(office, club):
+    office.post(at(Club, "new"), {"name": "Fresh", "email": "new@example.org"})
+    assert "1 club has no owner" in office.get("/admin/").text
+    assert [found.name for found in listed(office, Club, which="ownerless")] == ["Fresh"]
 
 
 def test_federation_staff_are_named_and_removed(office, owner, outsider):

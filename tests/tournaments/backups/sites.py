@@ -7,8 +7,6 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
-from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Group, Permission
 
 from tests.tournaments.building import PASSWORD, build_event
 from tournaments import models
@@ -19,6 +17,7 @@ from tournaments.services.reports import answering, submitting
 
 MANIFEST = "burstein-backup.json"
 LEFT_OUT = {"Session", "Allowance", "Heartbeat", "OutgoingMail", "SiteJob", "Upload", "UploadPiece"}
+LEFT_OUT |= {"ContentType", "Group", "Group_permissions", "LogEntry", "Permission"}
 AWKWARD = "Ğül, Ёлка 🨀 \"x\" 'y' \\N \\. %s\ttab\r\nline\u2028"
 
 
@@ -49,11 +48,6 @@ def build_site():
     models.SiteSettings.objects.create(backups_kept=3)
     rating_list = models.RatingList.objects.create(source="fide", state="current", file_name="players.zip")
     rating_list.pages.create(last_line=b"", lines=bytes(range(256)))
-    permission, group = Permission.objects.get(codename="view_club"), Group.objects.create(name="Readers")
-    group.permissions.add(permission)
-    admin.groups.add(group)
-    admin.user_permissions.add(permission)
-    LogEntry.objects.log_actions(admin.pk, [club], action_flag=2)
     return admin
 
 

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import pytest
-from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import F
@@ -61,18 +60,12 @@ def test_a_restore_brings_back_every_row_and_can_itself_be_undone(back_up, clien
     assert every_row() == later
 
 
-def test_ids_of_another_site_neither_return_nor_confuse_this_one(back_up, make_event):
+def test_no_id_that_the_other_site_has_used_is_handed_out_again(back_up, make_event):
     event = make_event(players=2)
-    ours = dict(ContentType.objects.values_list("model", "pk"))
     backup = with_manifest(
         back_up(), lambda head: head["tables"]["tournaments_entry"].update(last_id=900_000)
     )
-    parts = parts_of(backup)
-    types = parts["django_content_type.jsonl"]
-    swapped = types.replace(b'"club"', b'"?"').replace(b'"user"', b'"club"').replace(b'"?"', b'"user"')
-    assert swapped != types
-    restore(sealed(parts | {"django_content_type.jsonl": swapped}))
-    assert dict(ContentType.objects.values_list("model", "pk")) == ours
+    restore(backup)
     # An undo may yet bring back an entry that was deleted there.
     entries.add_many(event, [{"name": "New, Nina"}], by=None)
     assert Entry.objects.get(name="New, Nina").pk > 900_000
@@ -107,7 +100,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(back_up, make_event):
         ),
         (sealed(parts | {MANIFEST: "[" * 9999}), "cannot be read"),
         (entry_table(rows=5), "number of rows"),
-        (sealed(parts | {"auth_group.jsonl": "[1,"}), "auth_group.jsonl cannot be read"),
+        (sealed(parts | {"tournaments_answer.jsonl": "[1,"}), "tournaments_answer.jsonl cannot be read"),
         (with_first_row(backup, "entry", tpn="one"), "entry.*tpn.*wrong kind"),
         (with_first_row(backup, "club", created_at="2026-13-01"), "club.*created_at"),
         (with_first_row(backup, "entry", tpn=2), "entry.*UNIQUE"),
@@ -125,8 +118,8 @@ def test_a_bad_backup_is_refused_and_changes_nothing(back_up, make_event):
 
 def test_a_backup_that_unpacks_past_its_limits_is_refused(back_up):
     parts = parts_of(back_up())
-    with pytest.raises(TooLarge, match=r"auth_group.*64 MB"):
-        restore(sealed(parts | {"auth_group.jsonl": bytes(archive.MAX_LINE_BYTES + 1)}))
+    with pytest.raises(TooLarge, match=r"tournaments_answer.*64 MB"):
+        restore(sealed(parts | {"tournaments_answer.jsonl": bytes(archive.MAX_LINE_BYTES + 1)}))
     stating = bytearray(sealed(parts))
     for name in list(parts)[1:10]:
         struct.pack_into("<I", stating, stating.rindex(name.encode()) - 22, 4_000_000_000)

@@ -152,7 +152,7 @@ def test_the_administrator_finds_a_report_and_cannot_change_it(event, report):
 
 
 def test_list_pages_take_no_more_queries_as_they_fill(finished, club, owner, officer):
-    User.objects.update(is_federation_staff=True, is_staff=True, is_superuser=True)
+    User.objects.update(is_federation_staff=True, is_superuser=True)
     client = logged_in(owner)
     most = {
         "/": 4,

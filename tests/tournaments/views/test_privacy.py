@@ -103,7 +103,7 @@ def walk(client, pages):
 
 
 def contents(responses):
-    changing = r'name="(edition|csrfmiddlewaretoken|submission)" (content|value)="[\w-]+"'
+    changing = r'name="(edition|csrfmiddlewaretoken|form_token)" (content|value)="[\w-]+"'
     return {page: (found.status_code, re.sub(changing, "", found.text)) for page, found in responses.items()}
 
 

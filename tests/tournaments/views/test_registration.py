@@ -37,11 +37,11 @@ def opened(client, entrant):
 
 def test_a_form_sent_twice_gives_one_entry_and_the_same_page(client, event):
     first, again = (
-        client.post(at("register", event), EVA | {"submission": "a1"}, follow=True) for _ in range(2)
+        client.post(at("register", event), EVA | {"form_token": "a1"}, follow=True) for _ in range(2)
     )
     assert "Ek, Eva You are entered." in words(first)
     assert (first.redirect_chain, event.entries.count()) == (again.redirect_chain, 4)
-    assert "already registered" in Client().post(at("register", event), EVA | {"submission": "b2"}).text
+    assert "already registered" in Client().post(at("register", event), EVA | {"form_token": "b2"}).text
 
 
 def test_every_mistake_is_named_at_once_and_what_was_typed_is_kept(client, event):

@@ -11,8 +11,6 @@ from pathlib import Path
 from typing import IO, Any, NoReturn
 
 from django.apps import apps
-from django.contrib.auth.management import create_permissions
-from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
@@ -44,9 +42,6 @@ def rehearse(file: IO[bytes], manifest: Manifest, path: Path, progress: Progress
         with connection.execute_wrapper(_keep_off_the_site):
             executor = MigrationExecutor(scratch)
             executor.migrate(executor.loader.graph.leaf_nodes())
-            for app in apps.get_app_configs():
-                create_permissions(app, verbosity=0, using=_ALIAS)
-        _renumber_content_types(scratch)
         # A migration that rebuilds a table forgets the ids of its deleted rows.
         stated = {name: listed.last_id for name, listed in manifest.tables.items()}
         return {
@@ -65,7 +60,6 @@ def _scratch_database(path: Path) -> Iterator[Database]:
             yield scratch
         finally:
             del connections[_ALIAS]
-            ContentType.objects.clear_cache()
 
 
 def _keep_off_the_site(*_query: Any) -> NoReturn:
@@ -150,25 +144,3 @@ def _damaged(table: str, fault: str) -> BadBackup:
     return BadBackup(
         _("The backup's table %(table)s is damaged: %(fault)s.") % {"table": table[:70], "fault": fault}
     )
-
-
-def _renumber_content_types(scratch: Database) -> None:
-    """Running processes remember these ids, so the site's own must hold after the restore."""
-    ours = {
-        (app, model): pk for pk, app, model in ContentType.objects.values_list("pk", "app_label", "model")
-    }
-    theirs = ContentType.objects.using(_ALIAS).values_list("pk", "app_label", "model")
-    spare = max(ours.values(), default=0)
-    moves = [(-ours.get((app, model), spare + pk), pk) for pk, app, model in theirs]
-    places = [(ContentType._meta.db_table, "id")] + [
-        (table.name, str(field.column))
-        for table in tables.carried(apps)
-        for field in table.fields
-        if field.related_model is ContentType
-    ]
-    with scratch.constraint_checks_disabled(), scratch.cursor() as cursor:
-        for name, column in places:
-            # By way of negative numbers, so that no two collide on the way.
-            cursor.executemany(f'UPDATE "{name}" SET "{column}" = %s WHERE "{column}" = %s', moves)
-            cursor.execute(f'UPDATE "{name}" SET "{column}" = -"{column}"')
-    sqlite.set_last_id(scratch, Table(ContentType), max(-new for new, _old in moves))

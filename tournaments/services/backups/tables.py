@@ -12,14 +12,20 @@ from tournaments.models import PairingJob
 # What means nothing at another time or on another site. A restore empties these.
 TRANSIENT = frozenset(
     {
+        "admin.logentry",  # never written, but it links to accounts
         "sessions.session",
         "tournaments.allowance",
         "tournaments.outgoingmail",  # by the time of a restore, these letters have been sent
     }
 )
-# The installation's own work, a restore included, and the files that wait for it. A restore leaves these alone.
+# A restore leaves these alone.
 STAYING = frozenset(
-    {"tournaments.heartbeat", "tournaments.sitejob", "tournaments.upload", "tournaments.uploadpiece"}
+    {
+        # The installation's own work, a restore included, and the files that wait for it.
+        *("tournaments.heartbeat", "tournaments.sitejob", "tournaments.upload", "tournaments.uploadpiece"),
+        # Django's, which it fills as it migrates. None of ours links to them.
+        *("auth.group", "auth.group_permissions", "auth.permission", "contenttypes.contenttype"),
+    }
 )
 # Tables of which only some rows are transient, with the condition that the others meet.
 LASTING_ROWS = {"tournaments.pairingjob": f"state NOT IN {PairingJob.LIVE}"}

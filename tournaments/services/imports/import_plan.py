@@ -14,7 +14,7 @@ from pairing._event import FORFEITS, GAMES, OPEN_GAMES
 from pairing._tiebreaks import is_tiebreak
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
-from tournaments.models.round import RESULTS
+from tournaments.models.round import RESULT_NAMES
 from tournaments.models.tournament import UNPLAYED
 from tournaments.services.cleaning import clean
 from tournaments.services.event import settings
@@ -199,7 +199,7 @@ def _with_bookable_byes(player: Player, paired: int, reading: Reading, findings:
             kind = min((abs(worth[kind] - worth[record.result]), kind) for kind in BOOKABLE)[1]
             records[number - 1] = record._replace(result=kind)
             message = _("The bye that is allocated in advance is booked as: %(bye)s.")
-            text, line = message % {"bye": dict(RESULTS)[kind]}, reading.line_numbers[player.tpn]
+            text, line = message % {"bye": RESULT_NAMES[kind]}, reading.line_numbers[player.tpn]
             findings.append(Finding(Severity.WARNING, "bye-rebooked", text, line, None, player.tpn, number))
     return replace(player, records=tuple(records))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -25,6 +26,7 @@ from tournaments.models import (
 )
 from tournaments.services.imports import staging
 from tournaments.services.imports.import_plan import ImportPlan
+from tournaments.services.people import clubs
 from tournaments.services.refusals import Refused
 from trf_io import Details, Header, Report, read_trf, write_trf
 
@@ -63,7 +65,7 @@ def create(club: Club, plan: ImportPlan, *, by: User | None) -> Tournament:
             Record.objects.bulk_create(batch)
         _keep_rules(tournament, plan, entries)
         ids = {str(tpn): entry.pk for tpn, entry in entries.items()}
-        ImportedEvent.objects.create(tournament=tournament, trf=as_imported, entries=ids)
+        ImportedEvent.objects.create(tournament=tournament, trf=as_imported, entry_ids=ids)
         about = {"players": len(entries), "rounds": event.rounds_paired}
         summary = _("Imported the tournament. Players: %(players)d. Rounds: %(rounds)d") % about
         staging.reveal(tournament, by, "tournament.import", summary, **about)
@@ -71,6 +73,15 @@ def create(club: Club, plan: ImportPlan, *, by: User | None) -> Tournament:
         staging.abandon(tournament)
         raise
     return tournament
+
+
+def create_for_command(club_slug: str | None, plan: ImportPlan) -> tuple[Tournament, bool]:
+    """Also says whether the club had to be made. If so both are one transaction, since a club cannot be hidden."""
+    with transaction.atomic():
+        club, is_new = clubs.for_import(club_slug)
+        if is_new:
+            return create(club, plan, by=None), True
+    return create(club, plan, by=None), False
 
 
 def check(tournament: Tournament, number: int) -> Differences:
@@ -85,7 +96,7 @@ def check(tournament: Tournament, number: int) -> Differences:
         advice = _("“burstein check” on the file can search for longer.") * isinstance(reason, LimitReached)
         raise Refused(f"{reason} {advice}".strip()) from None
     current = dict(tournament.entries.values_list("pk", "name"))
-    names = {p.tpn: current.get(imported.entries.get(str(p.tpn)), p.name) for p in event.players}
+    names = {p.tpn: current.get(imported.entry_ids.get(str(p.tpn)), p.name) for p in event.players}
 
     def named(boards: tuple[Board, ...]) -> list[Names]:
         return [(names[white], names.get(black)) for white, black in boards]

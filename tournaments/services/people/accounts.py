@@ -41,7 +41,7 @@ def create_administrator(
     if not is_setup_token(token):
         raise spent
     user = unsaved(email, password, name)
-    user.is_staff = user.is_superuser = True
+    user.is_superuser = True
     with transaction.atomic():
         # Of two requests that get this far, only one finds a row to delete.
         if not _setup_links().delete()[0]:

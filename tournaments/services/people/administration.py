@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Invitation, Membership, Role, SiteSettings, Tournament, User
 from tournaments.services.cleaning import clean
-from tournaments.services.people import clubs, invitations, members, passwords
+from tournaments.services.people import access, clubs, invitations, members, passwords
 from tournaments.services.refusals import Refused
 
 _HIGHEST_SETTINGS = {"backup_every_hours": 24 * 365, "backups_kept": 1000}
@@ -22,13 +22,14 @@ def set_federation_staff(user: User, is_staff: bool) -> None:
 @transaction.atomic
 def set_administrator(user: User, is_administrator: bool, *, by: User) -> None:
     _check_another_administrator_acts(user, by)
-    User.objects.filter(pk=user.pk).update(is_superuser=is_administrator, is_staff=is_administrator)
+    User.objects.filter(pk=user.pk).update(is_superuser=is_administrator)
 
 
 @transaction.atomic
 def set_active(user: User, is_active: bool, *, by: User) -> None:
-    """Even a club's only owner can be shut out, who may be the trouble. `ownerless_clubs` then lists the club."""
     _check_another_administrator_acts(user, by)
+    if not is_active:
+        _check_clubs_keep_an_owner(user)
     User.objects.filter(pk=user.pk).update(is_active=is_active)
     if not is_active:
         passwords.revoke_links(user)
@@ -100,3 +101,12 @@ def _check_another_administrator_acts(user: User, by: User) -> None:
     administrators = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
     if by.pk not in administrators.select_for_update(no_key=True).values_list("pk", flat=True):
         raise Refused(_("You are no longer an administrator."))
+
+
+def _check_clubs_keep_an_owner(user: User) -> None:
+    theirs = list(access.clubs_of(user).order_by("pk"))
+    for club in theirs:
+        clubs.lock(club.pk)  # or the other owner could be leaving at the same moment
+    if orphans := [club.name for club in theirs if members.is_last_owner(club, user)]:
+        message = _("%(clubs)s would have no owner. First give that role to someone else, or to yourself.")
+        raise Refused(message % {"clubs": ", ".join(sorted(orphans))})

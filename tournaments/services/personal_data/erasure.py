@@ -33,7 +33,7 @@ from tournaments.services.storage.journal import Was
 from tournaments.services.storage.writer import changing
 from trf_io._names import fold
 
-_ROUND_TEXTS = ("engine_input", "engine_entries", "log", "hand_edits")
+_ROUND_TEXTS = ("engine_input", "entry_ids", "log", "hand_edits")
 
 
 def erase(club: Club, keys: Collection[str], *, by: User | None) -> None:
@@ -124,7 +124,7 @@ def _redact_rows(tournament: Tournament, redaction: Redaction) -> Iterator[bool]
     for group in tournament.forbidden_groups.filter(whole_club=False):
         yield _rewrite(group, **_redact_values(redaction, "forbiddengroup", group.pk, {"name": group.name}))
     for imported in ImportedEvent.objects.filter(tournament=tournament):
-        yield _rewrite(imported, trf=redaction.trf(imported.trf, imported.entries))
+        yield _rewrite(imported, trf=redaction.trf(imported.trf, imported.entry_ids))
 
 
 def _redact_action(action: HistoryEntry, redaction: Redaction) -> bool:
@@ -170,7 +170,7 @@ def _former_entries(history: list[HistoryEntry]) -> Iterator[tuple[int, Values]]
 
 def _names_when_paired(tournament: Tournament) -> Iterator[tuple[int | None, str]]:
     """In an event that was loaded from a save, only the logs know what an entry used to be called."""
-    for ids, players in tournament.rounds.values_list("engine_entries", "log__players"):
+    for ids, players in tournament.rounds.values_list("entry_ids", "log__players"):
         yield from ((ids.get(str(player["tpn"])), player["name"]) for player in players or ())
 
 

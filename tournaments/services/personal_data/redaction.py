@@ -68,7 +68,7 @@ class Redaction:
 
     def round(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Some columns of a round."""
-        ids, changed = values.get("engine_entries") or {}, dict(values)
+        ids, changed = values.get("entry_ids") or {}, dict(values)
         if "engine_input" in values:
             changed["engine_input"] = self.trf(values["engine_input"], ids)
         if "log" in values:

@@ -61,7 +61,7 @@ def store_draft(
         number=number,
         system=before.event.system_for(number),
         engine_input=engine_input,
-        engine_entries={str(tpn): entry.pk for tpn, entry in entries.items()},
+        entry_ids={str(tpn): entry.pk for tpn, entry in entries.items()},
         input_digest=before.digest,
         engine_version=__version__,
         log=log,

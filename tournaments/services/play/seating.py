@@ -13,7 +13,7 @@ from pairing import Result
 from pairing._event import BYES
 from pairing._log import SearchLog
 from tournaments.models import Entry, Round, Tournament
-from tournaments.models.round import RESULTS
+from tournaments.models.round import RESULT_NAMES
 from tournaments.services.field.fixed_tables import MAX_TABLE
 from tournaments.services.refusals import Refused
 from tournaments.services.state.boards import Board
@@ -115,13 +115,12 @@ def changes(old: Seating, new: Seating, names: Mapping[int, str]) -> Iterator[st
             sentence = _("Board %(board)d: %(now)s, instead of %(was)s.")
         before, after = (pair and against(names[pair[0]], names[pair[1]]) for pair in (was, now))
         yield sentence % {"board": number, "was": before, "now": after}
-    labels = dict(RESULTS)
     for entry, name in names.items():
         had, has = old.byes.get(entry), new.byes.get(entry)
         if has and has != had:
-            yield _("%(bye)s for %(name)s.") % {"bye": labels[has], "name": name}
+            yield _("%(bye)s for %(name)s.") % {"bye": RESULT_NAMES[has], "name": name}
         elif had and not has:
-            yield _("%(bye)s of %(name)s cancelled.") % {"bye": labels[had], "name": name}
+            yield _("%(bye)s of %(name)s cancelled.") % {"bye": RESULT_NAMES[had], "name": name}
 
 
 @dataclass(frozen=True)
@@ -137,7 +136,7 @@ def departures(round: Round, seating: Seating, names: Mapping[int, str]) -> Depa
     if not round.log:
         return None
     log = SearchLog.from_json(round.log)
-    ids = {int(tpn): entry for tpn, entry in round.engine_entries.items()}
+    ids = {int(tpn): entry for tpn, entry in round.entry_ids.items()}
     # A player taken off their board may have been removed since.
     names = {**{ids.setdefault(player.tpn, -player.tpn): player.name for player in log.players}, **names}
     engine: list[tuple[int, ...]] = [(ids[board.white], ids[board.black]) for board in log.boards]

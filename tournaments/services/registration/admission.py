@@ -62,14 +62,14 @@ def read(details: Mapping[str, Any], contact: Mapping[str, Any]) -> dict[str, An
 
 
 def register(
-    tournament: Tournament, details: Mapping[str, Any], contact: Mapping[str, Any], *, submission: str = ""
+    tournament: Tournament, details: Mapping[str, Any], contact: Mapping[str, Any], *, form_token: str = ""
 ) -> Entrant:
-    """`submission` is a secret of the form that was sent, so that a double click gets the first answer."""
+    """`form_token` is a secret of the form that was sent, so that a double click gets the first answer."""
     values = read({"name": "", **details}, contact)
-    new = Entrant(tournament=tournament, submission=submission, folded_name=fold(values["name"]), **values)
+    new = Entrant(tournament=tournament, form_token=form_token, folded_name=fold(values["name"]), **values)
     with changing(tournament, None):
         recent = entrants.of(tournament).filter(registered_at__gt=timezone.now() - SENT_TWICE_WITHIN)
-        for same in recent.filter(submission=submission, **values) if submission else ():
+        for same in recent.filter(form_token=form_token, **values) if form_token else ():
             if entrants.standing(same) not in _GONE:
                 return same
         if terms.window(tournament) is not terms.Window.OPEN:

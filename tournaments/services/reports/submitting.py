@@ -1,6 +1,6 @@
 """The club's side: sending a finished event's report to the federation."""
 
-from dataclasses import astuple
+from dataclasses import asdict
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -57,7 +57,7 @@ def submit(tournament: Tournament, *, by: User | None, note: str = "", seen: int
             note=note,
             trf=frozen.trf,
             entry_ids=frozen.entry_ids,
-            checklist=[list(astuple(finding)) for finding in frozen.findings],
+            checklist=[asdict(finding) for finding in frozen.findings],
             fide_rated=frozen.fide_rated,
         )
 

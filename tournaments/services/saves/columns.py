@@ -32,7 +32,7 @@ ACTION_LINKS: dict[str, type[models.Model]] = {"entry": Entry, "group": Forbidde
 # Digests over this installation's ids. A save says only whether each still held.
 DIGESTS = frozenset({"tournament.start_list_digest", "round.input_digest"})
 # JSON objects whose values are the ids of entries.
-ENTRY_IDS = frozenset({"round.engine_entries", "importedevent.entries"})
+ENTRY_IDS = frozenset({"round.entry_ids", "importedevent.entry_ids"})
 # A save counts revisions from 1, in the order of its history.
 REVISIONS = frozenset({"historyentry.undoes_from", "historyentry.undoes_to"})
 

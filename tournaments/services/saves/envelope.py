@@ -1,7 +1,4 @@
-"""The file around the rows: gzip over JSON Lines, with a header first and a checksum last.
-
-It knows nothing of tournaments, so other kinds of file can share it.
-"""
+"""The file around the rows: gzip over JSON Lines, with a header first and a checksum last."""
 
 import codecs
 import gzip

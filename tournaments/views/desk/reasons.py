@@ -49,7 +49,7 @@ def ask_why_not(request: MemberRequest, tournament: Tournament, number: int) -> 
 
 def _by_hand(round: Round, first: int, second: int) -> str:
     """The engine can speak only of its own round, so first say what became of these two."""
-    pair = {round.engine_entries[str(first)], round.engine_entries[str(second)]}
+    pair = {round.entry_ids[str(first)], round.entry_ids[str(second)]}
     boards = Seating.of(round.tournament, round.number).boards
     board = next((number for number, seated in boards.items() if set(seated) == pair), None)
     engines = SearchLog.from_json(round.log).boards if round.log else ()
@@ -74,4 +74,4 @@ def why_not_form(round: Round) -> WhyNotForm:
 def _names(round: Round) -> dict[int, str]:
     """By the TPNs of the engine's input, which a late entry may since have moved."""
     names = dict(round.tournament.entries.values_list("pk", "name"))
-    return {int(tpn): names[pk] for tpn, pk in round.engine_entries.items() if pk in names}
+    return {int(tpn): names[pk] for tpn, pk in round.entry_ids.items() if pk in names}

@@ -38,7 +38,7 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
         "round": round,
         "sheet": sheet,
         "is_arbiter": is_arbiter,
-        "form": why_not_form(round) if round.engine_entries and is_arbiter else None,
+        "form": why_not_form(round) if round.entry_ids and is_arbiter else None,
     }
     if round.is_draft:
         context |= {"is_outdated": is_outdated(round), "sections": sections_of(round.log)}

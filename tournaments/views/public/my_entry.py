@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods
 from tournaments.forms.base import posted_number
 from tournaments.forms.registration import OwnDetailsForm
 from tournaments.models import Entrant, PlayerRequest
-from tournaments.models.round import RESULTS
+from tournaments.models.round import RESULT_NAMES
 from tournaments.services import outbox, rates
 from tournaments.services.rates import Rate, TooFast
 from tournaments.services.refusals import InvalidFields, Refused
@@ -134,7 +134,7 @@ def _shown(request: HttpRequest, entrant: Entrant, form: OwnDetailsForm | None) 
         "requests": requests,
         "waiting": waiting,
         "byes": byes,
-        "booked": [(number, dict(RESULTS)[kind]) for number, kind in byes.booked] if byes else [],
+        "booked": [(number, RESULT_NAMES[kind]) for number, kind in byes.booked] if byes else [],
         "form": form,
         "link": (settings.SITE_URL or request.build_absolute_uri("/")[:-1])
         + (entrants.link_path(entrant) or ""),

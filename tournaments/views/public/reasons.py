@@ -53,7 +53,7 @@ def _reasons(round: Round, white: Record, black: Record) -> dict[str, Any]:
     if not round.log or not round.engine_input:
         return {}
     log = SearchLog.from_json(round.log)
-    tpns = {entry_id: int(tpn) for tpn, entry_id in round.engine_entries.items()}
+    tpns = {entry_id: int(tpn) for tpn, entry_id in round.entry_ids.items()}
     pair = (tpns.get(white.entry_id, 0), tpns.get(black.entry_id, 0))
     either_way = (pair, pair[::-1])
     board = next((board for board in log.boards if board[:2] in either_way), None)

@@ -59,7 +59,7 @@ def _register(request: HttpRequest, tournament: Tournament, form: RegistrationFo
         Lists(Wish.of(tournament)).by_id(Entrant(fide_id=values["fide_id"])) if values["fide_id"] else None
     )
     details = {**form.details(), "fide_rating": listing.fide_rating if listing else None}
-    return admission.register(tournament, details, contact, submission=form.cleaned_data["submission"])
+    return admission.register(tournament, details, contact, form_token=form.cleaned_data["form_token"])
 
 
 def _terms(tournament: Tournament) -> dict[str, object]:

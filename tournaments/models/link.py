@@ -1,0 +1,14 @@
+"""Private links."""
+
+from django.db import models
+
+
+class PrivateLink(models.Model):
+    """Half of a link's key. The other half is its signature, which is never stored."""
+
+    selector = models.CharField(max_length=16, unique=True)
+    purpose = models.CharField(max_length=20)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Link for {self.purpose}"
