@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.jobs import presence
-from tournaments.services.backups.making import key_mark
+from tournaments.services.links import key_mark
 
 logger = logging.getLogger(__name__)
 

@@ -6,3 +6,10 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
     verbose_name = _("Tournaments")
     default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        # Imported here, since they need the models.
+        from tournaments.services.reports import following
+        from tournaments.services.storage import writer
+
+        writer.changed.connect(following.follow)

@@ -57,7 +57,7 @@ def create(club: Club, *, by: User | None) -> Tournament:
         "initial_colour": "w",
         "visibility": Tournament.Visibility.UNLISTED,
     }
-    tournament = settings.create(club, values, by=by)
+    tournament = settings.create(club, values, by=by, is_sample=True)
     try:
         _play(tournament, by)
     except Exception:
@@ -69,7 +69,6 @@ def create(club: Club, *, by: User | None) -> Tournament:
 
 
 def _play(tournament: Tournament, by: User | None) -> None:
-    Tournament.objects.filter(pk=tournament.pk).update(is_sample=True)
     rows = [{"name": name, "rating": rating, "title": title} for name, rating, title in PLAYERS]
     entered = entries.add_many(tournament, rows, by=by)
     attendance.book_bye(entered[8], 3, Result.HALF_BYE, by=by)

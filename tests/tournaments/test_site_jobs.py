@@ -12,7 +12,7 @@ from django.utils import timezone
 from tests.site.programs import eventually
 from tests.tournaments.building import queue_round
 from tests.tournaments.test_jobs import dispatching, wait_for
-from tournaments.jobs import leases, process, site
+from tournaments.jobs import leases, process, site, site_progress
 from tournaments.models import Club, SiteJob, Upload, UploadPiece
 from tournaments.services import uploads
 from tournaments.services.refusals import Refused
@@ -22,8 +22,11 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def work_is(monkeypatch):
-    monkeypatch.setattr(site, "HEARTBEAT", 0.02)
-    return lambda work: monkeypatch.setattr(site, "import_string", lambda _name: work)
+    for module in (site, site_progress):
+        monkeypatch.setattr(module, "HEARTBEAT", 0.02)
+    return lambda work: monkeypatch.setattr(
+        site, "WORK", {kind: usual._replace(function=work) for kind, usual in site.WORK.items()}
+    )
 
 
 def ran(job, stop=None):
@@ -87,7 +90,7 @@ def test_a_busy_job_keeps_its_lease_and_stops_when_it_is_cancelled(work_is, tran
             lambda: SiteJob.objects.filter(done=1, stage="Reading", lease_until__gt=timezone.now()).exists()
         )
         site.cancel(SiteJob.objects.get())
-        with pytest.raises(site.Stopped):
+        with pytest.raises(site_progress.Stopped):
             eventually(lambda: progress(2, 4))
 
     work_is(work)

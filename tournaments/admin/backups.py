@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.admin.base import address_of, page, site
 from tournaments.forms.base import ServiceForm
-from tournaments.jobs import backup as schedule
+from tournaments.jobs import backup_schedule
 from tournaments.jobs import site as jobs
 from tournaments.models import User
 from tournaments.models.job import SiteJob
@@ -48,7 +48,12 @@ def backups(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             upload.refuse(refusal)
     latest = SiteJob.objects.filter(kind__in=[SiteJob.Kind.BACKUP, SiteJob.Kind.RESTORE]).last()
-    context = {"kept": folder.kept(), "folder": folder.location(), "due": schedule.next_due(), "job": latest}
+    context = {
+        "kept": folder.kept(),
+        "folder": folder.location(),
+        "due": backup_schedule.next_due(),
+        "job": latest,
+    }
     return page(
         request,
         "admin/backups/list.html",
@@ -71,7 +76,7 @@ def download(request: HttpRequest, name: str) -> FileResponse:
 def delete(request: HttpRequest, name: str) -> HttpResponse:
     backup = _kept(name)
     if request.method == "POST":
-        backup.path.unlink(missing_ok=True)
+        folder.delete(backup)
         messages.success(request, _("The backup has been deleted."))
         return redirect("admin:backups")
     return page(request, "admin/backups/delete.html", _("Delete this backup?"), backup=backup)

@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from pairing import Record, Result, Scoring
-from pairing._event import FORFEITS, OPEN_GAMES
-from pairing._points import format_points
 from tournaments.models import Entry, Tournament
 from tournaments.services.state import boards
+from tournaments.services.state.cards import sign_of
 from tournaments.services.state.schedule import rounds_of
 from tournaments.services.state.snapshots import snapshot
 from tournaments.services.state.standings import standings, standings_of
@@ -79,9 +78,7 @@ def _player(entry: Entry) -> tuple[int, str, int | None]:
 
 def _cell(record: Record, numbers: dict[int, int], scoring: Scoring) -> str:
     points = scoring.points[record.result]
-    sign = "…" if record.result in OPEN_GAMES else format_points(points)
-    if record.result in FORFEITS:
-        sign = "+" if record.result is Result.FORFEIT_WIN else "−"
+    sign = sign_of(record.result, points)
     if record.opponent:
         return f"{numbers[record.opponent]}{record.colour or ''}{sign}"
     return "" if record.result is Result.ZERO_BYE and not points else f"{_('bye')} {sign}"

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import SeenForm, ServiceForm, choice, text
 from tournaments.models import Entry, Tournament
-from tournaments.models.round import RESULTS
+from tournaments.models.round import RESULT_NAMES
 from tournaments.services.field.forbidden import clubs_in
 from tournaments.services.state.plans import BOOKABLE, Plan
 
-BYES = [(kind.value, dict(RESULTS)[kind]) for kind in BOOKABLE]
+BYES = [(kind.value, RESULT_NAMES[kind]) for kind in BOOKABLE]
 
 
 def _round_choices(numbers: Iterable[int]) -> list[tuple[int, str]]:

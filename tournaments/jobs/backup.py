@@ -1,28 +1,23 @@
-"""Backups and restores as site jobs, and the schedule."""
+"""Backups and restores as site jobs."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.db import OperationalError
-from django.db.models import Min
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.jobs import leases, site
-from tournaments.models import User
+from tournaments.jobs import leases
+from tournaments.jobs.site_progress import Progress
 from tournaments.models.job import SiteJob
 from tournaments.models.site import SiteSettings
 from tournaments.services.backups import folder, making, restoring
 from tournaments.services.backups.folder import Origin
 from tournaments.services.refusals import Refused
 
-PAUSE_AFTER_FAILURE = timedelta(hours=1)
 
-
-def make(job: SiteJob, progress: site.Progress) -> dict[str, str]:
+def make(job: SiteJob, progress: Progress) -> dict[str, str]:
     with _naming_disk_faults(_("No backup was made, and the older ones are kept: %s")):
         path = folder.new_path(Origin.SCHEDULED if job.arguments.get("scheduled") else Origin.ASKED)
         making.make(path, lambda done, total: progress(done, total, _("Writing the backup")))
@@ -30,7 +25,7 @@ def make(job: SiteJob, progress: site.Progress) -> dict[str, str]:
     return {"message": _("The backup %s has been made.") % path.name, "name": path.name}
 
 
-def restore(job: SiteJob, progress: site.Progress) -> None:
+def restore(job: SiteJob, progress: Progress) -> None:
     if (backup := folder.find(job.arguments["name"])) is None:
         raise Refused(_("That backup is no longer in %s.") % folder.location())
 
@@ -55,28 +50,6 @@ def restore(job: SiteJob, progress: site.Progress) -> None:
         progress(1, 2, second_stage)
         leases.renew(job, 1, 2, stage=second_stage)
         restoring.restore(source, replacing, finish)
-
-
-def next_due() -> datetime | None:
-    """A new site's first backup comes one period after its first account."""
-    hours = SiteSettings.current().backup_every_hours
-    now = timezone.now()  # a file from the future, by a clock that was wrong, must not put backups off
-    made = (kept.since for kept in folder.kept() if kept.origin in folder.ROUTINE and kept.since <= now)
-    last = next(made, None) or User.objects.aggregate(first=Min("date_joined"))["first"]
-    return last + timedelta(hours=hours) if hours and last else None
-
-
-def queue_if_due() -> None:
-    now, due = timezone.now(), next_due()
-    if due is None or due > now:
-        return
-    # The job's row also speaks for a backup that failed, or that went to another host's folder.
-    if latest := SiteJob.objects.filter(kind=SiteJob.Kind.BACKUP).last():
-        period = timedelta(hours=SiteSettings.current().backup_every_hours)
-        pause = period if latest.state == SiteJob.State.DONE else PAUSE_AFTER_FAILURE
-        if latest.is_live or now - pause < latest.created_at <= now:
-            return
-    site.queue(SiteJob.Kind.BACKUP, by=None, scheduled=True)
 
 
 @contextmanager

@@ -9,10 +9,10 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import connection
-from django.utils.module_loading import import_string
 
-from tournaments.jobs import broker, leases, runner, site, turns
+from tournaments.jobs import backup_schedule, broker, leases, rating_list, runner, site, sweeping, turns
 from tournaments.models.job import Job, SiteJob
+from tournaments.services import uploads
 
 logger = logging.getLogger(__name__)
 
@@ -23,11 +23,11 @@ PAUSE_AFTER_ERROR = 5.0
 RESEND_AFTER = timedelta(seconds=10)  # Redis may have lost the message; a second one does no harm
 SEARCHES_AT_ONCE = max(2, (os.cpu_count() or 1) - 1)
 CHORES_EVERY = 60.0
-CHORES = (
-    "tournaments.jobs.backup.queue_if_due",
-    "tournaments.jobs.rating_list.clear_away",
-    "tournaments.services.uploads.sweep",
-    "tournaments.jobs.sweeping.sweep",
+CHORES: tuple[Callable[[], None], ...] = (
+    backup_schedule.queue_if_due,
+    rating_list.clear_away,
+    uploads.sweep,
+    sweeping.sweep,
 )
 
 
@@ -96,7 +96,7 @@ def _do_chores(stop: threading.Event) -> None:
     while not stop.wait(CHORES_EVERY):
         for chore in CHORES:
             try:
-                import_string(chore)()
+                chore()
             except Exception:
-                logger.exception("%s failed", chore)
+                logger.exception("%s.%s failed", chore.__module__, chore.__name__)
         connection.close()

@@ -7,6 +7,7 @@ middle of a letter sends it again: twice is better than never.
 import logging
 import smtplib
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from email.utils import make_msgid
@@ -21,7 +22,10 @@ from django.utils import timezone, translation
 
 from tournaments.models import OutgoingMail
 from tournaments.services import outbox
+from tournaments.services.people import applications, invitations, passwords
 from tournaments.services.rates import TooFast
+from tournaments.services.registration import letters as to_entrants
+from tournaments.services.reports import letters as about_reports
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +35,19 @@ LEASE = timedelta(minutes=5)
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=30), timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=2)
 LETTERS_PER_CONNECTION = 50
+
+# By the kind of mail. Each takes a row's id and gives a letter, or None if there is no longer anything to say.
+WRITERS: dict[str, Callable[[int], outbox.Letter | None]] = {
+    "entrant_link": to_entrants.about_entry,
+    "entrant_pairing": to_entrants.about_pairing,
+    "report_answer": about_reports.about_answer,
+    "report_corrections": about_reports.about_corrections,
+    "invitation": invitations.letter,
+    "password": passwords.letter,
+    "applications": applications.letter_to_administrator,
+    "club_approved": applications.letter_of_approval,
+    "club_refused": applications.letter_of_refusal,
+}
 
 
 def run(stop: threading.Event) -> None:
@@ -85,7 +102,7 @@ def _connect(server: BaseEmailBackend) -> None:
 def _send(mail: OutgoingMail, server: BaseEmailBackend) -> bool:
     row = OutgoingMail.objects.filter(pk=mail.pk)
     try:
-        if letter := outbox.letter_for(mail):
+        if letter := WRITERS[mail.kind](mail.about):
             outbox.count_sent(letter)
             server.send_messages([_message(letter)])
     except TooFast:

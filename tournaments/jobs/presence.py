@@ -14,7 +14,7 @@ from django.db.models.functions import Now
 
 from tournaments.models.heartbeat import Heartbeat
 from tournaments.models.job import Job, PairingJob, SiteJob
-from tournaments.services.backups.making import key_mark
+from tournaments.services.links import key_mark
 
 logger = logging.getLogger(__name__)
 

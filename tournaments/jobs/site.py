@@ -10,11 +10,11 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from django.db import DatabaseError, IntegrityError, connection, transaction
-from django.utils.module_loading import import_string
+from django.db import IntegrityError, connection, transaction
 from django.utils.translation import gettext as _
 
-from tournaments.jobs import broker, leases, process
+from tournaments.jobs import backup, broker, leases, process, rating_list
+from tournaments.jobs.site_progress import HEARTBEAT, Progress, Report, Stopped, complete
 from tournaments.models import User
 from tournaments.models.job import SiteJob
 from tournaments.models.upload import Upload
@@ -23,81 +23,20 @@ from tournaments.services.refusals import Refused
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT = 0.5
 _QUEUEING_LOCK = 0x4A6F6273
-
-Report = Callable[[int, int, str], None]
 
 
 class Work(NamedTuple):
-    function: str
+    function: Callable[[SiteJob, Progress], Mapping[str, Any] | None]
     max_crashes: int = 3
 
 
 WORK: dict[str, Work] = {
-    SiteJob.Kind.RATING_LIST: Work("tournaments.jobs.rating_list.work"),
-    SiteJob.Kind.BACKUP: Work("tournaments.jobs.backup.make"),
+    SiteJob.Kind.RATING_LIST: Work(rating_list.work),
+    SiteJob.Kind.BACKUP: Work(backup.make),
     # Run again later, with nobody watching, it would replace whatever had been entered meanwhile.
-    SiteJob.Kind.RESTORE: Work("tournaments.jobs.backup.restore", max_crashes=1),
+    SiteJob.Kind.RESTORE: Work(backup.restore, max_crashes=1),
 }
-
-
-class Stopped(BaseException):
-    """The job was cancelled or its server is stopping. Like Ctrl+C, it passes through `except Exception`."""
-
-
-class Progress:
-    """Cheap to call: a thread writes it to the job's row, and renews the lease however busy the work is."""
-
-    def __init__(self, job: SiteJob, stop: threading.Event, report: Report | None) -> None:
-        self._job, self._stop, self._report = job, stop, report
-        self._position = (0, 0, "")
-        self._is_lost = False
-        self._due = 0.0
-        self._ended = threading.Event()
-        self._heart = threading.Thread(target=self._beat, daemon=True)
-
-    def __enter__(self) -> "Progress":
-        self._heart.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._ended.set()
-        self._heart.join()
-
-    def __call__(self, done: int, total: int, stage: str | None = None) -> None:
-        """Raises `Stopped` if the work should end."""
-        self._position = (done, total, self._position[2] if stage is None else str(stage)[:200])
-        if self._report:
-            self._report(*self._position)
-        if time.monotonic() >= self._due and connection.vendor == "sqlite" and connection.in_atomic_block:
-            # The work holds SQLite's one write lock, so the thread cannot write until it commits.
-            self._due = time.monotonic() + HEARTBEAT
-            self._renew()
-        if self._is_lost or self._stop.is_set():
-            raise Stopped
-
-    def finish(self, outcome: Mapping[str, Any] | None = None) -> None:
-        """Called last in the work's own transaction, it makes "done" and the change one fact.
-
-        Raises `Stopped`, and so undoes that transaction, if the job was cancelled at the last moment.
-        """
-        if not _complete(self._job, outcome):
-            raise Stopped
-
-    def _renew(self) -> None:
-        done, total, stage = self._position
-        if not leases.renew(self._job, done, total, stage=stage):
-            self._is_lost = True
-
-    def _beat(self) -> None:
-        while not self._ended.wait(HEARTBEAT):
-            try:
-                self._renew()
-            except DatabaseError as error:
-                logger.info("The lease of site job %d was not renewed: %s", self._job.pk, error)
-                connection.close()
-        connection.close()
 
 
 def queue(kind: str, *, by: User | None, upload: Upload | None = None, **arguments: Any) -> SiteJob:
@@ -164,7 +103,7 @@ def perform(job: SiteJob, stop: threading.Event | None = None, report: Report | 
     """Run a job that has been claimed, and record how it ended."""
     try:
         with Progress(job, stop or threading.Event(), report) as progress:
-            _complete(job, import_string(WORK[job.kind].function)(job, progress))
+            complete(job, WORK[job.kind].function(job, progress))
     except Stopped:
         leases.hand_back(job)
     except Refused as refusal:
@@ -184,8 +123,3 @@ def _start_here(kind: str, arguments: dict[str, Any]) -> SiteJob | None:
             )
     except IntegrityError:
         return None
-
-
-def _complete(job: SiteJob, outcome: Mapping[str, Any] | None) -> bool:
-    facts = dict(outcome or {})
-    return leases.complete(job, message=str(facts.pop("message", "")), outcome=facts, stage="")

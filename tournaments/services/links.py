@@ -39,3 +39,8 @@ def find(purpose: str, key: str) -> PrivateLink | None:
 
 def forget_expired(purpose: str) -> None:
     PrivateLink.objects.filter(purpose=purpose, expires_at__lt=timezone.now()).delete()
+
+
+def key_mark() -> str:
+    """Tells whether two sites or processes have the same secret key, and so open the same links."""
+    return salted_hmac("backup", "secret key", algorithm="sha256").hexdigest()[:16]

@@ -1,27 +1,14 @@
 """Queues e-mail in the caller's transaction. `jobs.mailer` sends it, so no request waits for a mail server."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.utils.module_loading import import_string
 
 from tournaments.models import OutgoingMail
 from tournaments.services import rates
 from tournaments.services.rates import Rate
 
-# Each takes a row's id and gives a `Letter`, or None if there is no longer anything to say.
-WRITERS = {
-    "entrant_link": "tournaments.services.registration.letters.about_entry",
-    "entrant_pairing": "tournaments.services.registration.letters.about_pairing",
-    "report_answer": "tournaments.services.reports.letters.about_answer",
-    "report_corrections": "tournaments.services.reports.letters.about_corrections",
-    "invitation": "tournaments.services.people.invitations.letter",
-    "password": "tournaments.services.people.passwords.letter",
-    "applications": "tournaments.services.people.applications.letter_to_administrator",
-    "club_approved": "tournaments.services.people.applications.letter_of_approval",
-    "club_refused": "tournaments.services.people.applications.letter_of_refusal",
-}
 PER_MAILBOX = Rate("mailbox", burst=40, seconds=600)
 # Spent as letters go out, since a club can publish a round or renew a link any number of times.
 PER_CLUB = Rate("club-mail", burst=10_000, seconds=10)
@@ -50,11 +37,6 @@ def post(kind: str, about: Collection[int]) -> None:
     if is_on() and about:
         OutgoingMail.objects.filter(kind=kind, about__in=about).delete()
         OutgoingMail.objects.bulk_create(OutgoingMail(kind=kind, about=pk) for pk in about)
-
-
-def letter_for(mail: OutgoingMail) -> Letter | None:
-    write: Callable[[int], Letter | None] = import_string(WRITERS[mail.kind])
-    return write(mail.about)
 
 
 def count_sent(letter: Letter) -> None:

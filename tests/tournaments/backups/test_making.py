@@ -11,8 +11,7 @@ from django.utils import timezone
 
 from tests.tournaments.backups.sites import LEFT_OUT, rows_in
 from tests.tournaments.building import enter, open_round, queue_round
-from tournaments.jobs import backup as jobs
-from tournaments.jobs import site
+from tournaments.jobs import backup_schedule, site
 from tournaments.models import SiteJob, SiteSettings, User
 from tournaments.services.backups import folder, tables, values
 from tournaments.services.backups.folder import Origin
@@ -40,7 +39,8 @@ def test_every_model_is_carried_or_left_out_by_name():
     replaced = {table.model for table in tables.replaced(apps)}
     for model in models:
         targets = {field.related_model for field in model._meta.fields if field.is_relation}
-        assert not targets & (replaced if model not in replaced else left_out), model
+        assert model in replaced or not targets & replaced, model
+        assert model in left_out or not targets & left_out, model
         assert model in left_out or all(map(values.kind_of, model._meta.fields))
 
 
@@ -120,6 +120,6 @@ def test_the_schedule(owner, hours, files, job, is_due):
         SiteJob.objects.create(
             kind="backup", state=job[0], created_at=timezone.now() - timedelta(hours=job[1])
         )
-    jobs.queue_if_due()
-    jobs.queue_if_due()
+    backup_schedule.queue_if_due()
+    backup_schedule.queue_if_due()
     assert SiteJob.objects.filter(arguments={Origin.SCHEDULED.value: True}).count() == is_due

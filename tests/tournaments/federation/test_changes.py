@@ -7,8 +7,9 @@ from django.test import override_settings
 from tests.tournaments.building import entry, open_round, play_round
 from tests.tournaments.federation.acting import accept, correct, fresh, send_back, top_board
 from tests.tournaments.views.reading import at, rows, words
+from tournaments.jobs import mailer
 from tournaments.models import OutgoingMail, RatingReport
-from tournaments.services import history, outbox
+from tournaments.services import history
 from tournaments.services.event import deletion, settings
 from tournaments.services.field import entries
 from tournaments.services.personal_data import erasure, subjects
@@ -105,14 +106,15 @@ def test_staff_are_mailed_once_when_an_accepted_event_changes(event, report, off
     assert not owed.exists()
     accept(submitting.submit(event, by=None).report)
     correct(event)
-    letter = outbox.letter_for(mail := owed.get())
+    mail = owed.get()
+    letter = mailer.WRITERS[mail.kind](mail.about)
     text = render_to_string(letter.template, letter.context)
     assert letter.to == officer.email
     assert f"{event.club}: Spring Open" in text and "example.org/federation/?state=corrected" in text
     WAYS["settings"](event)
     assert owed.get() == mail
     accept(report)
-    assert outbox.letter_for(mail) is None
+    assert mailer.WRITERS[mail.kind](mail.about) is None
 
 
 def test_staff_can_let_an_accepted_report_stand_until_the_next_change(event, report):

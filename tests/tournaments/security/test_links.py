@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from tournaments.jobs import dispatcher, mailer, sweeping
 from tournaments.models import Allowance, PrivateLink, Role
@@ -47,7 +46,7 @@ def test_the_sweep_takes_what_has_run_out_and_nothing_else(club, owner):
     Allowance.objects.bulk_create(Allowance(key=str(n), whole_at=past) for n in range(600))
     PrivateLink.objects.filter(pk=PrivateLink.objects.first().pk).update(expires_at=past)
 
-    assert sweeping.sweep in map(import_string, dispatcher.CHORES)
+    assert sweeping.sweep in dispatcher.CHORES
     sweeping.sweep()
 
     assert [model.objects.count() for model in (Session, Allowance, PrivateLink)] == [1, 2, 1]

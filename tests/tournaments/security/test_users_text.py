@@ -132,7 +132,7 @@ def test_awkward_text_stays_text_in_every_output(world, settings, mailoutbox):
     Application.objects.create(user=User.objects.first(), club_name=KEPT, is_refused=True)
     RatingReport.objects.update(state="accepted")
     rows = (Entrant, Invitation, Application, Membership, PasswordReset, RatingReport, Tournament, User)
-    for kind in outbox.WRITERS:
+    for kind in mailer.WRITERS:
         outbox.post(kind, {pk for model in rows for pk in model.objects.values_list("pk", flat=True)})
     while mailer.send_due():
         pass

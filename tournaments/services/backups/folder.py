@@ -67,6 +67,10 @@ def find(name: str) -> Kept | None:
     return next((backup for backup in kept() if backup.path.name == name), None)
 
 
+def delete(backup: Kept) -> None:
+    backup.path.unlink(missing_ok=True)
+
+
 def prune(keep: int, *, newest: Path) -> None:
     """Routine backups never push out an upload, or the state before a restore: each sort has its own count.
 
@@ -75,7 +79,7 @@ def prune(keep: int, *, newest: Path) -> None:
     backups = sorted(kept(), key=lambda backup: backup.path != newest)
     for origins in (ROUTINE, [Origin.BEFORE_RESTORE], [Origin.UPLOADED]):
         for backup in [backup for backup in backups if backup.origin in origins][max(1, keep) :]:
-            backup.path.unlink(missing_ok=True)
+            delete(backup)
 
 
 @contextmanager

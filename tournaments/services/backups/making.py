@@ -9,13 +9,13 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from pairing import __version__
 from tournaments.services.backups import archive, folder, postgres, sqlite, tables, values
 from tournaments.services.backups.archive import MEGABYTE, Listed, Manifest, Rows
 from tournaments.services.backups.tables import Table
+from tournaments.services.links import key_mark
 from tournaments.services.refusals import Refused
 
 Progress = Callable[[int, int], object]
@@ -30,10 +30,6 @@ class NoSite(Refused):
 
 def unwatched(_done: int, _total: int) -> None:
     pass
-
-
-def key_mark() -> str:
-    return salted_hmac("backup", "secret key", algorithm="sha256").hexdigest()[:16]
 
 
 def make(path: Path, progress: Progress = unwatched) -> Manifest:

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.models import HistoryEntry, User
-from tournaments.services.backups import archive, making, tables
+from tournaments.services.backups import archive, tables
 from tournaments.services.backups.archive import Manifest
+from tournaments.services.links import key_mark
 
 # The tables that an administrator would know by name. All the others are counted together.
 _NAMED = {
@@ -59,7 +60,7 @@ def warnings(file: IO[bytes], manifest: Manifest, asker: User | None = None) -> 
     if asker and asker.email not in _administrators(file, manifest):
         text = _("%s is no administrator in the backup, so you will need another account to come back here.")
         found.append(text % asker.email)
-    if manifest.key != making.key_mark():
+    if manifest.key != key_mark():
         found.append(
             _(
                 "The backup was made with another secret key. Passwords will work, but private links and "

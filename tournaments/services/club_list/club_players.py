@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 
 from tournaments.models import Club, ClubPlayer, Entry, Tournament
 from tournaments.models.club_player import LISTED_DETAILS
-from tournaments.models.details import DETAILS, PlayerDetails
+from tournaments.models.details import DETAILS, IDENTITY, PlayerDetails
 from tournaments.models.rating_list import RatingKind, RatingSource
 from tournaments.services.cleaning import clean
 from tournaments.services.name_search import Search, spellings_of
@@ -25,7 +25,6 @@ from trf_io._names import fold
 Details = Mapping[str, Any]
 
 RATINGS = ("rating", "fide_rating", "rapid_rating", "blitz_rating")
-_IDENTITY = frozenset({"name", "fide_id", "national_id", "birth_date"})
 _STORED = (*LISTED_DETAILS, "folded_name", "search_text", "is_tended")
 
 
@@ -66,7 +65,7 @@ def edit(player: ClubPlayer, changes: Details) -> ClubPlayer:
         [fresh] = reread([player])
         after = {name: value for name, value in typed.items() if value != getattr(fresh, name)}
         vars(fresh).update(after, is_tended=True)
-        if after.keys() & _IDENTITY:
+        if after.keys() & IDENTITY:
             _check_is_new(_indexed(fresh))
         store(fresh)
     return fresh
@@ -199,7 +198,7 @@ def follow_correction(entry: Entry, corrected: Collection[str]) -> None:
             names |= {"rating", _fide_column(entry.tournament)}
         vars(player).update({name: getattr(mended, name) for name in names})
         store(player)
-    elif _IDENTITY.intersection(corrected) and not _is_still(player, entry, corrected):
+    elif IDENTITY.intersection(corrected) and not _is_still(player, entry, corrected):
         entry.player = None
         enlist(entry.tournament, [entry])
         entry.save(update_fields=["player"])

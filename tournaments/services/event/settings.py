@@ -30,8 +30,10 @@ ROUND_DATES = tuple(f"round_date_{number}" for number in range(1, MAX_ROUNDS + 1
 
 
 @transaction.atomic
-def create(club: Club, values: Mapping[str, Any], *, by: User | None) -> Tournament:
-    tournament = Tournament(club=club, **clean(Tournament, {"name": "", **values}, EDITABLE))
+def create(club: Club, values: Mapping[str, Any], *, by: User | None, is_sample: bool = False) -> Tournament:
+    tournament = Tournament(
+        club=club, is_sample=is_sample, **clean(Tournament, {"name": "", **values}, EDITABLE)
+    )
     check(tournament, values)
     save_with_slug(tournament)
     with changing(tournament, by) as change:

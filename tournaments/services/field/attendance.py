@@ -7,14 +7,12 @@ from django.utils.translation import gettext as _
 
 from pairing import Result
 from tournaments.models import Entry, Record, Tournament, User
-from tournaments.models.round import RESULTS
+from tournaments.models.round import RESULT_NAMES
 from tournaments.services.field import bye_policy
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.state.plans import BOOKABLE, Plan, plan_for
 from tournaments.services.state.schedule import coming_round, rounds_published
 from tournaments.services.storage.writer import Change, changing
-
-_LABELS = dict(RESULTS)
 
 
 @dataclass(frozen=True)
@@ -193,12 +191,12 @@ def _note_bye(change: Change, entry: Entry, round_number: int, kind: Result | No
         summary = _("Cancelled the bye of %(name)s in round %(round)d") % about
         change.note("bye.cancel", summary, entry=entry.pk, round=round_number)
     else:
-        summary = _("%(bye)s for %(name)s in round %(round)d") % {"bye": _LABELS[kind], **about}
+        summary = _("%(bye)s for %(name)s in round %(round)d") % {"bye": RESULT_NAMES[kind], **about}
         change.note("bye.book", summary, entry=entry.pk, round=round_number, after=kind)
 
 
 def _note_return(change: Change, entry: Entry, round_number: int, kind: Result | None) -> None:
     summary = _("Brought %(name)s back from round %(round)d") % {"name": entry.name, "round": round_number}
     if kind:
-        summary = f"{summary} ({_LABELS[kind]})"
+        summary = f"{summary} ({RESULT_NAMES[kind]})"
     change.note("entry.reinstate", summary, entry=entry.pk, round=round_number)

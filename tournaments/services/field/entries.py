@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from pairing import Result
 from tournaments.models import MAX_ENTRIES, ClubPlayer, Entry, Record, Tournament, User
-from tournaments.models.details import DETAILS
+from tournaments.models.details import DETAILS, IDENTITY
 from tournaments.services.cleaning import clean
 from tournaments.services.club_list import club_players
 from tournaments.services.field import forbidden, numbering
@@ -115,7 +115,7 @@ def edit(entry: Entry, changes: Details, *, by: User | None) -> Entry:
         corrected = copy(entry)
         vars(corrected).update(after)
         corrected.folded_name = fold(corrected.name)
-        if after.keys() & {"name", "fide_id", "national_id", "birth_date"}:
+        if after.keys() & IDENTITY:
             _Field(others).admit(corrected)
         has_moved = numbering.start_order(corrected) != numbering.start_order(entry)
         if has_moved and not numbering.is_frozen(tournament):
@@ -148,7 +148,7 @@ def edit_many(
         for entry in corrected:
             vars(entry).update(typed[entry.pk])
             entry.folded_name = fold(entry.name)
-            if typed[entry.pk].keys() & {"name", "fide_id", "national_id", "birth_date"}:
+            if typed[entry.pk].keys() & IDENTITY:
                 field.admit(entry)
             entry.save(update_fields=[*typed[entry.pk], "folded_name"])
             club_players.follow_correction(entry, typed[entry.pk])

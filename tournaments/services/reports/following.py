@@ -1,4 +1,4 @@
-"""Keeps a report's `difference` true. The writer calls it after every change, so no path can miss it."""
+"""Keeps a report's `difference` true. It hears of every change from the writer, so no path can miss it."""
 
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Coalesce
@@ -28,8 +28,11 @@ def as_it_stands(tournament: Tournament) -> Frozen:
     return Frozen.of(trf.review(tournament), fide_rated=tournament.fide_rated)
 
 
-def follow(report: RatingReport) -> None:
-    """With the tournament and the report both locked."""
+def follow(tournament: Tournament, **_signal: object) -> None:
+    """In the change's own transaction, so that a submitted event is never changed without being flagged."""
+    report = RatingReport.objects.filter(tournament=tournament.pk).select_for_update().first()
+    if report is None:
+        return
     difference = _difference(report)
     if difference != report.difference:
         was_flagged = report.is_corrected

@@ -1,11 +1,10 @@
 """What the event's games are likely to do to a player's rating."""
 
 from pairing._ratings import RatingChange, likely_k_factor, rating_change
+from tournaments.models.rating_list import RatingKind
+from tournaments.services.rating_lists.suiting import kind_for
 from tournaments.services.state.ages import is_in_age_group
 from tournaments.services.state.snapshots import Snapshot
-from trf_io._time_control import parse_time_control
-
-_SECONDS_OF_A_STANDARD_GAME = 3600  # for 60 moves
 
 
 def estimate(for_rating: Snapshot, tpn: int, k: int | None = None) -> RatingChange | None:
@@ -16,12 +15,6 @@ def estimate(for_rating: Snapshot, tpn: int, k: int | None = None) -> RatingChan
         return None
     k = k or likely_k_factor(own, junior=is_in_age_group(tournament, entries[tpn], "u18"))
     records = for_rating.event.by_tpn[tpn].history(len(for_rating.rounds))
-    change = rating_change(own, records, ratings, k, fast=_is_rapid_or_blitz(tournament.time_control))
+    is_fast = kind_for(tournament.time_control) is not RatingKind.STANDARD
+    change = rating_change(own, records, ratings, k, fast=is_fast)
     return change if change.games else None
-
-
-def _is_rapid_or_blitz(time_control: str) -> bool:
-    if not (control := parse_time_control(time_control)):
-        return False
-    seconds = sum(period.seconds for period in control.periods) + 60 * control.periods[0].increment
-    return seconds < _SECONDS_OF_A_STANDARD_GAME

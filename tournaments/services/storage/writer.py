@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
+from django.dispatch import Signal
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from tournaments.models import (
@@ -16,7 +16,6 @@ from tournaments.models import (
     ForbiddenGroup,
     HistoryEntry,
     PairingJob,
-    RatingReport,
     Round,
     Tournament,
     User,
@@ -27,6 +26,9 @@ from tournaments.services.storage import journal, restore_points
 from tournaments.services.storage.journal import Changes, Journal
 
 logger = logging.getLogger(__name__)
+
+# Sent last in each `changing`, under its lock and in its transaction.
+changed = Signal()
 
 Row = TypeVar("Row", Entry, ForbiddenGroup, PairingJob, Round)
 
@@ -112,14 +114,7 @@ def changing(tournament: Tournament, by: User | None) -> Iterator[Change]:
             with connection.execute_wrapper(change._journal):
                 yield change
                 change._close()
-            _follow_report(tournament)
-
-
-def _follow_report(tournament: Tournament) -> None:
-    """In the same transaction, so that a submitted event is never changed without being flagged."""
-    for report in RatingReport.objects.filter(tournament=tournament.pk).select_for_update():
-        # By name, since writing a TRF needs this module.
-        import_string("tournaments.services.reports.following.follow")(report)
+            changed.send(Tournament, tournament=tournament)
 
 
 def _store(entry: HistoryEntry, changes: Changes) -> None:

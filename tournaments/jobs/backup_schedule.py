@@ -1,0 +1,34 @@
+"""When a backup is made without being asked for."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Min
+from django.utils import timezone
+
+from tournaments.jobs import site
+from tournaments.models import SiteJob, SiteSettings, User
+from tournaments.services.backups import folder
+
+PAUSE_AFTER_FAILURE = timedelta(hours=1)
+
+
+def next_due() -> datetime | None:
+    """A new site's first backup comes one period after its first account."""
+    hours = SiteSettings.current().backup_every_hours
+    now = timezone.now()  # a file from the future, by a clock that was wrong, must not put backups off
+    made = (kept.since for kept in folder.kept() if kept.origin in folder.ROUTINE and kept.since <= now)
+    last = next(made, None) or User.objects.aggregate(first=Min("date_joined"))["first"]
+    return last + timedelta(hours=hours) if hours and last else None
+
+
+def queue_if_due() -> None:
+    now, due = timezone.now(), next_due()
+    if due is None or due > now:
+        return
+    # The job's row also speaks for a backup that failed, or that went to another host's folder.
+    if latest := SiteJob.objects.filter(kind=SiteJob.Kind.BACKUP).last():
+        period = timedelta(hours=SiteSettings.current().backup_every_hours)
+        pause = period if latest.state == SiteJob.State.DONE else PAUSE_AFTER_FAILURE
+        if latest.is_live or now - pause < latest.created_at <= now:
+            return
+    site.queue(SiteJob.Kind.BACKUP, by=None, scheduled=True)

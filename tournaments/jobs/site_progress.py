@@ -1,0 +1,81 @@
+"""What a site job's work tells of itself, and how it hears that it should stop."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.db import DatabaseError, connection
+
+from tournaments.jobs import leases
+from tournaments.models.job import SiteJob
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT = 0.5
+
+Report = Callable[[int, int, str], None]
+
+
+class Stopped(BaseException):
+    """The job was cancelled or its server is stopping. Like Ctrl+C, it passes through `except Exception`."""
+
+
+class Progress:
+    """Cheap to call: a thread writes it to the job's row, and renews the lease however busy the work is."""
+
+    def __init__(self, job: SiteJob, stop: threading.Event, report: Report | None) -> None:
+        self._job, self._stop, self._report = job, stop, report
+        self._position = (0, 0, "")
+        self._is_lost = False
+        self._due = 0.0
+        self._ended = threading.Event()
+        self._heart = threading.Thread(target=self._beat, daemon=True)
+
+    def __enter__(self) -> "Progress":
+        self._heart.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ended.set()
+        self._heart.join()
+
+    def __call__(self, done: int, total: int, stage: str | None = None) -> None:
+        """Raises `Stopped` if the work should end."""
+        self._position = (done, total, self._position[2] if stage is None else str(stage)[:200])
+        if self._report:
+            self._report(*self._position)
+        if time.monotonic() >= self._due and connection.vendor == "sqlite" and connection.in_atomic_block:
+            # The work holds SQLite's one write lock, so the thread cannot write until it commits.
+            self._due = time.monotonic() + HEARTBEAT
+            self._renew()
+        if self._is_lost or self._stop.is_set():
+            raise Stopped
+
+    def finish(self, outcome: Mapping[str, Any] | None = None) -> None:
+        """Called last in the work's own transaction, it makes "done" and the change one fact.
+
+        Raises `Stopped`, and so undoes that transaction, if the job was cancelled at the last moment.
+        """
+        if not complete(self._job, outcome):
+            raise Stopped
+
+    def _renew(self) -> None:
+        done, total, stage = self._position
+        if not leases.renew(self._job, done, total, stage=stage):
+            self._is_lost = True
+
+    def _beat(self) -> None:
+        while not self._ended.wait(HEARTBEAT):
+            try:
+                self._renew()
+            except DatabaseError as error:
+                logger.info("The lease of site job %d was not renewed: %s", self._job.pk, error)
+                connection.close()
+        connection.close()
+
+
+def complete(job: SiteJob, outcome: Mapping[str, Any] | None) -> bool:
+    facts = dict(outcome or {})
+    return leases.complete(job, message=str(facts.pop("message", "")), outcome=facts, stage="")
