@@ -3,9 +3,12 @@
 import json
 from collections.abc import Mapping
 from decimal import Decimal
+from html import escape
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.safestring import SafeString
 
 from pairing._points import format_points
 from tournaments.services.refusals import Refused
@@ -59,6 +62,20 @@ def _as_typed(value: Any) -> str:
     if isinstance(value, Decimal):
         return format_points(value)
     return "" if value is None else str(value)
+
+
+class PlayerSelect(forms.Select):
+    """Django renders a template for each option, which takes half a second for a large event's players."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value)
+        options = "".join(
+            f'<option value="{escape(str(key))}"{" selected" * (str(key) in chosen)}>{escape(str(label))}</option>'
+            for key, label in self.choices
+        )
+        return SafeString(
+            f"<select{flatatt({'name': name, **self.attrs, **(attrs or {})})}>{options}</select>"
+        )
 
 
 def posted_number(posted: Mapping[str, Any], name: str) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.base import ServiceForm
+from tournaments.forms.base import PlayerSelect, ServiceForm
 
 
 class LimitsForm(ServiceForm):
@@ -16,8 +16,8 @@ class LimitsForm(ServiceForm):
 class WhyNotForm(forms.Form):
     """Its values are the TPNs that the players had when the round was paired."""
 
-    first = forms.TypedChoiceField(label=_("Player"), coerce=int)
-    second = forms.TypedChoiceField(label=_("Opponent"), coerce=int)
+    first = forms.TypedChoiceField(label=_("Player"), coerce=int, widget=PlayerSelect)
+    second = forms.TypedChoiceField(label=_("Opponent"), coerce=int, widget=PlayerSelect)
 
     def __init__(self, data: Any, names: dict[int, str]) -> None:
         super().__init__(data)

@@ -1,6 +1,6 @@
 """The parts of a round's page that repeat for every player. In Python they take a fraction of the time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
 from html import escape
@@ -84,12 +84,3 @@ def _seater(context: template.Context) -> Callable[[Entry, Decimal], str]:
 
         context.render_context["seater"] = seated
     return cast(Callable[[Entry, Decimal], str], context.render_context["seater"])
-
-
-@register.filter
-def options(choices: Iterable[tuple[object, object]]) -> str:
-    return mark_safe(
-        "".join(
-            f'<option value="{escape(str(value))}">{escape(str(label))}</option>' for value, label in choices
-        )
-    )

@@ -7,7 +7,10 @@ from django.urls import reverse
 from tournaments.models import Tournament
 
 
-def numbered(route: str, tournament: Tournament, *before: int) -> Callable[[int], str]:
-    """For a route that takes the tournament's slug and ends in a number."""
-    head, _, tail = reverse(route, args=[tournament.slug, *before, 0]).rpartition("/0/")
+def numbered(
+    route: str, tournament: Tournament, *before: int, then: int | None = None
+) -> Callable[[int], str]:
+    """For a route that takes the tournament's slug and a number, which `then` may follow."""
+    after = [then] if then else []
+    head, _, tail = reverse(route, args=[tournament.slug, *before, 0, *after]).rpartition("/0/")
     return lambda number: f"{head}/{number}/{tail}"

@@ -21,7 +21,6 @@ from tournaments.services import outbox
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, entrants, letters, queue, terms
 from tournaments.services.state.schedule import rounds_published
-from tournaments.views.addresses import numbered
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view, shareable
 
@@ -39,11 +38,7 @@ def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
             form.refuse(refusal)
     people = list(entrants.of(tournament))
     by_entry = {entrant.entry_id: entrant for entrant in people}
-    address = numbered("desk_entrant", tournament)
-    rows = [
-        (entry, by_entry.get(entry.pk), address(entry.pk))
-        for entry in tournament.entries.order_by("folded_name")
-    ]
+    rows = [(entry, by_entry.get(entry.pk)) for entry in tournament.entries.order_by("folded_name")]
     unentered = [(entrant, entrants.standing(entrant)) for entrant in people if entrant.entry is None]
     mail = OutgoingMail.objects.filter(kind__in=letters.KINDS, about__in=tournament.entrants.values("pk"))
     return page(
@@ -57,7 +52,7 @@ def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         window=terms.window(tournament),
         form_address=shareable(request, reverse("register", args=[tournament.slug])),
         rows=rows,
-        paid=sum(bool(entrant and entrant.paid) for _entry, entrant, _address in rows),
+        paid=sum(bool(entrant and entrant.paid) for _entry, entrant in rows),
         waiting=_with_namesakes(tournament, [e for e, state in unentered if state == Entrant.State.WAITING]),
         gone=[(entrant, state) for entrant, state in unentered if state not in Entrant.IN_LINE],
         sends_mail=outbox.is_on(),
@@ -127,9 +122,8 @@ def entrant(request: MemberRequest, tournament: Tournament, entry_id: int) -> Ht
 def mark_paid(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, pk=entry_id)
     entrants.mark_paid(payer := entrants.for_entry(entry), paid=bool(request.POST.get("paid")))
-    address = reverse("desk_entrant", args=[tournament.slug, entry.pk])
     paid = tournament.entrants.filter(paid=True, entry__tournament=tournament).count()
-    context = {"entry": entry, "entrant": payer, "address": address, "paid": paid, "is_answer": True}
+    context = {"tournament": tournament, "entry": entry, "is_paid": payer.paid, "paid": paid}
     return render(request, "desk/registration.html#paid", context)
 
 
