@@ -12,7 +12,7 @@ make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with 
 INSTALL = -m pip install --quiet --disable-pip-version-check
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: help run test test-postgres lint format messages lock wheel-check bench bench-site bench-federation bench-scale load soak fuzz
+.PHONY: help run test test-postgres lint format messages keep lock wheel-check bench bench-site bench-federation bench-scale load soak fuzz
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
@@ -64,6 +64,9 @@ format: .venv/dev.stamp ## Format the code
 
 messages: .venv/dev.stamp ## Put new texts into the translation catalogues, and compile them
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m tests.languages.catalogues
+
+keep: .venv/dev.stamp ## At a release: keep this version's database, backup and saves for the tests
+	$(BIN)/python -m tests.kept
 
 wheel-check: .venv/dev.stamp ## Build the wheel, install it outside the checkout and load pages from it
 	PIP_COMPILE=false $(BIN)/python -m tests.site.wheel_check

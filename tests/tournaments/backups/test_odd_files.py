@@ -22,7 +22,9 @@ def test_a_manifest_that_cannot_be_found_or_shown_is_refused(back_up, tmp_path):
     for odd in (
         with_manifest(backup, lambda head: head.update(program="\ud800")),
         with_manifest(backup, lambda head: head.update(program="\0", version=2)),
-        with_manifest(backup, lambda head: head["tables"].update({"\ud800": head["tables"]["auth_group"]})),
+        with_manifest(
+            backup, lambda head: head["tables"].update({"\ud800": head["tables"]["tournaments_club"]})
+        ),
     ):
         with pytest.raises(BadBackup, match="cannot be read"):
             restoring.verify(BytesIO(odd))

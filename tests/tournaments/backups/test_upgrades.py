@@ -1,4 +1,4 @@
-"""A backup opens whole in every later release."""
+"""A backup is migrated as it is restored. tests/kept restores those of real versions."""
 
 import importlib
 import shutil
@@ -6,15 +6,12 @@ import sqlite3
 import sys
 from contextlib import closing
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 
-from tests.tournaments.backups.sites import AWKWARD, PASSWORD, restore
-from tournaments import migrations, models
+from tests.tournaments.backups.sites import restore
+from tournaments import migrations
 from tournaments.services.backups import restoring
-
-KEPT = sorted(Path(__file__).with_name("kept").glob("*.backup"))
 
 LATER = """
 from django.db import migrations, models
@@ -66,14 +63,3 @@ def test_a_migration_that_strays_from_the_rehearsal_cannot_touch_the_site(back_u
     upgrade("")
     with pytest.raises(RuntimeError, match=r"schema_editor\.connection"):
         restore(backup)
-
-
-def test_the_backup_that_each_release_made_still_restores(transactional_db, client):
-    """If this fails, a migration was edited. Put it back, and add a new one."""
-    assert KEPT
-    for path in KEPT:
-        restore(path.read_bytes())
-        assert client.login(username="admin@example.org", password=PASSWORD)
-        assert models.ImportedEvent.objects.get().trf == AWKWARD
-        assert (models.Tournament.with_deleted.count(), models.Record.objects.count()) == (2, 10)
-        assert "Player 005" in client.get("/t/spring-open/standings/").text

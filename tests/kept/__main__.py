@@ -1,0 +1,3 @@
+from tests.kept.making import main
+
+main()

@@ -1,0 +1,245 @@
+"""An invented site with a value in every column, made through the services wherever one can."""
+
+from datetime import UTC, date, datetime
+from uuid import UUID
+
+from pairing import Result
+from tests import kept
+from tests.tournaments.building import (
+    build_event,
+    enter,
+    entry,
+    finish_round,
+    open_round,
+    pair_round,
+    play_round,
+    queue_round,
+    run_job,
+)
+from tests.tournaments.by_hand import Edit
+from tests.tournaments.federation.acting import accept, correct, send_back, top_board
+from tests.tournaments.listed import NATIONAL, load_list, queue_list
+from tests.tournaments.registering import entrant_of, open_form, register
+from tests.trf_io.events import HEADER, player_line, trf
+from tournaments import models
+from tournaments.models import Role
+from tournaments.services import history
+from tournaments.services.club_list import club_players, duplicates
+from tournaments.services.event import deletion, settings, tiebreak_order
+from tournaments.services.field import attendance, check_in, entries, fixed_tables, forbidden, no_shows
+from tournaments.services.imports import import_plan, importing
+from tournaments.services.people import (
+    accounts,
+    administration,
+    applications,
+    invitations,
+    members,
+    passwords,
+)
+from tournaments.services.play import ending, results, rounds
+from tournaments.services.registration import admission, asking, entrants, queue
+from tournaments.services.reports import submitting
+from tournaments.services.state import boards, outcomes
+from trf_io import read_trf
+
+NEVER = datetime(2200, 1, 1, tzinfo=UTC)
+DETAILS = {
+    "latin_name": "Elkin, Boris",
+    "rating": 1850,
+    "fide_rating": 1801,
+    "title": "CM",
+    "fide_id": 900099,
+    "national_id": "0042",
+    "federation": "SWE",
+    "sex": "m",
+    "birth_date": "1980-02-29",
+    "club_name": "Ладья",
+}
+ROUND_ONE = [
+    *("7 w 1", "8 b =", "9 w 0", "10 b 1", "11 - +", "12 b 1"),
+    *("1 b 0", "2 w =", "3 b 1", "4 w 0", "5 - -", "6 w 0"),
+    "0000 - U",
+]
+
+
+def build():
+    """Gives the paths of its private links."""
+    admin = accounts.create_administrator(
+        accounts.setup_token(),
+        email=kept.ADMINISTRATOR,
+        password=kept.PASSWORD,
+        name="Åsa Ek",
+        club_name="Şah Kulübü",
+    )
+    club = models.Club.objects.get()
+    staff = accounts.sign_up(email="staff@example.org", password=kept.PASSWORD, name="Rita Rating")
+    administration.set_federation_staff(staff, True)
+    members.set_role(club, staff, Role.ARBITER)
+    load_list()
+    load_list(NATIONAL + b"no id;;;;;;\n")
+    load_list(b"This is no list.")
+
+    winter = _winter_open(club, admin)
+    entrant = _registrations(winter, admin)
+    pair_round(winter)
+    _rapid_cup(club, admin)
+    _reported_events(club, admin, staff)
+    deletion.delete(settings.create(club, {"name": "Deleted Cup"}, by=admin, is_sample=True), by=admin)
+    _club_list(club)
+
+    helper = accounts.sign_up(email="helper@example.org", password=kept.PASSWORD)
+    members.set_role(club, helper, Role.RESULTS, winter)
+    administration.change_settings({"sign_up": "approved", "backup_every_hours": 12, "backups_kept": 3})
+    applications.start_club(helper, "Rooks")
+    applications.refuse(helper.application)
+    links = {
+        "entrant": entrants.link_path(entrant),
+        "invitation": invitations.path_of(
+            invitations.invite(club, Role.RESULTS, winter, by=admin, email="g@example.org")
+        ),
+        "password": passwords.issue_link(helper),
+    }
+    _traces_of_use(admin, entrant)
+    _work_in_hand(entrant)
+    models.PrivateLink.objects.update(expires_at=NEVER)
+    return links
+
+
+def _winter_open(club, by):
+    """Imported after round 1, with an acceleration of its own. Rounds 2 to 4 bring every kind of record."""
+    players = [
+        player_line(tpn, "", block, name=f"Player {tpn:03}", rating=str(2400 - 30 * tpn))
+        for tpn, block in enumerate(ROUND_ONE, 1)
+    ]
+    file = trf(*HEADER, "XXR 7", "XXA    1  1.0  0.5", *players)
+    choices = {"name": "Winter Open", "system": "burstein", "visibility": "public"}
+    event = importing.create(club, import_plan.prepare(read_trf(file), choices), by=by)
+    more = {"deputy_arbiters": "Dahl, Bo\nÖz, Can", "rating_kind": "standard", "rating_source": "national"}
+    settings.update(event, more | {"bye_limit": 2, "last_bye_round": 6}, by=by)
+    tiebreak_order.choose(event, ["BH/C1", "SB", "DE", "ARO"], replacing=event.tiebreaks, by=by)
+    tiebreak_order.set_stand_in_rating(event, 1400, by=by)
+    forbidden.forbid(event, [entry(event, 1), entry(event, 2)], by=by, name="Family", last_round=6)
+    for tpn, kind in ((3, Result.HALF_BYE), (4, Result.ZERO_BYE), (5, Result.FULL_BYE)):
+        attendance.book_bye(entry(event, tpn), 2, kind, by=by)
+
+    open_round(event)
+    second = (
+        outcomes.ODD[0],
+        outcomes.UNRATED[0],
+        outcomes.DOUBLE_FORFEIT,
+        outcomes.POSTPONED,
+        outcomes.POSTPONED,
+    )
+    for board, outcome in zip(boards.of_round(event.rounds.last()), second, strict=True):
+        results.record(event, board.id, outcome, replacing=board.outcome, by=by, until=date(2026, 5, 1))
+    results.check(event, top_board(event, 2).id, second[0], by=by)
+    no_shows.keep(no_shows.undecided(event, 2)[0], 2, by=by)
+
+    entries.add(event, {"name": "Ёлкин, Борис", **DETAILS}, by=by, missed_rounds=Result.HALF_BYE)
+    entries.edit(entry(event, 13), {"club_name": "Ладья"}, by=by)
+    forbidden.forbid_club(event, "Ладья", by=by)
+    third = Edit(event, 3, {board: (2 * board, 2 * board - 1) for board in range(1, 8)}).save(
+        "The computer was down", by
+    )
+    rounds.publish(third, by=by)
+    enter(event, boards.postponed(event)[0], outcomes.WHITE_WINS, by=by)
+    finish_round(third)
+    correct(event, outcomes.BLACK_WINS, round=1, swap=True)  # too late for all but the rating
+
+    attendance.book_bye(entry(event, 12), 6, Result.HALF_BYE, by=by)
+    attendance.withdraw(entry(event, 12), by=by)
+    fixed_tables.fix(entry(event, 9), 3, by=by)
+    fourth = open_round(event)
+    top = top_board(event, 4)
+    Edit(event, 4, {top.number: (top.black.tpn, top.white.tpn)}).save("They sat the other way round", by)
+    finish_round(fourth)
+    attendance.withdraw(entry(event, 1), by=by)
+    history.undo(event, event.history.first().revision, by=by)
+    attendance.book_bye(entry(event, 2), 6, Result.HALF_BYE, by=by)
+    return event
+
+
+def _registrations(event, by):
+    """One in each state. Gives the one who is entered, and has a request of each kind."""
+    terms = {"registration_opens": "2026-01-01 00:00+00:00", "registration_closes": NEVER}
+    open_form(event, "manual", capacity=14, registration_note="The fee is €10.", **terms)
+    for state in ("declined", "cancelled"):
+        admission.turn_away(register(event, f"{state.title()}, Pat"), state)
+    contact = {"email": "cem@example.org", "phone": "+46 70 000 00 00", "language": "tr"}
+    admission.register(event, {"name": "Aydın, Cem", **DETAILS, "fide_id": 900098}, contact, form_token="a1")
+    register(event, "Waiting, Pat")
+
+    entrant = entrants.renew_link(entrant_of(event, 2))
+    entrants.mark_paid(entrant, paid=True)
+    asking.ask_for_bye(entrant, 5, Result.HALF_BYE)
+    asking.ask_to_play(entrant, 6)
+    asking.complete(entrant, {"national_id": "A-12"}, {"email": "player@example.org"})
+    asking.withdraw(entrant)
+    queue.decline(event, entrant.requests.last().pk)
+    entrant.requests.create(kind="check_in")
+    return entrant
+
+
+def _rapid_cup(club, by):
+    """Private, with Baku, check-in and a scoring of its own, and in the middle of a round."""
+    worth = {"win": 3, "draw": "1.5", "allocated_bye": 2, "forfeit_win": "2.5", "forfeit_loss": "0.1"}
+    worth |= {"full_bye": "2.9", "half_bye": "1.4", "zero_bye": "0.2", "postponed": 1}
+    points = {f"{kind}_points": value for kind, value in worth.items()}
+    rules = {"system": "dutch", "baku": True, "check_in_required": True, "visibility": "private"}
+    event = build_event(club, by, players=7, rounds=3, name="Rapid Cup", **rules, **points)
+    settings.draw_initial_colour(event, by=by)
+    check_in.mark_everyone(event, by=by, present=True)
+    play_round(event)
+    assert run_job(queue_round(event, nodes=1)).failure == "limit"
+    open_round(event)
+    enter(event, top_board(event, 2), outcomes.DRAW, by=by)
+
+
+def _reported_events(club, by, staff):
+    """A report in each state. The accepted one was ended early, and has a correction that staff let pass."""
+    header = {"place": "Malmö", "federation": "SWE", "start_date": "2026-03-06", "end_date": "2026-03-08"}
+    header |= {"time_control": "90 min + 30 s", "round_date_1": "2026-03-06", "fide_rated": True}
+    players = [
+        {"name": f"Rated, {name}", **DETAILS, "latin_name": "", "fide_id": 900100 + n, "national_id": ""}
+        for n, name in enumerate(("Ann", "Bo"))
+    ]
+    for name, planned in (("Waiting", 1), ("Returned", 1), ("Accepted", 2)):
+        event = build_event(club, by, players, planned, played=1, name=f"{name} Match", visibility="unlisted")
+        settings.update(event, header, by=by)
+        ending.finish_early(event, by=by)
+        report = submitting.submit(event, by=by, note="With thanks.").report
+        if name == "Returned":
+            send_back(report, by=staff)
+        elif name == "Accepted":
+            accept(report, by=staff)
+            correct(event)
+            accept(report, by=staff)
+
+
+def _club_list(club):
+    first, second = (
+        club_players.add(club, {"name": name, "rapid_rating": 1700, "blitz_rating": 1600})
+        for name in ("Lindqvist, Maja", "Lindkvist, Maja")
+    )
+    duplicates.tell_apart(first, second)
+
+
+def _traces_of_use(admin, entrant):
+    """What only a browser, a mail server and a busy worker leave."""
+    now = datetime.now(UTC)
+    models.User.objects.filter(pk=admin.pk).update(last_login=now)
+    models.Entrant.objects.filter(pk=entrant.pk).update(mailed_pairing=f"{now} 1 w 7")
+    models.PairingJob.objects.filter(failure="limit").update(
+        requested_by=admin, attempts=3, crashes=1, done=2, total=7, sent_at=now, gave_way_at=now
+    )
+
+
+def _work_in_hand(entrant):
+    """What a site that is running leaves in its database, and a backup leaves out."""
+    queue_list()
+    models.OutgoingMail.objects.create(
+        kind="entrant_link", about=entrant.pk, attempts=1, problem="TimeoutError"
+    )
+    models.Heartbeat.objects.create(
+        id=UUID(int=1), service="worker", host="worker.example.org", key_mark="0" * 16, at=datetime.now(UTC)
+    )

@@ -1,0 +1,126 @@
+"""What any version stored opens whole in this one, and play goes on.
+
+If one of these fails, never change a file under versions/. Add a migration, or a conversion of older saves. Where that
+renames or reshapes a column on purpose, do the same to the record in `record_of`.
+"""
+
+import gzip
+import json
+import re
+import shutil
+from zipfile import ZipFile
+
+import pytest
+
+from pairing import Result, __version__
+from tests import kept
+from tests.kept import carrying_on, making, reading
+from tests.kept.upgrading import upgrade_and_carry_on
+from tests.site.backstage import backstage_process
+from tests.tournaments.backups.sites import restore
+from tournaments.services import saves
+
+each_version = pytest.mark.parametrize("version", sorted(kept.FOLDER.iterdir()), ids=lambda path: path.name)
+
+PLAYING_ON = {"pages that fail": [], "paired": 6}
+CARRYING_ON = {
+    "pages that fail": [],
+    "reports": [("waiting", False), ("returned", False), ("accepted", False)],
+    "rated players": [("Carlsen, Magnus", 2700), ("Carlsen, Maja", 1800)],
+    # The imported round of 13 players, and three byes that were booked for the next.
+    "going back": {"rounds": 1, "entries": 13, "records": 16, "returns": True},
+    "playing on": PLAYING_ON,
+}
+NOT_IN_A_BACKUP = ("allowance", "heartbeat", "outgoingmail", "sitejob", "upload", "uploadpiece")
+
+
+def record_of(version):
+    return json.loads((version / kept.RECORD).read_text(encoding="utf-8"))
+
+
+def as_far_as(recorded, found):
+    """Without the tables and columns that have been added since. A stored JSON value counts whole."""
+
+    def rows(then, now):
+        if not (isinstance(then, list) and then and isinstance(then[0], dict)):
+            return now
+        return [{name: row.get(name, "(missing)") for name in then[0]} for row in now]
+
+    return {name: rows(then, found.get(name, [])) for name, then in recorded.items()}
+
+
+def check_site(found, record):
+    assert as_far_as(record["tables"], found.pop("tables")) == record["tables"]
+    events = found.pop("events")
+    assert {slug: as_far_as(record["events"][slug], now) for slug, now in events.items()} == record["events"]
+    assert found == CARRYING_ON
+
+
+@each_version
+def test_its_database_is_migrated_and_loses_nothing(version, tmp_path):
+    record = record_of(version)
+    shutil.copy(version / kept.DATABASE, tmp_path)
+    with backstage_process({"BURSTEIN_DATA": tmp_path, "BURSTEIN_SECRET_KEY": kept.SECRET_KEY}) as site:
+        check_site(site.submit(upgrade_and_carry_on, record["links"]).result(), record)
+
+
+@each_version
+def test_its_backup_restores_whole(version, transactional_db, settings, tmp_path):
+    settings.DATA_DIR, settings.SECRET_KEY, settings.PASSWORD_HASHERS = (
+        tmp_path,
+        kept.SECRET_KEY,
+        [kept.HASHER],
+    )
+    record = record_of(version)
+    record["tables"] |= {f"tournaments_{name}": [] for name in NOT_IN_A_BACKUP}
+    for row in record["tables"]["tournaments_tournament"]:
+        del row["revision"]  # a restore raises it
+    restore((version / kept.BACKUP).read_bytes())
+    check_site(carrying_on.site(record["links"]), record)
+
+
+@each_version
+def test_its_saves_load_whole(version, club, owner, client):
+    loaded = {}
+    for slug, recorded in record_of(version)["events"].items():
+        with (version / f"{slug}.burstein").open("rb") as file:
+            loaded[slug] = saves.load(club, file, by=owner)
+        assert as_far_as(recorded, reading.event(loaded[slug])) == recorded, slug
+    client.force_login(owner)
+    assert carrying_on.event(loaded["winter-open"], client) == PLAYING_ON
+
+
+def test_this_version_is_kept_with_every_column_and_kind_of_record_in_use():
+    """After raising the version, run `make keep`. If a column is named here, give it a value in building.py."""
+    tables = record_of(kept.FOLDER / __version__)["tables"]
+    assert [name for name, rows in tables.items() if not rows] == []
+    unused = [
+        f"{name.removeprefix('tournaments_')}.{column}"
+        for name, rows in tables.items()
+        for column in rows[0]
+        if not any(row[column] for row in rows) and not name.endswith(NOT_IN_A_BACKUP)
+    ]
+    assert unused == ["tournament.is_loading"]
+
+    def kinds(table, column):
+        return {row[column] for row in tables[f"tournaments_{table}"]}
+
+    assert kinds("record", "result") == set(Result)
+    assert kinds("round", "origin") == {"engine", "edited", "hand", "imported"}
+    assert kinds("round", "state") == {"draft", "published", "closed"}
+    assert kinds("entrant", "state") == {"pending", "waiting", "accepted", "declined", "cancelled"}
+    assert kinds("playerrequest", "kind") == {"bye", "play", "withdraw", "check_in", "details"}
+
+
+def test_a_version_that_is_kept_is_never_made_again():
+    with pytest.raises(SystemExit, match="kept already"):
+        making.main()
+
+
+@each_version
+def test_no_file_names_a_folder_of_the_computer_that_made_it(version):
+    with ZipFile(version / kept.BACKUP) as backup:
+        contents = list(map(backup.read, backup.namelist()))
+    contents += [gzip.decompress(save.read_bytes()) for save in version.glob("*.burstein")]
+    contents += [(version / name).read_bytes() for name in (kept.DATABASE, kept.RECORD)]
+    assert re.findall(rb"/(?:tmp|home|root|var|usr|work|Users)/[\w./-]+", b"\n".join(contents)) == []
