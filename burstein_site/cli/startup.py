@@ -38,7 +38,8 @@ def using_database() -> Iterator[None]:
         yield
     except DatabaseError as error:
         refuse(f"cannot use {database_name()}: {str(error).strip()}", FILE_ACCESS)
-    connection.close()
+    if not connection.in_atomic_block:  # a caller's transaction outlives the command
+        connection.close()
 
 
 def refuse_newer_database() -> None:
