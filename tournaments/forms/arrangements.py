@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.base import SeenForm, ServiceForm, choice, text
+from tournaments.forms.base import PlayerSelect, SeenForm, ServiceForm, choice, text
 from tournaments.models import Entry, Tournament
 from tournaments.models.round import RESULT_NAMES
 from tournaments.services.field.forbidden import clubs_in
@@ -27,6 +27,7 @@ class _AboutAPlayer(ServiceForm):
         player = _PlayerField(
             tournament.entries.order_by("folded_name"),
             label=_("Player"),
+            widget=PlayerSelect,
             empty_label=_("Choose…"),
             error_messages={"required": _("Choose a player."), "invalid_choice": _("Choose a player.")},
         )
