@@ -17,9 +17,9 @@ from tournaments.services.field import attendance
 from tournaments.services.refusals import Refused
 from tournaments.services.state import boards
 from tournaments.services.state.cards import Line, card
+from tournaments.services.state.schedule import dates_of
 from tournaments.services.state.snapshots import Snapshot, snapshot
 from tournaments.services.state.standings import Table, standings_of
-from tournaments.templatetags.chess import dates
 from trf_io._names import start_order_key
 
 UPRIGHT_ROUNDS = 9
@@ -38,7 +38,7 @@ class Contents:
         is_pack = part is Contents.pack
         return Printout(
             event=self.tournament.name,
-            facts=" · ".join(filter(None, [self.tournament.place, dates(self.tournament)])),
+            facts=" · ".join(filter(None, [self.tournament.place, dates_of(self.tournament)])),
             title=_("Round %(round)d") % self._about if is_pack else sheets[0].title,
             printed=_("Printed %(time)s") % {"time": date_format(timezone.localtime(), "j M Y, H:i T")},
             sheets=sheets,

@@ -1,1 +1,1 @@
-"""All that can be done to a tournament. Callers check permissions with `access`, then call one service."""
+"""All that can be done on the site. Callers check permissions with `people.access`, then call one service."""

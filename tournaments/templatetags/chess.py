@@ -4,14 +4,13 @@ import re
 from decimal import Decimal
 
 from django import template
-from django.utils.formats import date_format
 from django.utils.html import escape
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext as _
 
 from pairing._points import format_points
 from pairing._standings import format_value
 from tournaments.models import Entry, Tournament
+from tournaments.services.state.schedule import dates_of
 from tournaments.services.state.tiebreak_words import name_of
 from tournaments.templatetags.markup import titled_name
 from trf_io._time_control import parse_time_control
@@ -50,13 +49,7 @@ def whole_results(text: str) -> str:
 
 @register.filter
 def dates(tournament: Tournament) -> str:
-    first, last = tournament.start_date, tournament.end_date
-    whole, yearless = _("j M Y"), _("j M")  # Translated, since a month's case and capital vary.
-    if first and last and first != last:
-        start = whole if first.year != last.year else yearless if first.month != last.month else "j"
-        return f"{date_format(first, start)} – {date_format(last, whole)}"
-    day = first or last
-    return date_format(day, whole) if day else ""
+    return dates_of(tournament)
 
 
 @register.filter

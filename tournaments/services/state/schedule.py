@@ -1,5 +1,6 @@
-"""How far a tournament has come."""
+"""When a tournament is played, and how far it has come."""
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.models import Round, Tournament
@@ -22,3 +23,13 @@ def coming_round(tournament: Tournament) -> int:
     if number > tournament.last_round:
         raise Locked(_("The last round has already been paired."))
     return number
+
+
+def dates_of(tournament: Tournament) -> str:
+    first, last = tournament.start_date, tournament.end_date
+    whole, yearless = _("j M Y"), _("j M")  # Translated, since a month's case and capital vary.
+    if first and last and first != last:
+        start = whole if first.year != last.year else yearless if first.month != last.month else "j"
+        return f"{date_format(first, start)} – {date_format(last, whole)}"
+    day = first or last
+    return date_format(day, whole) if day else ""
