@@ -1,7 +1,6 @@
 """Runs Granian's web processes."""
 
 import contextlib
-import gc
 import multiprocessing
 import os
 import signal
@@ -15,13 +14,13 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from burstein_site.collector import loading_for_good
+
 THREADS_PER_PROCESS = 4
 # Every phone keeps its connection open between polls, and Granian accepts no more than this many.
 CONNECTIONS_PER_PROCESS = 8000
 SECONDS_OF_A_THREADS_TURN = 0.0005
 SECONDS_TO_FINISH_REQUESTS = 3
-# At Python's 700, making one table starts dozens of collections, and each looks through what pages keep.
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def serve(ip: str, port: int) -> None:
@@ -65,15 +64,13 @@ def _allow_open_files(count: int) -> None:
 
 
 def _start_web_process() -> Callable[..., Any]:
-    from django.urls import get_resolver
-
-    from burstein_site.wsgi import application
-
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    # Loads every view now, and not during the first visitor's request.
-    get_resolver().check()
-    gc.freeze()  # or each full collection would stop all requests to look through the program itself
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    with loading_for_good():
+        from django.urls import get_resolver
+
+        from burstein_site.wsgi import application
+
+        get_resolver().check()  # loads every view now, and not during the first visitor's request
     # After each query a thread waits out another's turn, and saving a result takes twenty queries.
     sys.setswitchinterval(SECONDS_OF_A_THREADS_TURN)
     return application

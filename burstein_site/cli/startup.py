@@ -12,6 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from burstein_site.cli import BAD_INPUT, FILE_ACCESS
+from burstein_site.collector import loading_for_good
 from burstein_site.environment import WrongSetting, refuse_unknown_names
 
 _MIGRATION_LOCK = 0x42757273
@@ -27,7 +28,8 @@ def load_site() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "burstein_site.settings"
     try:
         refuse_unknown_names()
-        django.setup()
+        with loading_for_good():
+            django.setup()
     except WrongSetting as error:
         refuse(str(error), BAD_INPUT)
 
