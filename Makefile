@@ -10,7 +10,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with PYTHON=/path/to/python)) -m venv
 INSTALL = -m pip install --quiet --disable-pip-version-check
-PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST = -m pytest --numprocesses auto --maxprocesses 4
 
 .PHONY: help run test test-postgres lint format messages keep lock wheel-check bench bench-site bench-federation bench-scale load soak fuzz
 
@@ -68,8 +68,8 @@ messages: .venv/dev.stamp ## Put new texts into the translation catalogues, and 
 keep: .venv/dev.stamp ## At a release: keep this version's database, backup and saves for the tests
 	$(BIN)/python -m tests.kept
 
-wheel-check: .venv/dev.stamp ## Build the wheel, install it outside the checkout and load pages from it
-	PIP_COMPILE=false $(BIN)/python -m tests.site.wheel_check
+wheel-check: .venv/dev.stamp ## Install the wheel elsewhere and run a tournament on it; ARGS=--git uses the git URL
+	$(BIN)/python -m tests.site.wheel_check $(ARGS)
 
 lock: ## Write the lock files from pyproject.toml; ARGS=--upgrade moves indirect dependencies too
 	test -x build/uv/bin/pip || $(make_venv) build/uv

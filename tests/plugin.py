@@ -1,14 +1,15 @@
 """Rules for the whole suite: translations are current, property tests are seeded, and in CI a skip is a failure."""
 
-import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
+from burstein_site.collector import loading_for_good
 from hatch_build import compile_catalogues
 from tests.reference_files import needs_shared
+from tests.scheduling import InBatches, place_of
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -16,9 +17,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Hypothesis also draws on the constants of whichever modules are imported, which varies with the order of the tests.
 providers._get_local_constants = lambda: providers._local_constants
-
-# A worker with nothing left takes from the end of another's queue, so the longest test should start at once.
-FIRST = ("tests/browser/test_open.py", "tests/browser/")
 
 
 def pytest_configure(config):
@@ -28,12 +26,19 @@ def pytest_configure(config):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in FIRST])
+    items.sort(key=lambda item: place_of(item.nodeid))
 
 
-def pytest_collection_finish():
-    """What is loaded by now stays to the end, so the garbage collector need not look through it again."""
-    gc.freeze()
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    config.option.loadscopereorder = False
+    return InBatches(config, log)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with loading_for_good():
+        return (yield)
 
 
 def fail_if_skipped_in_ci(report):

@@ -69,10 +69,11 @@ def listens(port):
 
 def eventually(look, seconds=60):
     """The first true answer of `look`."""
-    deadline = time.monotonic() + seconds
+    start = time.monotonic()
     while not (answer := look()):
-        assert time.monotonic() < deadline, f"still not so after {seconds} s"
-        time.sleep(0.05)
+        waited = time.monotonic() - start
+        assert waited < seconds, f"still not so after {seconds} s"
+        time.sleep(min(0.02 + waited / 5, 0.4))  # a look may cost a page, or a connection to PostgreSQL
     return answer
 
 
