@@ -6,8 +6,10 @@ import threading
 import time
 from contextlib import contextmanager
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from pairing._explanation.narration import log_text
@@ -71,6 +73,14 @@ def test_the_dispatcher_pairs_a_round_in_a_child_process(make_event, transaction
     draft = event.rounds.get()
     assert draft.is_draft
     assert "Ёлкин, Пётр" in log_text(SearchLog.from_json(draft.log))
+
+
+def test_a_look_for_jobs_on_an_idle_site_is_one_query(make_event, django_assert_num_queries):
+    make_event(played=1)
+    stop = threading.Event()
+    stopping = connection.execute_wrapper(lambda execute, *query: stop.set() or execute(*query))
+    with django_assert_num_queries(1), stopping, patch.object(connection, "close"):
+        dispatcher.run(stop)
 
 
 def test_the_search_never_loads_django():

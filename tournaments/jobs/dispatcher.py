@@ -65,6 +65,8 @@ def run(stop: threading.Event) -> None:
     while not stop.wait(pause):
         pause = POLL_WITH_BROKER if settings.REDIS_URL else POLL_WITHOUT_BROKER
         try:
+            if not leases.any_live():
+                continue
             leases.reap()
             turns.make_room()
             if settings.REDIS_URL:

@@ -100,6 +100,14 @@ def retry(job: Job) -> None:
     _retry(_held(job))
 
 
+def any_live() -> bool:
+    """Plain SQL, since an idle site asks several times a second and building a query costs more than running it."""
+    looks = (f"SELECT 1 FROM {model._meta.db_table} WHERE state IN (%s, %s)" for model in JOB_MODELS)
+    with connection.cursor() as cursor:
+        cursor.execute(" UNION ALL ".join(looks), Job.LIVE * len(JOB_MODELS))
+        return bool(cursor.fetchall())
+
+
 def reap() -> None:
     """Take back the jobs whose runners have died."""
     for model in JOB_MODELS:
