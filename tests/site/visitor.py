@@ -12,7 +12,11 @@ class Page(NamedTuple):
     status: int
     path: str
     headers: object
-    text: str
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode(errors="replace")
 
 
 class Visitor:
@@ -40,5 +44,4 @@ class Visitor:
         except HTTPError as refusal:
             response = refusal
         with response:
-            text = response.read().decode(errors="replace")
-            return Page(response.status, urlsplit(response.url).path, response.headers, text)
+            return Page(response.status, urlsplit(response.url).path, response.headers, response.read())
