@@ -46,7 +46,12 @@ def test_a_phone_remembers_its_player_and_keeps_up(organiser, new_page, complain
     phone.context.set_offline(False)
     poll_now()
     expect(phone.get_by_text("No connection")).to_be_hidden()
-    complaints[:] = [text for text in complaints if "ERR_INTERNET_DISCONNECTED" not in text]
+    phone.route("**/standings/*", lambda route: route.fulfill(status=503))
+    poll_now()
+    expect(phone.get_by_text("The site is not working")).to_be_visible()
+    expect(phone.get_by_text("No connection")).to_be_hidden()
+    phone.unroute_all()
+    complaints[:] = [text for text in complaints if "DISCONNECTED" not in text and "of 503" not in text]
 
     phone.get_by_role("button", name="Not me").click()
     phone.reload()

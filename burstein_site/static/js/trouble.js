@@ -24,7 +24,7 @@
     const isWrite = requestConfig?.verb === "post";
     if (failedWrite && !isWrite) return;
     const isExplained = xhr?.getResponseHeader("Burstein-Answer") && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    const fallback = isWrite ? trouble.dataset.unsaved : trouble.dataset.stale;
+    const fallback = trouble.dataset[isWrite ? "unsaved" : xhr?.status >= 500 ? "down" : "stale"];
     trouble.textContent = isExplained ? xhr.responseText : fallback;
     trouble.hidden = false;
     failedWrite = isWrite;

@@ -6,6 +6,7 @@ const FIELDS = "select, input:not([type=hidden])";
 const editionOf = (page) => page.querySelector("meta[name=edition]")?.content;
 const liveParts = (page) => [...page.querySelectorAll("[data-live], main")];
 const offline = document.getElementById("offline");
+const siteDown = document.getElementById("site-down");
 let edition = editionOf(document);
 let failures = 0;
 let asking = false;
@@ -79,9 +80,11 @@ function refillAround(form, part, fresh) {
 async function poll() {
   if (asking || document.hidden) return;
   asking = true;
+  let isDown = false;
   try {
     const address = location.href;
     const answer = await ask(address, { "Burstein-Edition": edition }, "no-store");
+    isDown = answer.status >= 500;
     if (answer.status === 404) {
       // The round was unpaired, or the event made private. Asking goes on, since either may come back.
       document.querySelector("main").replaceChildren(document.getElementById("gone").content.cloneNode(true));
@@ -103,7 +106,8 @@ async function poll() {
   } catch {
     failures += 1;
   }
-  offline.hidden = failures < 2;
+  offline.hidden = failures < 2 || isDown;
+  siteDown.hidden = failures < 2 || !isDown;
   asking = false;
 }
 
