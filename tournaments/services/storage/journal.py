@@ -61,9 +61,10 @@ class Journal:
         self.tournament_id = tournament_id
         self._before: dict[str, dict[int, Values]] = {}
         self._ids_before: dict[str, set[int]] = {}  # of the tables that were inserted into
+        self._is_watching = True
 
     def __call__(self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
-        if (write := _WRITE.match(sql)) and (table := _by_sql_name().get(write[2])):
+        if self._is_watching and (write := _WRITE.match(sql)) and (table := _by_sql_name().get(write[2])):
             rows, is_insert = table.rows(self.tournament_id), write[1].upper().startswith("INSERT")
             before = self._before.setdefault(table.name, {})
             if is_insert and table.name not in self._ids_before:
@@ -91,11 +92,17 @@ class Journal:
             if name in self._ids_before:
                 ids = table.rows(self.tournament_id).values_list("pk", flat=True)
                 changes |= {(name, pk): Was(Kind.ADDED, {}) for pk in ids if pk not in self._ids_before[name]}
-        self.forget()
+        self._before, self._ids_before = {}, {}
         return changes
 
-    def forget(self) -> None:
-        self._before, self._ids_before = {}, {}
+    @contextmanager
+    def looking_away(self) -> Iterator[None]:
+        """For writes that nothing takes back, which then cost no read."""
+        self._is_watching = False
+        try:
+            yield
+        finally:
+            self._is_watching = True
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:

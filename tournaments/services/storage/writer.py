@@ -72,9 +72,9 @@ class Change:
             summary=summary,
             data=data,
         )
-        _store(entry, changes)
-        Tournament.with_deleted.filter(pk=self.tournament.pk).update(revision=entry.revision)
-        self._journal.forget()
+        with self._journal.looking_away():
+            _store(entry, changes)
+            Tournament.with_deleted.filter(pk=self.tournament.pk).update(revision=entry.revision)
         self.tournament.revision = entry.revision
         self._noted.append(entry)
         who = f"user {self.by.pk}" if self.by else "no user"
