@@ -1,9 +1,13 @@
 """Random fields seldom reach the later criteria, so here are positions that each of them decides."""
 
+from itertools import islice
+
 import pytest
 
-from pairing import System
+from pairing import Limits, System
 from pairing._engine import pair_by_weights
+from pairing._matching.graph import members
+from pairing._search import Search
 from tests.pairing.literal import rule_book
 from tests.pairing.positions import boards_of, positions
 
@@ -35,6 +39,25 @@ def round_without(article, event):
     return book.round()
 
 
+def assert_candidates_are_measured_alike(event):
+    """Every criterion of the bracket itself, in order, also where an earlier one would hide a wrong value."""
+    book, search = rule_book(event), Search(event, Limits())
+    vertex = {each: search.field.vertex[each.tpn] for each in book.players}
+    for bracket, *_ in search.steps(search.line_up(search.field.meets)):
+        players, moved_down = (
+            [book.players[v] for v in members(m)] for m in (bracket.players, bracket.moved_down)
+        )
+        candidates = (c for c in book.all_pairings(players) if not any({*p} <= {*moved_down} for p in c[0]))
+        for pairs, floaters in islice(candidates, 20):
+            rules = search.system.rules(bracket, lone_floater=len(floaters) == 1)
+            cost = sum(rules.pair_cost(vertex[a], vertex[b]) for a, b in pairs)
+            cost += sum(rules.float_cost(vertex[each]) for each in floaters)
+            literal = book.quality(pairs, floaters, moved_down, bracket.score, ahead=(0, []))
+            assert [(each.article, list(rules.scale._read(each, cost))) for each in rules.criteria] == [
+                (article, value if isinstance(value, list) else [value]) for article, value in literal
+            ]
+
+
 @pytest.mark.parametrize(("system", "article"), DECIDED_BY)
 def test_the_engine_equals_the_literal_rules_where_this_criterion_decides(system, article):
     for seed, played in DECIDED_BY[system, article]:
@@ -43,3 +66,4 @@ def test_the_engine_equals_the_literal_rules_where_this_criterion_decides(system
         expected = rule_book(event).round()
         assert round_without(article, event) != expected
         assert boards_of(event) == boards_of(event, pair_by_weights) == expected
+        assert_candidates_are_measured_alike(event)

@@ -1,4 +1,5 @@
 import json
+import pickle
 import re
 from dataclasses import replace
 from decimal import Decimal
@@ -47,8 +48,18 @@ def test_a_forfeited_pairing_may_be_repeated():
     assert boards_of(event_of(2, "1+2")) == [(1, 2)]
 
 
-def test_a_postponed_game_is_paired_as_a_draw():
-    assert boards_of(event_of(6, "1?4 5>2 3<6")) == boards_of(event_of(6, "1=4 5>2 3<6"))
+@pytest.mark.parametrize("scoring", [Scoring(), Scoring.of(Decimal(3), Decimal(1))])
+def test_a_postponed_game_is_paired_as_a_draw(scoring):
+    postponed, drawn = (pair(event_of(6, f"1{sign}4 5>2 3<6", scoring=scoring)) for sign in "?=")
+    assert postponed.boards == drawn.boards
+    assert postponed.log.to_json()["players"] == drawn.log.to_json()["players"]
+
+
+@pytest.mark.parametrize(
+    ("first_round", "board"), [("2>3 1U", (5, 4)), ("2>3 1H", (4, 5)), ("1>2 3U", (5, 4)), ("1+2 3H", (4, 5))]
+)
+def test_newcomers_take_their_colours_from_a_number_that_skips_those_never_paired(first_round, board):
+    assert boards_of(event_of(5, first_round, "1Z 2Z 3Z")) == [board]
 
 
 def test_a_forbidden_group_holds_only_in_its_rounds():
@@ -72,6 +83,13 @@ def test_no_legal_pairing_names_the_player_and_the_rule():
     ) as failure:
         pair(event_of(4, "1>3 4<2", "2=1 3=4", "1>4 3<2"))
     assert "P1 (1) has played P2 (2), P3 (3) and P4 (4) (C1)." in str(failure.value.log)
+
+
+def test_a_failure_can_cross_from_one_process_to_another():
+    with pytest.raises(NoLegalPairing) as failure:
+        pair(event_of(2, "1>2"))
+    again = pickle.loads(pickle.dumps(failure.value))
+    assert (str(again), again.log) == (str(failure.value), failure.value.log)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,14 @@ def test_expected_scores_equal_gacrux_at_every_gap():
         assert expected_per_cent(2000, other) == 100 * gacrux.ComputeExpectedScore(2000, other), other
 
 
+def test_performance_equals_gacrux_at_every_percentage():
+    for wins in range(101):
+        games = [(2000, Result.WIN)] * wins + [(2000, Result.LOSS)] * (100 - wins)
+        assert performance_rating(games) == gacrux.ComputeTournamentPerformanceRating(wins, [2000] * 100), (
+            wins
+        )
+
+
 @pytest.mark.parametrize(
     ("own", "other", "fast", "change"),
     [

@@ -108,6 +108,19 @@ def test_an_open_game_brings_no_points_yet():
     assert ([row.points for row in table.rows], table.open_games) == ([1, 0, 0], 1)
 
 
+def test_an_open_game_counts_for_nothing_in_standard_points_and_ratings():
+    assert standings(event_of("2w?", "1b?"), ["STD", "ARO", "TPR"]).by_tpn[1].values == (0, None, None)
+
+
+def test_a_bye_worth_less_than_a_win_is_no_win():
+    event = replace(event_of("2w1", "1b0", "U"), scoring=Scoring(allocated_bye=Decimal("0.5")))
+    assert standings(event, ["WIN"]).by_tpn[3].values == (0,)
+
+
+def test_a_cut_progressive_score_leaves_out_the_first_rounds():
+    assert standings(UNPLAYED, ["PS", "PS/C1", "PS/C2"]).by_tpn[1].values == (8.5, 7.5, 6)
+
+
 def test_earlier_standings_ignore_what_came_later():
     assert standings(UNPLAYED, after=2).rows == standings(UNPLAYED.before(3)).rows
     assert {row.rank for row in standings(UNPLAYED, after=0).rows} == {1}

@@ -1,6 +1,7 @@
 """Dialects, quirks and faults, one at a time."""
 
 import io
+import pickle
 import unicodedata
 from decimal import Decimal
 
@@ -322,3 +323,10 @@ def test_a_large_upload_is_not_read_whole():
     with pytest.raises(FileTooLarge, match="5 MB"):
         read_limited(stream)
     assert stream.tell() == 5 * 1024 * 1024 + 1
+
+
+def test_a_refusal_can_cross_from_one_process_to_another():
+    with pytest.raises(InvalidFile, match=r"^This is not a TRF") as refusal:
+        read_trf("012 Open").event()
+    again = pickle.loads(pickle.dumps(refusal.value))
+    assert (str(again), again.findings) == (str(refusal.value), refusal.value.findings)
