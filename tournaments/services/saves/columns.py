@@ -52,15 +52,15 @@ def saved(table: Table) -> dict[str, models.Field[Any, Any]]:
     }
 
 
-def checked(place: str, field: models.Field[Any, Any], value: Any) -> Any:
-    """The value for the model. `place` is "table.column". Raises ValidationError."""
+def checked(column: str, field: models.Field[Any, Any], value: Any) -> Any:
+    """The value for the model. `column` is "table.column". Raises ValidationError."""
     if value is None and field.null:
         return None
     wrong = ValidationError(_("The value is not of the right kind."))
     if not isinstance(field, models.JSONField):
-        if type(value) is not (bool if place in DIGESTS else _json_type(field)):
+        if type(value) is not (bool if column in DIGESTS else _json_type(field)):
             raise wrong
-        if place in DIGESTS or field.is_relation:
+        if column in DIGESTS or field.is_relation:
             return value
         try:
             value = field.to_python(value)
@@ -75,10 +75,9 @@ def checked(place: str, field: models.Field[Any, Any], value: Any) -> Any:
                 raise ValidationError(_("The number is out of range."))
         if isinstance(field, models.CharField) and _CONTROL.search(value):
             raise ValidationError(_("It holds a control character."))
-        if field.choices:
-            field.validate(value, None)
+        field.validate(value, None)
         field.run_validators(value)
-    if rule := RULES.get(place):
+    if rule := RULES.get(column):
         try:
             is_sound = value is not None and _depth(value) <= _DEEPEST and rule(value)
         except Exception:  # a reader of our own data may fail in any way on a stranger's

@@ -133,16 +133,16 @@ class Loader:
         return table.model(**values)
 
     def _value(self, table: Table, line: Line, name: str) -> Any:
-        place = f"{table.name}.{name}"
+        column = f"{table.name}.{name}"
         try:
-            value = columns.checked(place, table.fields[name], line.values[name])
+            value = columns.checked(column, table.fields[name], line.values[name])
         except ValidationError as error:
-            raise BadSave(f"{place}. {error.messages[0][:200]}", line.number) from None
-        if place in columns.DIGESTS:
+            raise BadSave(f"{column}. {error.messages[0][:200]}", line.number) from None
+        if column in columns.DIGESTS:
             return _CURRENT if value else ""
-        if place in columns.ENTRY_IDS:
+        if column in columns.ENTRY_IDS:
             return {tpn: self._id(line, name, Entry, entry) for tpn, entry in value.items()}
-        if place == columns.ACTION_DATA:
+        if column == columns.ACTION_DATA:
             links = ((key, model) for key, model in columns.ACTION_LINKS.items() if key in value)
             return value | {key: self._id(line, name, model, value[key]) for key, model in links}
         if value is None or name not in table.links:

@@ -26,17 +26,17 @@ def rows_of(tournament: Tournament) -> Iterator[tuple[str, Values]]:
         for stored in (rows.order_by("revision") if table.model is HistoryEntry else rows).values(*saved):
             values: Values = {}
             for name, value in stored.items():
-                place = f"{table.name}.{name}"
+                column = f"{table.name}.{name}"
                 if name in table.links and table_of(table.links[name]):
                     values[name] = places[table.links[name]].get(value)
-                elif place in columns.ENTRY_IDS:
+                elif column in columns.ENTRY_IDS:
                     values[name] = {tpn: entries[pk] for tpn, pk in value.items() if pk in entries}
-                elif place == columns.ACTION_DATA:
+                elif column == columns.ACTION_DATA:
                     values[name] = _action_data(value, places)
-                elif place in columns.REVISIONS:
+                elif column in columns.REVISIONS:
                     values[name] = revisions.get(value)
                 else:
-                    values[name] = value in digests if place in columns.DIGESTS else plain(value)
+                    values[name] = value in digests if column in columns.DIGESTS else plain(value)
             yield table.name, values
 
 
