@@ -5,6 +5,7 @@ from importlib.resources import files
 import pytest
 from django.conf import settings
 
+from tests.browser.organiser import ClubOwner
 from tests.browser.sites import running_site
 from tests.languages import showcase
 
@@ -69,6 +70,20 @@ def test_every_public_page_fits_a_phone_and_is_accessible(site, new_phone, compl
         faults += [f"{path}, {fault}" for fault in faults_of(page, what_matters)]
     complaints[:] = [complaint for complaint in complaints if "status of 404" not in complaint]
     assert not faults, "\n".join(faults)
+
+
+def test_the_desk_keeps_its_buttons_in_sight_on_a_phone(site, new_page):
+    organiser = ClubOwner(site, page := new_page(WIDTH, 667))
+    organiser.start_in_round_1({name: 2000 + n for n, name in enumerate(showcase.NAMES)})
+    for path, what_matters in {
+        "rounds/1/": ["[data-more]", ".name ~ .name"],
+        "rounds/1/by-hand/": ["[data-remove]"],
+        "players/": [".plan select", ".actions button"],
+        "registration/": [".actions button"],
+        "history/": [".actions > *"],
+    }.items():
+        page.goto(f"{organiser.public_path}desk/{path}")
+        assert page.evaluate(OUT_OF_SIGHT, what_matters) == [], path
 
 
 def test_the_checks_notice_a_wide_page_and_a_faint_text(site, new_phone):

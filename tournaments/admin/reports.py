@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.base import ChosenRow, ServiceAdmin, badge, link_to
+from tournaments.admin.base import ChosenRow, ServiceAdmin, badge, link_to, moment
 from tournaments.models import RatingReport, Submission
 
 _TONES = {"accepted": "good", "returned": "bad"}
@@ -31,15 +31,17 @@ class Corrected(admin.SimpleListFilter):
 
 @admin.register(RatingReport)
 class RatingReportAdmin(ServiceAdmin):
-    list_display = ("name", "club", "last_day", "players", "number", "submitted_at", "standing")
+    list_display = ("name", "club", "ended", "players", "number", "submitted", "standing")
     list_filter = ("state", Corrected, "fide_rated", "last_day", OfClub)
     list_select_related = ("club",)
     search_fields = ("name", "search_text", "club__name")
     ordering = ("-submitted_at", "-pk")
-    fields = ("standing", "of_club", "of_event", "last_day", "players", "fide_rated", "warnings")
-    readonly_fields = ("standing", "of_club", "of_event")
+    fields = ("standing", "of_club", "of_event", "ended", "players", "rated", "warnings")
+    readonly_fields = ("standing", "of_club", "of_event", "ended", "rated")
     change_form_template = "federation/admin_report.html"
     when_empty = _("No club has submitted a report yet.")
+    ended = moment("last_day", _("last day"))
+    submitted = moment("submitted_at", _("submitted"))
 
     @admin.display(description=_("state"), ordering="state")
     def standing(self, report: RatingReport) -> str:
@@ -55,6 +57,10 @@ class RatingReportAdmin(ServiceAdmin):
     @admin.display(description=_("tournament"))
     def of_event(self, report: RatingReport) -> str:
         return link_to(report.tournament) if report.tournament else str(_("Deleted for good"))
+
+    @admin.display(description=_("FIDE rated"))
+    def rated(self, report: RatingReport) -> str:
+        return str(_("Yes") if report.fide_rated else _("No"))
 
     def about(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         return {"submissions": row.submissions.defer(*Submission.BULKY).prefetch_related("answers")}
