@@ -17,6 +17,7 @@ from tournaments.services.field import attendance
 from tournaments.services.refusals import Refused
 from tournaments.services.state import boards
 from tournaments.services.state.cards import Line, card
+from tournaments.services.state.prizes import Offer, doubts, prize_list
 from tournaments.services.state.schedule import dates_of
 from tournaments.services.state.snapshots import Snapshot, snapshot
 from tournaments.services.state.standings import Table, standings_of
@@ -134,6 +135,33 @@ class Contents:
             landscape=table.after_round > UPRIGHT_ROUNDS,
         )
         return whole.in_parts(repeated=5, most=COLUMNS_PER_SHEET)
+
+    def prizes(self, offer: Offer) -> list[Sheet]:
+        table, rows = self._table, []
+        for category in prize_list(self._state, table, offer):
+            lines = [
+                [
+                    f"{'=' if w.shared else ''}{w.place}",
+                    *_who(w.row.entry),
+                    format_points(w.row.points),
+                    str(w.row.rank),
+                    _("Withdrawn") if w.row.entry.is_withdrawn else "",
+                ]
+                for w in category.winners
+            ] or [["", "", _("Nobody"), "", "", "", ""]]
+            rows += [["" if index else category.name, *line] for index, line in enumerate(lines)]
+        if not rows:
+            raise Refused(_("Choose the prizes."))
+        columns = [
+            Column(_("Category"), Cell.SHORT, strong=True),
+            Column("#", strong=True),
+            *_player_columns(),
+            Column(_("Rank")),
+            Column("", Cell.SHORT),
+        ]
+        after = _("Prize list after round %(number)s") % {"number": table.after_round}
+        title, legend = _("Prize list") if table.is_final else after, " ".join(doubts(table, offer))
+        return [Listing(title=title, warning=_provisional(table), columns=columns, rows=rows, legend=legend)]
 
     def check_in(self) -> list[Sheet]:
         entries = [row.entry for row in attendance.roster(self.tournament).rows if not row.entry.is_withdrawn]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import MAX_RATING
-from tournaments.services.state.ages import JUNIOR_LIMITS, SENIOR_LIMITS, is_in_age_group
+from tournaments.services.state.ages import age_groups, is_in_age_group
 from trf_io._names import fold
 
 PARAMETERS = ("rating_from", "rating_to", "age", "sex", "club")
@@ -21,8 +21,7 @@ class StandingsFilter:
         self.asked = {name: typed for name in PARAMETERS if (typed := query.get(name, "").strip()[:100])}
         self.total = len(entries)
         self.errors: dict[str, str] = {}
-        self.ages = {f"u{age}": _("Under %(age)d") % {"age": age} for age in JUNIOR_LIMITS}
-        self.ages |= {str(age): f"{age}+" for age in SENIOR_LIMITS}
+        self.ages = age_groups()
         self.sexes = dict(Entry.Sex.choices)
         spellings = {fold(name): name for name in sorted({e.club_name for e in entries} - {""}, reverse=True)}
         self.clubs = [spellings[folded] for folded in sorted(spellings)]

@@ -3,6 +3,8 @@
 They go by the year of birth and the year of the event, so no birthday ever moves a player between them.
 """
 
+from django.utils.translation import gettext as _
+
 from tournaments.models import Entry, Tournament
 
 JUNIOR_LIMITS = (8, 10, 12, 14, 16, 18, 20)
@@ -10,6 +12,12 @@ SENIOR_LIMITS = (50, 65)
 _AGES = {f"u{limit}": range(limit + 1) for limit in JUNIOR_LIMITS} | {
     str(limit): range(limit, 150) for limit in SENIOR_LIMITS
 }
+
+
+def age_groups() -> dict[str, str]:
+    """Their names, by key."""
+    juniors = {f"u{age}": _("Under %(age)d") % {"age": age} for age in JUNIOR_LIMITS}
+    return juniors | {str(age): f"{age}+" for age in SENIOR_LIMITS}
 
 
 def is_in_age_group(tournament: Tournament, entry: Entry, group: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -14,7 +15,9 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models import Role, Round, Tournament
 from tournaments.paper.contents import Contents
 from tournaments.paper.sheets import Printout, Sheet
+from tournaments.services.refusals import Refused
 from tournaments.services.state.schedule import rounds_of
+from tournaments.views.desk.prizes import chosen_prizes
 from tournaments.views.desk.steps import page
 from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, desk_view, shareable
@@ -29,7 +32,7 @@ _A_YEAR = 365 * 24 * 3600
 
 @dataclass(frozen=True)
 class Part:
-    make: Callable[[Contents], list[Sheet]]
+    make: Callable[..., list[Sheet]]  # of the Contents
     needs: str  # "round", "results", "players" or nothing
     label: "StrOrPromise"
     purpose: "StrOrPromise"
@@ -43,6 +46,9 @@ PARTS = {
     "slips": Part(Contents.slips, "round", _("Result slips"), _("Five to a page, for both players to sign.")),
     "standings": Part(Contents.standings, "results", _("Standings"), _("With the tie-breaks.")),
     "crosstable": Part(Contents.crosstable, "results", _("Cross table"), _("Every game, in order of rank.")),
+    "prizes": Part(
+        Contents.prizes, "results", _("Prize list"), _("The first places, overall and by category.")
+    ),
     "check-in": Part(Contents.check_in, "players", _("Check-in list"), _("By name, with a box to tick.")),
     "poster": Part(Contents.poster, "", _("Poster"), _("A QR code that opens the public page.")),
 }
@@ -111,7 +117,12 @@ def _pdf(request: MemberRequest, tournament: Tournament, part: str, number: str 
 def _printout(request: MemberRequest, tournament: Tournament, part: str, round: Round | None) -> Printout:
     if part not in _MAKERS:
         raise Http404
-    return Contents(tournament, round, _address(request, tournament)).printout(_MAKERS[part])
+    make = _MAKERS[part]
+    if part == "prizes":
+        if (offer := chosen_prizes(request).offer()) is None:
+            raise Refused(str(_("Choose the prizes.")))
+        make = partial(make, offer=offer)
+    return Contents(tournament, round, _address(request, tournament)).printout(make)
 
 
 def _round(request: MemberRequest, tournament: Tournament, asked: str | None) -> Round | None:
@@ -133,8 +144,7 @@ def _paper(request: MemberRequest, tournament: Tournament) -> str:
 
 
 def _address(request: MemberRequest, tournament: Tournament) -> str:
-    path = tournament.get_absolute_url()
-    return shareable(request, path)
+    return shareable(request, tournament.get_absolute_url())
 
 
 def _is_local(address: str) -> bool:

@@ -1,0 +1,44 @@
+"""The prizes that an event gives."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.base import text
+from tournaments.services.state.prizes import Offer, group_names
+
+MOST_PRIZES = 100
+MOST_RATING_GROUPS = 20
+
+
+def _count(label: Any) -> forms.IntegerField:
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+    return forms.IntegerField(label=label, min_value=0, max_value=MOST_PRIZES, widget=widget)
+
+
+class PrizeForm(forms.Form):
+    overall = _count(_("Overall prizes"))
+    each = _count(_("In each category"))
+    below = text(_("Rated under"), _("Such as 2000, 1800, 1600."))
+    groups = forms.MultipleChoiceField(
+        label=_("Other categories"),
+        required=False,
+        choices=lambda: group_names().items(),
+        widget=forms.CheckboxSelectMultiple,
+    )
+    one_each = forms.BooleanField(label=_("One prize per player"), required=False)
+
+    def clean_below(self) -> tuple[int, ...]:
+        typed = self.cleaned_data["below"].replace(",", " ").split()
+        if len(typed) > MOST_RATING_GROUPS or not all(re.fullmatch("[0-9]{1,4}", each) for each in typed):
+            message = _("Give up to %(limit)d ratings, with commas between.")
+            raise forms.ValidationError(message % {"limit": MOST_RATING_GROUPS})
+        return tuple(sorted(set(map(int, typed)), reverse=True))
+
+    def offer(self) -> Offer | None:
+        """None if a field is at fault."""
+        if not self.is_valid():
+            return None
+        return Offer(**self.cleaned_data | {"groups": tuple(self.cleaned_data["groups"])})

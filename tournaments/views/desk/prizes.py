@@ -1,0 +1,47 @@
+"""The prize list. Its categories are in the address, and the browser keeps the last for each event."""
+
+from django.http import HttpResponse, QueryDict
+from django.urls import reverse
+
+from tournaments.forms.prizes import PrizeForm
+from tournaments.models import Role, Tournament
+from tournaments.services.state import bulletins, prizes
+from tournaments.services.state.prizes import Offer
+from tournaments.views.desk.steps import page
+from tournaments.views.lookup import MemberRequest, desk_view
+
+COOKIE = "prizes"
+_A_YEAR = 365 * 24 * 3600
+
+
+@desk_view(Role.RESULTS)
+def show(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    form, bulletin = chosen_prizes(request), bulletins.of(tournament)
+    table, offer, query = bulletin.standings(None), form.offer(), _asked(request).urlencode()
+    response = page(
+        request,
+        tournament,
+        "prizes",
+        tab="standings",
+        form=form,
+        table=table,
+        query=query,
+        categories=prizes.prize_list(bulletin.state, table, offer) if offer else [],
+        doubts=list(prizes.doubts(table, offer)) if offer else [],
+    )
+    if offer and "overall" in request.GET:
+        desk = reverse("desk", args=[tournament.slug])
+        response.set_cookie(
+            COOKIE, query, _A_YEAR, path=desk, secure=request.is_secure(), httponly=True, samesite="Lax"
+        )
+    return response
+
+
+def chosen_prizes(request: MemberRequest) -> PrizeForm:
+    return PrizeForm(_asked(request))
+
+
+def _asked(request: MemberRequest) -> QueryDict:
+    if "overall" in request.GET:
+        return request.GET
+    return QueryDict(request.COOKIES.get(COOKIE) or f"overall={Offer.overall}&each={Offer.each}")
