@@ -190,7 +190,9 @@ def table(event):
 
 def test_a_refresh_shows_what_differs_and_what_is_doubtful(make_event):
     load_list()
-    event = make_event(FIELD)
+    event = make_event(
+        [{**player, "federation": "FIN", "sex": "m", "birth_date": "1970"} for player in FIELD]
+    )
     assert {name: (each.changes, each.doubt[:24]) for name, each in differences(event).items()} == {
         "Mistyped, Mo": ({"rating": 1650}, "This ID is listed as Sjö"),
         "Maja Carlsen": (
@@ -232,3 +234,13 @@ def test_nothing_is_applied_that_was_not_shown(make_event):
         with pytest.raises(Refused, match="just changed"):
             refresh.apply(event, [shown[name], shown["Mistyped, Mo"]], by=None)
     assert table(event) == before
+
+
+def test_a_refresh_adds_what_a_report_needs_but_no_day_of_birth(make_event):
+    load_list()
+    load_list(NATIONAL)
+    event = make_event([{"name": "Carlsen, Maja", "fide_id": 900012, "federation": "SWE"}])
+    [shown] = differences(event).values()
+    assert shown.particulars == ["Female", "2004"]
+    refresh.apply(event, [shown.token], by=None)
+    assert event.entries.values_list("federation", "sex", "birth_date").get() == ("SWE", "w", "2004")

@@ -52,7 +52,10 @@ class PasteForm(ServiceForm):
 
 
 def mended_text(posted: Mapping[str, Any]) -> str:
-    """The text, with each `line-N` in place of the `was-N` that the preview showed as line N."""
+    """The text, with each `line-N` in place of the `was-N` that the preview showed as line N.
+
+    `leave_out` empties one of those lines, or "all" of them.
+    """
     lines = re.split(r"\r\n|\r|\n", posted.get("text", ""))
     places: dict[str, list[int]] = {}
     for index, line in enumerate(lines):
@@ -60,10 +63,11 @@ def mended_text(posted: Mapping[str, Any]) -> str:
     for key in posted:
         if found := re.fullmatch(r"line-([0-9]{1,7})", key):
             was = posted.get(f"was-{found[1]}", "").strip()
-            if was in places and posted[key].strip() != was:
+            mended = "" if posted.get("leave_out") in (found[1], "all") else posted[key]
+            if was in places and mended.strip() != was:
                 # The text itself may have been edited too, which moves its lines.
                 nearest = min((abs(index + 1 - int(found[1])), index) for index in places[was])[1]
-                lines[nearest] = posted[key]
+                lines[nearest] = mended
     return "\n".join(lines)
 
 

@@ -140,3 +140,24 @@ def test_a_file_that_is_no_list_is_named_beside_the_upload(desk, event, data):
     assert (
         ".xlsx or CSV" in upload(desk, at("desk_paste", event), data).context["file_form"].errors["file"][0]
     )
+
+
+@pytest.mark.parametrize(("which", "names"), [("2", ["Ek, Eva", "Berg, Bo"]), ("all", ["Ek, Eva"])])
+def test_bad_lines_are_left_out_with_one_press(desk, event, which, names):
+    text = "Ek, Eva; 1900\nEk, Eva; 1900\nBerg, Bo; 18000"
+    faulty = {"was-2": "Ek, Eva; 1900", "line-2": "Ek, Eva; 1900"}
+    faulty |= {"was-3": "Berg, Bo; 18000", "line-3": "Berg, Bo; 1800"}
+    submit(desk, desk.post(at("desk_paste", event), {"text": text, "leave_out": which, **faulty}), "add")
+    assert stored(event) == [(name,) for name in names]
+
+
+def test_ratings_that_a_rated_event_would_not_report_are_pointed_out_and_mended_at_once(desk, make_event):
+    event = make_event(players=0, fide_rated=True)
+    text = "Name;Elo;FIDE ID\nEk, Eva;1900;1700001\nBerg, Bo;1800;1700002\nAl, Ali;1700;"
+    preview = desk.post(at("desk_paste", event), {"text": text})
+    assert "reports only FIDE ratings" in words(preview)
+    submit(desk, preview, "add")
+    address = at("desk_adopt_ratings", event)
+    assert address in desk.get(at("desk_report", event)).text
+    assert address not in desk.post(address, follow=True).text
+    assert stored(event, "fide_rating") == [("Ek, Eva", 1900), ("Berg, Bo", 1800), ("Al, Ali", None)]

@@ -14,7 +14,9 @@ from tournaments.services.rating_lists.suiting import FIDE, Listing, Lists, Wish
 from tournaments.services.refusals import Refused
 from tournaments.services.storage.writer import changing
 
-COMPARED = ("rating", "fide_rating", "title", "fide_id", "national_id")
+PARTICULARS = ("federation", "sex", "birth_date")
+ONLY_ADDED = ("fide_id", "national_id", *PARTICULARS)
+COMPARED = ("rating", "fide_rating", "title", *ONLY_ADDED)
 
 
 class Difference(NamedTuple):
@@ -31,8 +33,15 @@ class Difference(NamedTuple):
 
     @property
     def cells(self) -> dict[str, tuple[Any, Any]]:
-        """Before and after."""
-        return {name: (getattr(self.entry, name), after) for name, after in self.changes.items()}
+        """Before and after, of all but the particulars."""
+        return {
+            n: (getattr(self.entry, n), after) for n, after in self.changes.items() if n not in PARTICULARS
+        }
+
+    @property
+    def particulars(self) -> list[str]:
+        added = {name: self.changes[name] for name in PARTICULARS if name in self.changes}
+        return [str(Entry.Sex(value).label if name == "sex" else value) for name, value in added.items()]
 
 
 class Comparison(NamedTuple):
@@ -80,19 +89,35 @@ def apply(tournament: Tournament, tokens: Collection[str], *, by: User | None) -
     return len(ticked)
 
 
+def adopt_as_fide_ratings(tournament: Tournament, *, by: User | None) -> None:
+    """Players with a FIDE ID and no FIDE rating get their pairing rating as that."""
+    with changing(tournament, by):
+        lacking = tournament.entries.filter(fide_id__isnull=False, rating__isnull=False, fide_rating=None)
+        changes = {entry.pk: {"fide_rating": entry.rating} for entry in lacking}
+        summary = ngettext(
+            "Took the pairing rating of %(count)d player as their FIDE rating",
+            "Took the pairing ratings of %(count)d players as their FIDE ratings",
+            len(changes),
+        )
+        entries.edit_many(tournament, changes, by=by, summary=summary % {"count": len(changes)})
+
+
 def _compared(entry: Entry) -> list[Any]:
     return [getattr(entry, name) for name in COMPARED]
 
 
 def _changes(entry: Entry, listing: Listing, taken: Collection[int | None]) -> dict[str, Any]:
-    """What a list lacks is never blanked, but for a FIDE rating that FIDE no longer gives. IDs are only added."""
+    """What a list lacks is never blanked, but for a FIDE rating that FIDE no longer gives."""
     listed = {name: value for name, value in listing.details.items() if name in COMPARED and value}
     if FIDE in listing.rows:
         listed["fide_rating"] = listing.fide_rating
-    if entry.fide_id or listed.get("fide_id") in taken:
+    if listed.get("fide_id") in taken:
         listed.pop("fide_id", None)
-    if entry.national_id:
-        listed.pop("national_id", None)
+    # An entry's private link shows its birth date, so it gets only the year that FIDE publishes.
+    listed["birth_date"] = listing.rows[FIDE].birth_date if FIDE in listing.rows else ""
+    for name in ONLY_ADDED:
+        if getattr(entry, name):
+            listed.pop(name, None)
     return {name: value for name, value in listed.items() if value != getattr(entry, name)}
 
 

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from tournaments.models import Tournament
 from tournaments.services.field import numbering, refresh
@@ -33,3 +33,11 @@ def differences(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         request, tournament, "refresh_ratings", tab="players", part="ratings", ticked=tokens, **stage,
         **comparison._asdict(),
     )  # fmt: skip
+
+
+@desk_view()
+@require_POST
+def adopt(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    with say_what_changed(request, tournament):
+        refresh.adopt_as_fide_ratings(tournament, by=request.user)
+    return redirect("desk_report", tournament.slug)

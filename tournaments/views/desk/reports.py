@@ -53,6 +53,7 @@ def report(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         "since": _since_submitted(tournament, review),
         "review": review,
         "kinds": by_kind(review.findings, _Mends(tournament, review).of),
+        "unreported_ratings": sum(finding.code == "no-fide-rating" for finding in review.findings),
         "after": _chosen_round(request, tournament),
         "numbers": range(1, review.rounds + 1),
         "tables": TABLES,
