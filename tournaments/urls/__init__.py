@@ -2,14 +2,12 @@
 
 from django.urls import include, path
 
-from tournaments.urls import account, club, club_players, desk, federation, public, ratings
+from tournaments.urls import account, club, desk, federation, public
 
 urlpatterns = [
     *public.urlpatterns,
     *account.urlpatterns,
     *club.urlpatterns,
-    *club_players.urlpatterns,
-    *ratings.urlpatterns,
     *federation.urlpatterns,
     path("t/<slug:slug>/desk/", include(desk.urlpatterns)),
 ]

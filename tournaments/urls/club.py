@@ -1,8 +1,9 @@
-"""A club's own pages: its people and its tournaments."""
+"""A club's own pages: its people, its tournaments and its list of players."""
 
 from django.urls import path
 
-from tournaments.views import clubs, importing, people, recovery
+from tournaments.views import clubs, importing, people, rating_search, recovery
+from tournaments.views.club_players import merging, personal_data, roll
 
 urlpatterns = [
     path("clubs/", clubs.my_clubs, name="my_clubs"),
@@ -19,4 +20,16 @@ urlpatterns = [
     path("clubs/<slug:slug>/load/", recovery.load, name="load_save"),
     path("clubs/<slug:slug>/deleted/", recovery.deleted, name="deleted_tournaments"),
     path("clubs/<slug:slug>/sample/", clubs.new_sample, name="new_sample"),
+    path("clubs/<slug:slug>/players/", roll.players, name="club_players"),
+    path("clubs/<slug:slug>/players.<slug:kind>", roll.table, name="club_players_table"),
+    path("clubs/<slug:slug>/players/new/", roll.new, name="club_player_new"),
+    path("clubs/<slug:slug>/players/paste/", roll.paste, name="club_players_paste"),
+    path("clubs/<slug:slug>/players/fill/", roll.fill, name="club_players_fill"),
+    path("clubs/<slug:slug>/players/duplicates/", merging.likely, name="club_duplicates"),
+    path("clubs/<slug:slug>/players/<int:player_id>/edit/", roll.player, name="club_player"),
+    path("clubs/<slug:slug>/players/<int:player_id>/merge/", merging.merge, name="club_merge"),
+    path("clubs/<slug:slug>/personal-data/", personal_data.find, name="club_personal_data"),
+    path("clubs/<slug:slug>/personal-data/export/", personal_data.export, name="club_personal_export"),
+    path("clubs/<slug:slug>/personal-data/erase/", personal_data.erase, name="club_erase"),
+    path("clubs/<slug:slug>/ratings/search/", rating_search.for_a_club, name="club_rating_search"),
 ]

@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from tournaments.views import rating_search
 from tournaments.views.desk import (
     by_hand,
     byes,
@@ -15,9 +16,12 @@ from tournaments.views.desk import (
     jobs,
     no_shows,
     paste,
+    picking,
     players,
     printing,
+    prizes,
     reasons,
+    refresh_ratings,
     registration,
     reports,
     results,
@@ -45,6 +49,7 @@ urlpatterns = [
     path("players/add/", players.add, name="desk_add_player"),
     path("players/<int:entry_id>/put-back/", players.put_back, name="desk_put_back_player"),
     path("players/paste/", paste.paste, name="desk_paste"),
+    path("players/pick/", picking.pick, name="desk_pick"),
     path("players/<int:entry_id>/", players.row, name="desk_player"),
     path("players/<int:entry_id>/edit/", players.edit, name="desk_edit_player"),
     path("players/<int:entry_id>/remove/", players.remove, name="desk_remove_player"),
@@ -66,6 +71,9 @@ urlpatterns = [
     path("forbidden/allow/", forbidden.allow, name="desk_allow"),
     path("fixed-tables/", fixed_tables.fix, name="desk_fixed_tables"),
     path("fixed-tables/<int:entry_id>/free/", fixed_tables.free, name="desk_free_table"),
+    path("ratings/", refresh_ratings.differences, name="desk_refresh_ratings"),
+    path("ratings/adopt/", refresh_ratings.adopt, name="desk_adopt_ratings"),
+    path("ratings/search/", rating_search.at_the_desk, name="desk_rating_search"),
     path("start-list/", start_list.check, name="desk_start_list"),
     path("start-list/colour/", start_list.set_colour, name="desk_colour"),
     path("rounds/", rounds.archive, name="desk_archive"),
@@ -87,6 +95,7 @@ urlpatterns = [
     path("print/<slug:part>.pdf", printing.as_pdf, name="desk_pdf"),
     path("print/<slug:part>/", printing.as_page, name="desk_printout"),
     path("standings/", reports.standings, name="desk_standings"),
+    path("standings/prizes/", prizes.show, name="desk_prizes"),
     path("report/", reports.report, name="desk_report"),
     path("report/<slug:version>/", reports.download, name="desk_download"),
     path("report/players/<int:entry_id>/", reports.mend_player, name="desk_mend_player"),

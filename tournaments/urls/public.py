@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from tournaments.views import rating_search
 from tournaments.views.public import card, career, event, feeds, finding, my_entry, register, screens, site
 from tournaments.views.public import reasons as public_reasons
 
@@ -11,6 +12,7 @@ urlpatterns = [
     path("clubs/<slug:slug>/", site.club, name="club"),
     path("clubs/<slug:slug>/players/<int:player_id>/", career.of_player, name="player_page"),
     path("t/<slug:slug>/", event.overview, name="event"),
+    path("t/<slug:slug>/rounds/", event.latest_pairings, name="latest_round"),
     path("t/<slug:slug>/rounds/<int:number>/", event.pairings, name="round"),
     path("t/<slug:slug>/standings/", event.standings, name="standings"),
     path("t/<slug:slug>/crosstable/", event.crosstable, name="crosstable"),
@@ -28,5 +30,6 @@ urlpatterns = [
     path("t/<slug:slug>/rounds/<int:number>/log.txt", public_reasons.log_as_text, name="round_log_text"),
     path("t/<slug:slug>/rounds/<int:number>/input.trf", public_reasons.engine_input, name="round_input"),
     path("t/<slug:slug>/register/", register.register, name="register"),
+    path("t/<slug:slug>/register/search/", rating_search.in_public, name="rating_search"),
     path("t/<slug:slug>/me/<int:entrant_id>/", my_entry.my_entry, name="my_entry"),
 ]

@@ -50,6 +50,7 @@ NOT_FOR_EVERYONE = {
     "my_entry",
     "rating_search",
     "player_events",
+    "latest_round",
     *(route.name for route in urls.account.urlpatterns),
 }
 

@@ -115,3 +115,18 @@ def test_the_front_page_counts_players_and_rounds(client, owner, make_event):
     event = make_event(players=6, played=2)
     settings.update(event, {"start_date": "2027-01-30", "end_date": "2027-02-02"}, by=owner)
     assert "30 Jan – 2 Feb 2027 Round 2 of 5 6 players" in words(client.get("/"))
+
+
+def test_one_address_always_leads_to_the_latest_published_pairings(client, make_event):
+    event = make_event(players=4)
+    pair_round(event)
+    assert client.get(at("latest_round", event))["Location"] == at("event", event)
+    event = make_event(players=4, played=2)
+    pair_round(event)
+    assert client.get(at("latest_round", event))["Location"] == at("round", event, 2)
+
+
+def test_the_cross_table_says_when_it_is_provisional(client, make_event):
+    event = make_event(players=4)
+    play_round(event, outcomes.POSTPONED)
+    assert "Provisional: 1 game has no result yet." in words(client.get(at("crosstable", event)))

@@ -3,10 +3,15 @@
 from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from tournaments.models import Entry, Round, Tournament
 from tournaments.services.state import boards, bulletins
 from tournaments.services.state.places import Place, by_name, place_of
+from tournaments.services.state.schedule import rounds_published
+from tournaments.views.lookup import public_tournament
 from tournaments.views.public.serving import event_page, following, no_result, public_view
 from tournaments.views.tables import chosen_standings
 
@@ -18,6 +23,14 @@ def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     schedule = [(number, date.fromisoformat(day)) for number, day in days if day]
     entries = bulletins.of(tournament).entries.values()
     return event_page(request, tournament, "event", entries=entries, address=address, schedule=schedule)
+
+
+@require_safe
+@never_cache
+def latest_pairings(request: HttpRequest, slug: str) -> HttpResponse:
+    """One address for a club's site to link to, week after week."""
+    number = rounds_published(public_tournament(request, slug))
+    return redirect("round", slug, number) if number else redirect("event", slug)
 
 
 @public_view
