@@ -2,7 +2,15 @@ import json
 
 import pytest
 
-from tests.tournaments.building import entry, finish_round, open_round, pair_round, queue_round, run_job
+from tests.tournaments.building import (
+    entry,
+    finish_round,
+    open_round,
+    pair_round,
+    play_round,
+    queue_round,
+    run_job,
+)
 from tests.tournaments.by_hand import Edit
 from tests.tournaments.views.reading import at, words
 from tournaments.services.field import attendance
@@ -98,3 +106,14 @@ def test_unpairing_says_what_is_lost_and_asks_again_if_that_has_grown(desk, make
         desk.post(address, {"seen": asked.context["loss"].digest}, follow=True)
     )
     assert not event.rounds.exists()
+
+
+def test_new_pairs_of_unequal_scores_are_pointed_out_before_they_are_saved(make_event):
+    event = make_event(players=4, rounds=3)
+    play_round(event, outcomes.WHITE_WINS, outcomes.BLACK_WINS)
+    pair_round(event)
+    assert Edit(event, 2, {1: (1, 2)}).review.score_gaps == []
+    assert Edit(event, 2, {1: (4, 1), 2: (2, 3)}).review.score_gaps == [
+        "Board 1: Player 004 (0) – Player 001 (1)",
+        "Board 2: Player 002 (1) – Player 003 (0)",
+    ]

@@ -1,6 +1,6 @@
 """The desk offers only what can be done, and says what stands in the way."""
 
-from tests.tournaments.building import entry, play_round, queue_round, run_job
+from tests.tournaments.building import entry, finish_round, pair_round, play_round, queue_round, run_job
 from tests.tournaments.views.importing import import_event
 from tests.tournaments.views.reading import at, words
 from tournaments.exports import trf
@@ -77,3 +77,35 @@ def test_the_history_keeps_a_result_on_one_line_and_a_name_as_text(desk, make_ev
     play_round(event, outcomes.USUAL[1])
     page = desk.get(at("desk_history", event)).text
     assert '<span class="unbroken">½-½</span>' in page and "<i>" not in page
+
+
+def test_a_postponed_game_is_named_before_a_round_is_paired_on_it_and_at_the_end(desk, make_event):
+    event = make_event(players=4, rounds=2)
+    play_round(event, outcomes.DRAW, outcomes.POSTPONED)
+    link = f'href="{at("desk_round", event, 1)}#board-2">'
+    before_pairing = desk.get(at("desk_next", event)).text
+    pair_round(event)
+    for bar in (before_pairing, desk.get(at("desk_next", event)).text):
+        assert "paired as a draw" in bar and f"{link}Player 004 – Player 002" in bar
+    desk.post(at("desk_publish", event, 2), {"seen": event.rounds.last().edition})
+    assert "Postponed" not in desk.get(at("desk_next", event)).text
+    finish_round(event.rounds.last())
+    assert f"{link}Enter the postponed result" in desk.get(at("desk_next", event)).text
+
+
+def test_a_walk_in_is_not_left_out_in_silence(htmx, make_event):
+    event = make_event(players=4, check_in_required=True)
+    check_in.mark_everyone(event, by=None, present=True)
+    assert "Check them in" in words(htmx.post(at("desk_add_player", event), {"name": "Ek, Bo"}))
+    pair_round(event)
+    bar = words(htmx.get(at("desk_next", event)))
+    assert "Publish round 1" in bar and "left out: Ek, Bo" in bar
+
+
+def test_details_that_would_bar_the_report_are_asked_for_before_the_last_round(desk, make_event):
+    known = {"federation": "SWE", "sex": "w", "birth_date": "1990"}
+    players = [{"name": f"Ek, {n}", **(known if n != "Eva" else {})} for n in ("Ann", "Bo", "Cia", "Eva")]
+    event = make_event(players, rounds=3, played=1, fide_rated=True)
+    assert "lacks details" not in words(desk.get(at("desk_next", event)))
+    play_round(event)
+    assert "lacks details of 1 player." in words(desk.get(at("desk_next", event)))

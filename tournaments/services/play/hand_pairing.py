@@ -7,8 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pairing import Board, Colour, Event, Result
-from pairing._by_hand import breaches
+from pairing._by_hand import breaches, cards_of
 from pairing._event import ABSENT
+from pairing._points import format_points
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.services.field import attendance, fixed_tables
 from tournaments.services.play import rounds
@@ -82,6 +83,7 @@ class Review:
     breaches: list[str]
     lost_results: list[str]
     departures: Departures | None
+    score_gaps: list[str]
 
     @property
     def digest(self) -> str:
@@ -167,7 +169,20 @@ def _review(old: Position, seating: Seating, replacing: str) -> Review:
     standing = set(old.breaches(old.seating)) if old.is_published else set()
     broken = [breach for breach in old.breaches(seating) if breach not in standing]
     differences = departures(old.round, seating, names) if old.round else None
-    return Review(seating, said, broken, _lost_results(old, seating), differences)
+    return Review(seating, said, broken, _lost_results(old, seating), differences, _score_gaps(old, seating))
+
+
+def _score_gaps(old: Position, seating: Seating) -> list[str]:
+    """The new pairs whose scores differ, the widest first. Some may be unavoidable, so they are no breaches."""
+    cards, known = cards_of(old.event(seating)), set(map(frozenset, old.seating.boards.values()))
+    gaps = []
+    for number, pair in seating.boards.items():
+        entries = [old.entries[entry] for entry in pair]
+        white, black = (cards[entry.tpn].score for entry in entries)
+        if white != black and frozenset(pair) not in known:
+            both = " – ".join(f"{e.name} ({format_points(cards[e.tpn].score)})" for e in entries)
+            gaps.append((-abs(white - black), number, both))
+    return [_("Board %(board)d: %(game)s") % {"board": n, "game": both} for _gap, n, both in sorted(gaps)]
 
 
 def _lost_results(old: Position, seating: Seating) -> list[str]:

@@ -1,6 +1,6 @@
 """The one thing that the desk should do next, and what stands in its way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from tournaments.models import PairingJob, Round, Tournament
 from tournaments.services.event import settings
 from tournaments.services.field import start_list
 from tournaments.services.field.attendance import roster
+from tournaments.services.state import boards
 from tournaments.services.state.plans import Plan
 from tournaments.services.state.schedule import rounds_of
 from tournaments.services.state.snapshots import View, snapshot
@@ -38,6 +39,7 @@ class NextStep:
     job: PairingJob | None = None  # the live job, or this round's last one if it gave no pairing
     left_out: int = 0  # how many have not checked in
     is_impasse: bool = False  # that job found no legal pairing, and nothing has changed since
+    postponed: tuple[boards.Board, ...] = ()  # they may have been played by now
 
 
 def is_outdated(draft: Round) -> bool:
@@ -56,8 +58,12 @@ def next_step(tournament: Tournament) -> NextStep:
         return NextStep(Step.WAIT, job.round_number, label, job=job)
     rounds = rounds_of(tournament, drafts=True)
     if rounds and rounds[-1].is_draft and not is_outdated(rounds[-1]):
-        return NextStep(Step.PUBLISH, len(rounds), _("Publish round %(round)d") % {"round": len(rounds)})
-    return step_towards_pairing(tournament, rounds, job)
+        due = _publish(tournament, len(rounds))
+    else:
+        due = step_towards_pairing(tournament, rounds, job)
+    if due.step in (Step.PAIR, Step.PUBLISH):
+        return replace(due, postponed=tuple(boards.postponed(tournament)))
+    return due
 
 
 def step_towards_pairing(
@@ -109,6 +115,14 @@ def step_towards_pairing(
     )
 
 
+def _publish(tournament: Tournament, number: int) -> NextStep:
+    rows = roster(tournament).rows if tournament.check_in_required else []
+    missing = [row.entry.name for row in rows if row.plan is Plan.NOT_CHECKED_IN]
+    label = _("Publish round %(round)d") % {"round": number}
+    notes = (_left_out(missing),) if missing else ()
+    return NextStep(Step.PUBLISH, number, label, notes=notes, left_out=len(missing))
+
+
 def _is_impasse(tournament: Tournament, job: PairingJob | None) -> bool:
     if job is None or job.failure != PairingJob.Failure.NO_PAIRING:
         return False
@@ -130,9 +144,11 @@ def _enter_results(tournament: Tournament, number: int) -> NextStep:
 
 
 def _finish(tournament: Tournament) -> NextStep:
-    postponed = tournament.records.filter(result=Result.POSTPONED).order_by("round_number").first()
-    if postponed is None:
+    postponed = tuple(boards.postponed(tournament))
+    if not postponed:
         return NextStep(Step.FINISHED, tournament.last_round, _("Download the rating report"))
-    number = postponed.round_number
+    number = postponed[0].round_number
     label = _("Enter the postponed result of round %(round)d") % {"round": number}
-    return NextStep(Step.ENTER_RESULTS, number, label, notes=(_("Until then nothing is final."),))
+    return NextStep(
+        Step.ENTER_RESULTS, number, label, notes=(_("Until then nothing is final."),), postponed=postponed
+    )

@@ -80,8 +80,16 @@ def banner_context(tournament: Tournament, here: str) -> dict[str, Any]:
         "is_here": place == here,
         "lacks_worker": _lacks_worker(due, is_here=place == here),
         "report_errors": trf.review(tournament).errors if due.step is Step.FINISHED else (),
+        "undescribed": _undescribed(tournament, due),
         "federation": progress_of(tournament, is_finished=due.step is Step.FINISHED),
     }
+
+
+def _undescribed(tournament: Tournament, due: NextStep) -> int:
+    """How many players' details bar the report: said first and last, while they can still be asked."""
+    is_time = due.step is Step.PAIR and due.round_number in (1, tournament.last_round)
+    errors = trf.review(tournament).errors if is_time and tournament.fide_rated else ()
+    return len({error.player for error in errors if error.player and not error.round})
 
 
 def _lacks_worker(due: NextStep, *, is_here: bool) -> bool:
