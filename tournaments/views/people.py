@@ -42,7 +42,10 @@ def people(request: MemberRequest, slug: str) -> HttpResponse:
             else:
                 said = _("The invitation is ready. Copy its link below, and send it to one person.")
             messages.success(request, said % {"email": made.email})
-            return redirect("club_people", slug)
+            # The next helper must not be made an arbiter because the form went back to its first choice.
+            return redirect(
+                f"{request.path}?helper={made.tournament.slug}" if made.tournament else request.path
+            )
     # Only its maker sees a link, so that nobody takes one with them as they lose their role.
     invited = [
         (one, shareable(request, invitations.path_of(one)) if one.invited_by == request.user else "")

@@ -183,3 +183,9 @@ def test_a_club_cannot_have_invitations_without_end(desk, club, owner, monkeypat
     assert "valid email" in words(desk.post(at("club_people", club), {"role": "owner", "email": "nils"}))
     invite(desk, club, "owner")
     assert "Revoke one first" in words(desk.post(at("club_people", club), {"role": "owner"}))
+
+
+def test_after_one_helper_the_form_offers_another_helper_and_not_an_arbiter(desk, club, make_event):
+    role = f"results:{make_event(players=0).slug}"
+    page = desk.post(at("club_people", club), {"role": role}, follow=True)
+    assert f'value="{role}" selected' in page.text
