@@ -345,6 +345,16 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["folded_name", "id"],
                 "abstract": False,
+                "indexes": [models.Index(fields=["club", "folded_name"], name="club_players_by_name")],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("name", ""), _negated=True), name="clubplayer_has_a_name"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("rating__range", (1, 9999)), ("fide_rating__range", (1, 9999))),
+                        name="clubplayer_ratings_in_range",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -510,6 +520,21 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "entries",
                 "ordering": ["tpn"],
                 "abstract": False,
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("name", ""), _negated=True), name="entry_has_a_name"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("rating__range", (1, 9999)), ("fide_rating__range", (1, 9999))),
+                        name="entry_ratings_in_range",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("first_round__gte", 1), ("tpn__gte", 1), ("withdrawn_from__gte", 1)
+                        ),
+                        name="entry_counts_from_1",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -689,6 +714,15 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
                 "abstract": False,
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("name", ""), _negated=True), name="entrant_has_a_name"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("rating__range", (1, 9999)), ("fide_rating__range", (1, 9999))),
+                        name="entrant_ratings_in_range",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -749,6 +783,11 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("entrant", "kind", "round_number"), name="one_request_of_a_kind"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -842,6 +881,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [models.Index(fields=["rating_list", "last_line"], name="rating_pages_in_order")],
+            },
         ),
         migrations.CreateModel(
             name="RatingReport",
@@ -884,6 +926,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["state", "submitted_at"], name="reports_by_state"),
+                    models.Index(fields=["last_day"], name="reports_by_period"),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="SiteSettings",
@@ -971,6 +1019,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("report", "number"), name="one_submission_per_number")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1356,6 +1407,34 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-created_at"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("planned_rounds__range", (1, 50))), name="planned_rounds_in_range"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("final_round__gte", 1), ("final_round__lte", models.F("planned_rounds"))
+                        ),
+                        name="final_round_was_planned",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("draw_points__gte", models.F("loss_points")),
+                            ("loss_points__gte", 0),
+                            ("win_points__gte", models.F("draw_points")),
+                            ("win_points__gt", models.F("loss_points")),
+                        ),
+                        name="better_results_score_more",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("end_date__gte", models.F("start_date"))),
+                        name="ends_after_it_starts",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("visibility__in", ["public", "unlisted", "private"])),
+                        name="visibility_is_known",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1414,6 +1493,20 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "indexes": [models.Index(fields=["tournament", "state", "number"], name="rounds_by_state")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("tournament", "number"), name="one_round_per_number"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("state", "draft")), fields=("tournament",), name="one_draft"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("number__range", (1, 50))), name="round_number_in_range"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("state__in", ["draft", "published", "closed"])),
+                        name="round_state_is_known",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1518,6 +1611,66 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["tournament", "round_number", "board"], name="records_by_board")
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("entry", "round_number"), name="one_record_per_round"),
+                    models.UniqueConstraint(
+                        fields=("opponent", "round_number"), name="one_opponent_per_round"
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("colour", ""), _negated=True),
+                        fields=("tournament", "round_number", "board", "colour"),
+                        name="one_player_per_seat",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("round_number__range", (1, 50))), name="record_round_in_range"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("opponent", models.F("entry")), _negated=True),
+                        name="nobody_meets_themselves",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(
+                                ("colour", ""),
+                                ("opponent__isnull", True),
+                                ("result__in", ["allocated_bye", "full_bye", "half_bye", "zero_bye"]),
+                            ),
+                            models.Q(
+                                ("board__isnull", False),
+                                ("opponent__isnull", False),
+                                ("result__in", ["draw", "loss", "playing", "postponed", "win"]),
+                                ("colour__in", ["w", "b"]),
+                            ),
+                            models.Q(
+                                ("board__isnull", False),
+                                ("opponent__isnull", False),
+                                ("result__in", ["forfeit_loss", "forfeit_win"]),
+                                ("colour__in", ["w", "b", ""]),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="record_fits_its_result",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("rating_colour", ""), ("rating_result", "")),
+                            models.Q(
+                                ("opponent__isnull", False),
+                                (
+                                    "rating_result__in",
+                                    ["", "draw", "forfeit_loss", "forfeit_win", "loss", "win"],
+                                ),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="only_boards_are_corrected",
+                    ),
+                ],
+            },
         ),
         migrations.AddField(
             model_name="ratingreport",
@@ -1612,6 +1765,30 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "pairing jobs",
                 "ordering": ["id"],
                 "abstract": False,
+                "indexes": [models.Index(fields=["state"], name="pairingjobs_by_state")],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("state", "running"), _negated=True),
+                            ("lease_until__isnull", False),
+                            _connector="OR",
+                        ),
+                        name="running_pairingjobs_have_a_lease",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("state", "failed"), models.Q(("failure", ""), _negated=True)),
+                            models.Q(models.Q(("state", "failed"), _negated=True), ("failure", "")),
+                            _connector="OR",
+                        ),
+                        name="failed_pairingjobs_say_why",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("state__in", ["queued", "running"])),
+                        fields=("tournament",),
+                        name="one_live_job",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1656,6 +1833,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("tournament", None)),
+                        fields=("club", "user"),
+                        name="one_role_per_club",
+                    ),
+                    models.UniqueConstraint(fields=("tournament", "user"), name="one_role_per_tournament"),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("role", 10), ("tournament__isnull", False)),
+                            models.Q(("role__in", [20, 30]), ("tournament__isnull", True)),
+                            _connector="OR",
+                        ),
+                        name="only_helpers_belong_to_one_tournament",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Invitation",
@@ -1708,6 +1903,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("role", 10), ("tournament__isnull", False)),
+                            models.Q(("role__in", [20, 30]), ("tournament__isnull", True)),
+                            _connector="OR",
+                        ),
+                        name="only_helpers_are_invited_to_one_tournament",
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="ImportedEvent",
@@ -1777,6 +1984,9 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "history",
                 "ordering": ["-revision"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("tournament", "revision"), name="one_change_per_revision")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1804,6 +2014,14 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("first_round__gte", 1), ("last_round__gte", models.F("first_round"))
+                        ),
+                        name="forbidden_rounds_in_order",
+                    )
+                ],
             },
         ),
         migrations.AddField(
@@ -1903,6 +2121,30 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "site jobs",
                 "ordering": ["id"],
                 "abstract": False,
+                "indexes": [models.Index(fields=["state"], name="sitejobs_by_state")],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("state", "running"), _negated=True),
+                            ("lease_until__isnull", False),
+                            _connector="OR",
+                        ),
+                        name="running_sitejobs_have_a_lease",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("state", "failed"), models.Q(("failure", ""), _negated=True)),
+                            models.Q(models.Q(("state", "failed"), _negated=True), ("failure", "")),
+                            _connector="OR",
+                        ),
+                        name="failed_sitejobs_say_why",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("state", "running")),
+                        fields=("state",),
+                        name="one_site_job_at_once",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1925,336 +2167,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.AddIndex(
-            model_name="clubplayer",
-            index=models.Index(fields=["club", "folded_name"], name="club_players_by_name"),
-        ),
-        migrations.AddConstraint(
-            model_name="clubplayer",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("name", ""), _negated=True), name="clubplayer_has_a_name"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="clubplayer",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("rating__range", (1, 9999)), ("fide_rating__range", (1, 9999))),
-                name="clubplayer_ratings_in_range",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="playerrequest",
-            constraint=models.UniqueConstraint(
-                fields=("entrant", "kind", "round_number"), name="one_request_of_a_kind"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="ratingpage",
-            index=models.Index(fields=["rating_list", "last_line"], name="rating_pages_in_order"),
-        ),
-        migrations.AddConstraint(
-            model_name="submission",
-            constraint=models.UniqueConstraint(fields=("report", "number"), name="one_submission_per_number"),
-        ),
-        migrations.AddConstraint(
-            model_name="tournament",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("planned_rounds__range", (1, 50))), name="planned_rounds_in_range"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="tournament",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("final_round__gte", 1), ("final_round__lte", models.F("planned_rounds"))),
-                name="final_round_was_planned",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="tournament",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    ("draw_points__gte", models.F("loss_points")),
-                    ("loss_points__gte", 0),
-                    ("win_points__gte", models.F("draw_points")),
-                    ("win_points__gt", models.F("loss_points")),
-                ),
-                name="better_results_score_more",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="tournament",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("end_date__gte", models.F("start_date"))), name="ends_after_it_starts"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="tournament",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("visibility__in", ["public", "unlisted", "private"])),
-                name="visibility_is_known",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="round",
-            index=models.Index(fields=["tournament", "state", "number"], name="rounds_by_state"),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(fields=("tournament", "number"), name="one_round_per_number"),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("state", "draft")), fields=("tournament",), name="one_draft"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("number__range", (1, 50))), name="round_number_in_range"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("state__in", ["draft", "published", "closed"])),
-                name="round_state_is_known",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="record",
-            index=models.Index(fields=["tournament", "round_number", "board"], name="records_by_board"),
-        ),
-        migrations.AddConstraint(
-            model_name="record",
-            constraint=models.UniqueConstraint(fields=("entry", "round_number"), name="one_record_per_round"),
-        ),
-        migrations.AddConstraint(
-            model_name="record",
-            constraint=models.UniqueConstraint(
-                fields=("opponent", "round_number"), name="one_opponent_per_round"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="record",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("colour", ""), _negated=True),
-                fields=("tournament", "round_number", "board", "colour"),
-                name="one_player_per_seat",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="record",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("round_number__range", (1, 50))), name="record_round_in_range"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="record",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("opponent", models.F("entry")), _negated=True),
-                name="nobody_meets_themselves",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="record",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(
-                        ("colour", ""),
-                        ("opponent__isnull", True),
-                        ("result__in", ["allocated_bye", "full_bye", "half_bye", "zero_bye"]),
-                    ),
-                    models.Q(
-                        ("board__isnull", False),
-                        ("opponent__isnull", False),
-                        ("result__in", ["draw", "loss", "playing", "postponed", "win"]),
-                        ("colour__in", ["w", "b"]),
-                    ),
-                    models.Q(
-                        ("board__isnull", False),
-                        ("opponent__isnull", False),
-                        ("result__in", ["forfeit_loss", "forfeit_win"]),
-                        ("colour__in", ["w", "b", ""]),
-                    ),
-                    _connector="OR",
-                ),
-                name="record_fits_its_result",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="record",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("rating_colour", ""), ("rating_result", "")),
-                    models.Q(
-                        ("opponent__isnull", False),
-                        ("rating_result__in", ["", "draw", "forfeit_loss", "forfeit_win", "loss", "win"]),
-                    ),
-                    _connector="OR",
-                ),
-                name="only_boards_are_corrected",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="ratingreport",
-            index=models.Index(fields=["state", "submitted_at"], name="reports_by_state"),
-        ),
-        migrations.AddIndex(
-            model_name="ratingreport",
-            index=models.Index(fields=["last_day"], name="reports_by_period"),
-        ),
-        migrations.AddIndex(
-            model_name="pairingjob",
-            index=models.Index(fields=["state"], name="pairingjobs_by_state"),
-        ),
-        migrations.AddConstraint(
-            model_name="pairingjob",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("state", "running"), _negated=True),
-                    ("lease_until__isnull", False),
-                    _connector="OR",
-                ),
-                name="running_pairingjobs_have_a_lease",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="pairingjob",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("state", "failed"), models.Q(("failure", ""), _negated=True)),
-                    models.Q(models.Q(("state", "failed"), _negated=True), ("failure", "")),
-                    _connector="OR",
-                ),
-                name="failed_pairingjobs_say_why",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="pairingjob",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("state__in", ["queued", "running"])),
-                fields=("tournament",),
-                name="one_live_job",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="membership",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("tournament", None)), fields=("club", "user"), name="one_role_per_club"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="membership",
-            constraint=models.UniqueConstraint(fields=("tournament", "user"), name="one_role_per_tournament"),
-        ),
-        migrations.AddConstraint(
-            model_name="membership",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("role", 10), ("tournament__isnull", False)),
-                    models.Q(("role__in", [20, 30]), ("tournament__isnull", True)),
-                    _connector="OR",
-                ),
-                name="only_helpers_belong_to_one_tournament",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="invitation",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("role", 10), ("tournament__isnull", False)),
-                    models.Q(("role__in", [20, 30]), ("tournament__isnull", True)),
-                    _connector="OR",
-                ),
-                name="only_helpers_are_invited_to_one_tournament",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="historyentry",
-            constraint=models.UniqueConstraint(
-                fields=("tournament", "revision"), name="one_change_per_revision"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="forbiddengroup",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("first_round__gte", 1), ("last_round__gte", models.F("first_round"))),
-                name="forbidden_rounds_in_order",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("name", ""), _negated=True), name="entry_has_a_name"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("rating__range", (1, 9999)), ("fide_rating__range", (1, 9999))),
-                name="entry_ratings_in_range",
-            ),
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("upload", "number"), name="one_piece_per_place")
+                ],
+            },
         ),
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("tournament", "tpn"), name="one_entry_per_tpn"),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("first_round__gte", 1), ("tpn__gte", 1), ("withdrawn_from__gte", 1)),
-                name="entry_counts_from_1",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="entrant",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("name", ""), _negated=True), name="entrant_has_a_name"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="entrant",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("rating__range", (1, 9999)), ("fide_rating__range", (1, 9999))),
-                name="entrant_ratings_in_range",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="sitejob",
-            index=models.Index(fields=["state"], name="sitejobs_by_state"),
-        ),
-        migrations.AddConstraint(
-            model_name="sitejob",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("state", "running"), _negated=True),
-                    ("lease_until__isnull", False),
-                    _connector="OR",
-                ),
-                name="running_sitejobs_have_a_lease",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="sitejob",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("state", "failed"), models.Q(("failure", ""), _negated=True)),
-                    models.Q(models.Q(("state", "failed"), _negated=True), ("failure", "")),
-                    _connector="OR",
-                ),
-                name="failed_sitejobs_say_why",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="sitejob",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("state", "running")), fields=("state",), name="one_site_job_at_once"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="uploadpiece",
-            constraint=models.UniqueConstraint(fields=("upload", "number"), name="one_piece_per_place"),
         ),
     ]
