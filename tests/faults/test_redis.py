@@ -1,12 +1,12 @@
 """Redis only wakes the workers, so the hall carries on without it, and the same workers go on afterwards."""
 
 import signal
-import subprocess
 from contextlib import contextmanager
 
 import pytest
 from redis import Redis
 
+from tests.certificates import self_signed
 from tests.faults.searching import EMAIL, PASSWORD
 from tests.site.programs import Program, eventually, free_port
 from tests.site.visitor import Visitor
@@ -91,12 +91,9 @@ def test_a_message_that_is_lost_when_redis_is_emptied_is_sent_again(site):
 
 
 def test_over_tls_a_job_goes_only_to_a_redis_whose_certificate_is_trusted(site, tmp_path):
-    port, certificate = free_port(), tmp_path / "redis.pem"
-    make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=redis"
-    make += " -addext subjectAltName=IP:127.0.0.1 -keyout redis.key -out redis.pem"
-    subprocess.run(make.split(), cwd=tmp_path, check=True, capture_output=True)
+    port, (certificate, key) = free_port(), self_signed(tmp_path, "IP:127.0.0.1")
     serve = f"redis-server --bind 127.0.0.1 --port 0 --tls-port {port} --tls-auth-clients no"
-    serve += " --tls-cert-file redis.pem --tls-key-file redis.key"
+    serve += f" --tls-cert-file {certificate.name} --tls-key-file {key.name}"
     announce = "from tournaments.jobs import broker; from tournaments.models.job import SiteJob; "
     announce += "print(broker.announce(SiteJob(pk=0)))"
     url = f"rediss://127.0.0.1:{port}/0"

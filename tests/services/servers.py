@@ -1,4 +1,4 @@
-"""Temporary PostgreSQL and Redis servers on loopback."""
+"""Temporary PostgreSQL servers on loopback."""
 
 import os
 import shutil
@@ -106,13 +106,3 @@ def _postgres_folder():
 
 def _inside(folder):
     return {"cwd": folder, "env": os.environ | {"LC_ALL": "C"}, "user": _ACCOUNT}
-
-
-@contextmanager
-def redis_server(port):
-    with (
-        tempfile.TemporaryDirectory(prefix="burstein-redis-") as folder,
-        Program(["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""], cwd=folder) as server,
-    ):
-        server.wait_for("Ready to accept connections")
-        yield server

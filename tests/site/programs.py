@@ -57,9 +57,24 @@ def _first_site():
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """It stays free until it is used, and while its server is restarted."""
+    _claim, ports = _own_ports()
+    for port in ports:
+        with contextlib.suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise OSError("This process has used all its ports.")
+
+
+@cache
+def _own_ports():
+    """Below those that the system hands out. Holding the first keeps other test processes off the rest."""
+    claim = socket.socket()
+    for first in range(20_000, 32_000, 400):
+        with contextlib.suppress(OSError):
+            claim.bind(("127.0.0.1", first))
+            return claim, iter(range(first + 1, first + 400))
+    raise OSError("Too many tests are running at once.")
 
 
 def listens(port):
