@@ -160,8 +160,8 @@ def test_list_pages_take_no_more_queries_as_they_fill(finished, club, owner, off
         "/clubs/": 10,
         at("club_tournaments", club): 9,
         at("club_reports", club): 9,
-        "/federation/": 6,
-        f"/federation/?state=all&q=cup&club={club.slug}": 7,
+        "/federation/": 7,
+        f"/federation/?state=all&q=cup&club={club.slug}": 8,
         "/federation/?state=unsubmitted": 6,
         "/admin/ratingreports/": 5,
     }
@@ -180,3 +180,20 @@ def test_list_pages_take_no_more_queries_as_they_fill(finished, club, owner, off
     few, many = counts(1), counts(2)
     assert few == many
     assert {address: count for address, count in many.items() if count > most[address]} == {}
+
+
+def test_staff_see_from_any_tab_how_many_have_not_reported_and_whom_to_remind(finished, staff, owner):
+    event = finished("Forgotten")
+    assert "Not submitted 1" in words(staff.get("/federation/"))
+    assert f'href="mailto:{owner.email}"' in staff.get(at("federation_event", event)).text
+
+
+def test_a_month_is_one_click(staff, monkeypatch):
+    monkeypatch.setattr("django.utils.timezone.localdate", lambda: date(2028, 3, 31))
+    assert re.findall(
+        r"state=accepted&amp;since=([\d-]+)&amp;until=([\d-]+)", staff.get("/federation/?state=accepted").text
+    ) == [
+        ("2028-03-01", "2028-03-31"),
+        ("2028-02-01", "2028-02-29"),
+        ("2028-01-01", "2028-01-31"),
+    ]

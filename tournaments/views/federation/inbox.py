@@ -1,6 +1,7 @@
 """The staff's list of reports, and the ZIP of a selection."""
 
 from collections.abc import Iterable
+from datetime import date, timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -34,14 +35,16 @@ def inbox(request: MemberRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "form": form,
         "shelf": shelf,
+        "months": _months(timezone.localdate()),
         "clubs": shelves.clubs().values_list("slug", "name"),
     }
     counts: dict[str, int] = {}
     if asked := form.filter():
         counts, number = asked.counts(), request.GET.get("page")
+        unsubmitted = asked.event_ids()
+        counts[Shelf.UNSUBMITTED] = len(unsubmitted)
         if shelf == Shelf.UNSUBMITTED:
-            page = Paginator(asked.event_ids(), PAGE_SIZE).get_page(number)
-            counts[shelf] = page.paginator.count
+            page = Paginator(unsubmitted, PAGE_SIZE).get_page(number)
             context |= {"page": page, "events": with_progress(shelves.open_to_staff().filter(pk__in=page))}
         else:
             reports = Paginator(asked.reports(shelf), PAGE_SIZE).get_page(number)
@@ -86,6 +89,15 @@ def download(request: MemberRequest) -> HttpResponse:
     for name in ("id", "all", "version"):
         back.pop(name, None)
     return redirect(f"{reverse('federation')}?{back.urlencode()}")
+
+
+def _months(today: date) -> list[tuple[date, date]]:
+    """The first and last days of this month and the two before."""
+    first, months = (today.replace(day=28) + timedelta(days=4)).replace(day=1), []
+    for _month in range(3):
+        last = first - timedelta(days=1)
+        months.append((first := last.replace(day=1), last))
+    return months
 
 
 def _zip_limit(shelf: Shelf) -> int:

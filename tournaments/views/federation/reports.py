@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 
 from tournaments.forms.base import posted_number
 from tournaments.forms.reports import AnswerForm
-from tournaments.models import RatingReport
+from tournaments.models import RatingReport, Role
+from tournaments.services.people import members
 from tournaments.services.refusals import Refused
 from tournaments.services.reports import answering, following, shelves
 from tournaments.views.federation import files
@@ -45,9 +46,9 @@ def event(request: MemberRequest, slug: str) -> HttpResponse:
     if submitted := RatingReport.objects.filter(tournament__slug=slug).first():
         return redirect("federation_report", submitted.pk)
     found = get_object_or_404(shelves.open_to_staff(), slug=slug)
-    return render(
-        request, "federation/event.html", contents(following.as_it_stands(found)) | {"event": found}
-    )
+    owners = members.of(found.club).filter(role=Role.OWNER, user__is_active=True)
+    context = {"event": found, "owners": [held.user for held in owners]}
+    return render(request, "federation/event.html", contents(following.as_it_stands(found)) | context)
 
 
 @staff_view
