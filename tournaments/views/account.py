@@ -19,8 +19,7 @@ from tournaments.services.rates import Rate
 from tournaments.services.refusals import Refused
 from tournaments.views.login import remembering_the_browser
 from tournaments.views.lookup import MemberRequest
-from tournaments.views.public.my_entry import slowed
-from tournaments.views.visitors import address_of
+from tournaments.views.visitors import address_of, slowed
 
 SIGN_UPS = Rate("sign-up", burst=60, seconds=60)
 

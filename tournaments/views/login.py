@@ -12,8 +12,7 @@ from django.utils.crypto import salted_hmac
 from tournaments.forms.account import LogInForm
 from tournaments.models import SiteSettings, User
 from tournaments.views.lookup import View
-from tournaments.views.public.my_entry import slowed
-from tournaments.views.visitors import address_of
+from tournaments.views.visitors import address_of, slowed
 
 COOKIE = "known"
 REMEMBERED_FOR = timedelta(days=365)

@@ -19,8 +19,7 @@ from tournaments.services.refusals import Refused
 from tournaments.views.account import SIGN_UPS
 from tournaments.views.login import remembering_the_browser
 from tournaments.views.lookup import MemberRequest, club_for, shareable
-from tournaments.views.public.my_entry import slowed
-from tournaments.views.visitors import address_of
+from tournaments.views.visitors import address_of, slowed
 
 PAGE_SIZE = 50
 

@@ -18,7 +18,6 @@ from tournaments.services.rating_lists.suiting import FIDE, NATIONAL, Listing, L
 from tournaments.services.registration import terms
 from tournaments.views import visitors
 from tournaments.views.lookup import MemberRequest, club_for, desk_view, public_tournament
-from tournaments.views.public.my_entry import slowed
 from trf_io._rating_lists.rows import ListedPlayer
 
 HITS = 8
@@ -71,7 +70,7 @@ def in_public(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         rates.spend((PER_BROWSER, visitors.browser_of(request)), (PER_ADDRESS, visitors.address_of(request)))
     except TooFast as refusal:
-        return slowed(JsonResponse({"hits": [], "said": str(refusal)}), refusal)
+        return visitors.slowed(JsonResponse({"hits": [], "said": str(refusal)}), refusal)
     hits = []
     for listing in Lists(Wish.of(tournament)).find(_typed(request), HITS):
         # FIDE publishes the year of birth. What a national list knows of it stays at the desk.

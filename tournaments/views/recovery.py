@@ -1,36 +1,20 @@
 """A tournament that comes back to a club: from a save, or after it was deleted."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from tournaments.forms.base import ServiceForm
+from tournaments.forms.saves import SaveForm
 from tournaments.models import Role
 from tournaments.services import saves
 from tournaments.services.event import deletion
 from tournaments.services.people import clubs
 from tournaments.services.refusals import Refused
-from tournaments.services.saves.envelope import MEGABYTE
 from tournaments.views.effort import costly
 from tournaments.views.lookup import MemberRequest, club_for
 from tournaments.views.request_limits import upload_limit
-
-
-class SaveForm(ServiceForm):
-    def __init__(self, request: MemberRequest) -> None:
-        super().__init__(*((request.POST, request.FILES) if request.method == "POST" else ()))
-        limit = {"mb": saves.FORMAT.max_bytes // MEGABYTE}
-        too_large = _("The file is over the limit of %(mb)d MB.") % limit
-        self.fields["file"] = forms.FileField(
-            label=_("Save file"),
-            help_text=_("Its name ends in .burstein. Up to %(mb)d MB.") % limit,
-            allow_empty_file=True,
-            error_messages={"required": _("Choose a file first.")},
-            widget=forms.FileInput({"data-limit": saves.FORMAT.max_bytes, "data-too-large": too_large}),
-        )
 
 
 @upload_limit(saves.FORMAT.max_bytes)

@@ -1,9 +1,12 @@
-"""Telling anonymous visitors apart, for rate limits."""
+"""Rate limits: telling anonymous visitors apart, and telling one to wait."""
 
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+
+from tournaments.services.rates import TooFast
+from tournaments.services.refusals import Refused
 
 
 def address_of(request: HttpRequest) -> str:
@@ -24,3 +27,9 @@ def address_of(request: HttpRequest) -> str:
 def browser_of(request: HttpRequest) -> str:
     """Whoever sends a form has this cookie."""
     return request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+
+
+def slowed(response: HttpResponse, refusal: Refused | None) -> HttpResponse:
+    if isinstance(refusal, TooFast):
+        response.status_code, response["Retry-After"] = 429, refusal.seconds
+    return response

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -14,13 +14,11 @@ from tournaments.forms.club_players import ClubPlayerForm
 from tournaments.models import Club, Entry
 from tournaments.services.club_list import club_players
 from tournaments.services.refusals import Refused
-from tournaments.views.attachments import attachment
+from tournaments.views.attachments import as_spreadsheet
 from tournaments.views.club_players.frame import list_view, paged, show, typed_search
-from tournaments.views.desk.reports import XLSX
 from tournaments.views.lookup import MemberRequest
 from tournaments.views.pasting import Verdict, read_list
 from tournaments.views.public.career import public_entries
-from trf_io._tables import write_csv, write_xlsx
 
 LABELS = {name: field.label for name, field in ClubPlayerForm.base_fields.items() if name != "seen"}
 
@@ -106,13 +104,7 @@ def table(request: MemberRequest, club: Club, kind: str) -> HttpResponse:
     """It reads back in as a list, whose reader takes the column headed "Rating"."""
     headings = LABELS | {"rating": _("Rating")}
     rows = [list(map(str, headings.values())), *club.players.values_list(*headings)]
-    if kind == "csv":
-        return attachment(
-            f"{club.slug}-players.csv", write_csv(rows, for_excel=True), "text/csv; charset=utf-8"
-        )
-    if kind == "xlsx":
-        return attachment(f"{club.slug}-players.xlsx", write_xlsx(rows, _("Players")), XLSX)
-    raise Http404
+    return as_spreadsheet(f"{club.slug}-players", kind, rows, _("Players"))
 
 
 def _as_listed(row: dict[str, Any]) -> dict[str, Any]:

@@ -8,14 +8,16 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.forms.base import posted_number
 from tournaments.models import Tournament
 from tournaments.services import history, saves
 from tournaments.services.refusals import Refused
 from tournaments.services.storage import restore_points
+from tournaments.views.attachments import attachment
 from tournaments.views.desk.steps import page
 from tournaments.views.lookup import MemberRequest, desk_view
 from trf_io._names import fold
@@ -72,9 +74,8 @@ def undo(request: MemberRequest, tournament: Tournament, revision: int) -> HttpR
 @desk_view()
 def restore(request: MemberRequest, tournament: Tournament, revision: int) -> HttpResponse:
     if request.method == "POST":
-        seen = request.POST.get("seen", "")
         try:
-            shown = int(seen) if seen.isdecimal() and len(seen) < 20 else 0
+            shown = posted_number(request.POST, "seen")
             done = history.restore(tournament, revision, by=request.user, seen=shown)
         except Refused as refusal:
             messages.error(request, str(refusal))
@@ -96,6 +97,4 @@ def restore(request: MemberRequest, tournament: Tournament, revision: int) -> Ht
 
 @desk_view()
 def save(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    response = HttpResponse(saves.save(tournament), content_type="application/octet-stream")
-    response["Content-Disposition"] = content_disposition_header(True, saves.filename(tournament)) or ""
-    return response
+    return attachment(saves.filename(tournament), saves.save(tournament), "application/octet-stream")

@@ -19,15 +19,12 @@ from tournaments.services.refusals import Refused
 from tournaments.services.reports import changes, following, submitting
 from tournaments.services.reports.frozen import Frozen
 from tournaments.services.state.schedule import rounds_published
-from tournaments.views.attachments import attachment
+from tournaments.views.attachments import as_spreadsheet, attachment
+from tournaments.views.chosen_standings import chosen_standings
 from tournaments.views.desk.steps import page
 from tournaments.views.findings import Mend, by_kind
 from tournaments.views.lookup import MemberRequest, desk_view
-from tournaments.views.tables import chosen_standings
 from trf_io import Finding
-from trf_io._tables import write_csv, write_xlsx
-
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @desk_view(Role.RESULTS)
@@ -69,20 +66,18 @@ def download(request: MemberRequest, tournament: Tournament, version: str) -> Ht
     if "final" in request.GET and not file.is_final:
         messages.error(request, _("The report is not final until the errors in its checklist are mended."))
         return redirect("desk_report", tournament.slug)
-    return attachment(file.filename, file.content, "text/plain; charset=utf-8")
+    return attachment(file.filename, file.content)
 
 
 @desk_view()
 def spreadsheet(request: MemberRequest, tournament: Tournament, filename: str) -> HttpResponse:
     name, _dot, kind = filename.partition(".")
-    if name not in TABLES or kind not in ("csv", "xlsx"):
+    if name not in TABLES:
         raise Http404
     after = _chosen_round(request, tournament)
     rows = TABLES[name].rows(tournament, after)
-    saved_as = f"{tournament.slug}-{name}{f'-round-{after}' if after and name != 'entries' else ''}.{kind}"
-    if kind == "csv":
-        return attachment(saved_as, write_csv(rows, for_excel=True), "text/csv; charset=utf-8")
-    return attachment(saved_as, write_xlsx(rows, str(TABLES[name].label)), XLSX)
+    saved_as = f"{tournament.slug}-{name}{f'-round-{after}' if after and name != 'entries' else ''}"
+    return as_spreadsheet(saved_as, kind, rows, str(TABLES[name].label))
 
 
 @desk_view()

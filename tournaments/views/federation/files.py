@@ -44,7 +44,7 @@ def unsubmitted(event: Tournament, version: str) -> Labelled:
 
 def trf_file(labelled: Labelled, version: str) -> HttpResponse:
     label, content = labelled
-    return attachment(file_name(label, version), content, "text/plain; charset=utf-8")
+    return attachment(file_name(label, version), content)
 
 
 def _submitted(submission: Submission, version: str) -> Labelled:

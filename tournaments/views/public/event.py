@@ -11,9 +11,9 @@ from tournaments.models import Entry, Round, Tournament
 from tournaments.services.state import boards, bulletins
 from tournaments.services.state.places import Place, by_name, place_of
 from tournaments.services.state.schedule import rounds_published
+from tournaments.views.chosen_standings import after_chosen_round, chosen_standings
 from tournaments.views.lookup import public_tournament
 from tournaments.views.public.serving import event_page, following, no_result, public_view
-from tournaments.views.tables import chosen_standings
 
 
 @following(no_result)
@@ -56,15 +56,10 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @following(no_result)
 def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     bulletin = bulletins.of(tournament)
-    state = bulletin.state
-    closed = {str(round.number): round.number for round in state.rounds if round.is_closed}
-    asked = request.GET.get("round")
-    if asked and asked not in closed:
-        raise Http404
-    table = bulletin.standings(closed[asked] if asked else None)
+    table, closed = after_chosen_round(request, bulletin)
     numbers = range(1, table.after_round + 1)
     return event_page(
-        request, tournament, "crosstable", state=state, table=table, numbers=numbers, closed=closed.values()
+        request, tournament, "crosstable", state=bulletin.state, table=table, numbers=numbers, closed=closed
     )
 
 

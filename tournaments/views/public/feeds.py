@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from tournaments.models import Entry, Tournament
 from tournaments.services.state.boards import PostedBoard
 from tournaments.services.state.schedule import rounds_of
+from tournaments.views.chosen_standings import chosen_standings
 from tournaments.views.public.event import published_round, published_sheet
 from tournaments.views.public.serving import public_view
-from tournaments.views.tables import chosen_standings
 
 
 @public_view

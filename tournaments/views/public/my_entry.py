@@ -18,10 +18,11 @@ from tournaments.forms.registration import OwnDetailsForm
 from tournaments.models import Entrant, PlayerRequest
 from tournaments.models.round import RESULT_NAMES
 from tournaments.services import outbox, rates
-from tournaments.services.rates import Rate, TooFast
+from tournaments.services.rates import Rate
 from tournaments.services.refusals import InvalidFields, Refused
 from tournaments.services.registration import admission, asking, entrants, letters
 from tournaments.views.public.serving import EDITION_HEADER
+from tournaments.views.visitors import slowed
 
 COOKIE = "entrant"
 COOKIE_SECONDS = 365 * 24 * 60 * 60
@@ -32,12 +33,6 @@ def admit(response: HttpResponse, page: str, key: str) -> HttpResponse:
     """Keep the key in a cookie for this page alone, so that a parent's phone can hold several."""
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(COOKIE, key, COOKIE_SECONDS, path=page, secure=secure, httponly=True, samesite="Lax")
-    return response
-
-
-def slowed(response: HttpResponse, refusal: Refused | None) -> HttpResponse:
-    if isinstance(refusal, TooFast):
-        response.status_code, response["Retry-After"] = 429, refusal.seconds
     return response
 
 

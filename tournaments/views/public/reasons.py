@@ -4,12 +4,12 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 
 from pairing._explanation.narration import log_text, narrate
 from pairing._log import SearchLog
 from tournaments.jobs.search import event_of
 from tournaments.models import Record, Round, Tournament
+from tournaments.views.attachments import attachment
 from tournaments.views.public.board_reasons import BoardReasons
 from tournaments.views.public.serving import event_page, following, no_result
 
@@ -68,6 +68,4 @@ def _reasons(round: Round, white: Record, black: Record) -> dict[str, Any]:
 def _download(round: Round, ending: str, text: str) -> HttpResponse:
     if not text:
         raise Http404
-    saved_as = content_disposition_header(True, f"{round.tournament.slug}-round-{round.number}-{ending}")
-    headers = {"Content-Disposition": saved_as}
-    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
+    return attachment(f"{round.tournament.slug}-round-{round.number}-{ending}", text.encode())

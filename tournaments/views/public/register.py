@@ -15,7 +15,7 @@ from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, entrants, terms
 from tournaments.views import visitors
 from tournaments.views.lookup import public_tournament
-from tournaments.views.public.my_entry import admit, slowed
+from tournaments.views.public.my_entry import admit
 from tournaments.views.public.serving import event_page
 
 # A coach enters a whole team from one browser, and a hall shares one address. A browser that has used up its
@@ -45,7 +45,7 @@ def register(request: HttpRequest, slug: str) -> HttpResponse:
         response = render(request, "public/register.html#fields", {"form": form})
     else:
         response = event_page(request, tournament, "register", live=False, form=form, **_terms(tournament))
-    return slowed(response, refused)
+    return visitors.slowed(response, refused)
 
 
 def _register(request: HttpRequest, tournament: Tournament, form: RegistrationForm) -> Entrant:

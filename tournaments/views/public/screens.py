@@ -8,9 +8,9 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from tournaments.models import Tournament
 from tournaments.services.state import bulletins
+from tournaments.views.chosen_standings import chosen_standings
 from tournaments.views.public.event import everyones_places, published_sheet
 from tournaments.views.public.serving import event_page, public_view
-from tournaments.views.tables import chosen_standings
 
 PARTS = ("pairings", "names", "standings", "players")
 

@@ -1,0 +1,30 @@
+"""The standings that a visitor asked for, shown alike in public and at the desk."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpRequest
+
+from tournaments.models import Tournament
+from tournaments.services.state import bulletins
+from tournaments.services.state.bulletins import Bulletin
+from tournaments.services.state.standings import Table
+from tournaments.views.standings_filter import StandingsFilter
+
+
+def chosen_standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """Of the players whom the query admits."""
+    table, closed = after_chosen_round(request, bulletins.of(tournament))
+    filters = StandingsFilter(request.GET.dict(), tournament, [row.entry for row in table.rows])
+    if filters.asked:
+        table = replace(table, rows=[row for row in table.rows if filters.admits(row.entry)])
+    return {"table": table, "closed": closed, "filters": filters}
+
+
+def after_chosen_round(request: HttpRequest, bulletin: Bulletin) -> tuple[Table, list[int]]:
+    """The table after the closed round in `?round=`, or else the latest, and the rounds to choose from."""
+    closed = {str(round.number): round.number for round in bulletin.rounds if round.is_closed}
+    asked = request.GET.get("round")
+    if asked and asked not in closed:
+        raise Http404
+    return bulletin.standings(closed[asked] if asked else None), list(closed.values())
