@@ -19,8 +19,8 @@ def _count(label: Any) -> forms.IntegerField:
 
 
 class PrizeForm(forms.Form):
-    overall = _count(_("Overall prizes"))
-    each = _count(_("In each category"))
+    overall = _count(_("Overall"))
+    each = _count(_("Per category"))
     below = text(_("Rated under"), _("Such as 2000, 1800, 1600."))
     groups = forms.MultipleChoiceField(
         label=_("Other categories"),

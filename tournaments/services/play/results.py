@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from pairing import Colour
@@ -65,7 +66,7 @@ def record(
         close_or_reopen(tournament, board.round_number)
         result = outcome.label or outcome.description
         if until:
-            result = _("Postponed until %(day)s") % {"day": until.isoformat()}
+            result = _("Postponed until %(day)s") % {"day": date_format(until, "j M Y")}
         change.note(
             "result.record",
             f"{describe(board)}: {result}",
