@@ -12,9 +12,8 @@ class ContentPolicyMiddleware(MiddlewareMixin):
     """Other sites may frame only a view that is marked `xframe_options_exempt`."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if not (
-            settings.DEBUG and response.status_code in (404, 500)
-        ):  # Django's own pages are styled inline
+        is_styled_inline = settings.DEBUG and response.status_code in (404, 500)  # Django's own pages
+        if not is_styled_inline:
             may_be_framed = getattr(response, "xframe_options_exempt", False)
             response.headers.setdefault("Content-Security-Policy", _FRAMED if may_be_framed else _UNFRAMED)
         return response
