@@ -135,7 +135,7 @@ def test_all_is_exported_and_then_no_table_keeps_a_trace_and_no_result_changes(c
     assert integrity.faults(event) == [] and importing.check(imported, 1) == differences
     for round in event.rounds.all():
         paired = pair(search.event_of(round.engine_input, event.system, {}))
-        assert paired.log.boards == SearchLog.from_json(round.log).boards
+        assert SearchLog.from_json(paired.log.to_json()).boards == SearchLog.from_json(round.log).boards
 
     # There is no way back, and the ways back to other moments still work.
     with pytest.raises(Refused, match="cannot be undone"):

@@ -1,3 +1,6 @@
+import time
+from unittest.mock import patch
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -57,6 +60,8 @@ def test_make_download_upload_and_restore(transactional_db, admin, make_event, s
     assert successor.get(PAGE).url.startswith("/login/")
     assert "has been restored" in successor.get(outcome).text
     assert successor.get(outcome[:-2] + "/").status_code == 404
+    with patch("django.core.signing.time", time=lambda: time.time() + 25 * 3600):
+        assert successor.get(outcome).status_code == 404
     assert [kept.origin for kept in folder.kept()] == ["before-restore", "uploaded", "asked"]
 
 

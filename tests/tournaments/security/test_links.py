@@ -7,8 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from tournaments.jobs import dispatcher, mailer, sweeping
-from tournaments.models import Allowance, PrivateLink, Role
-from tournaments.services import rates
+from tournaments.models import Allowance, PrivateLink, Role, User
+from tournaments.services import links, rates
 from tournaments.services.people import accounts, invitations, passwords
 
 
@@ -20,6 +20,14 @@ def test_the_set_up_link_expires_and_the_next_start_makes_another(client, db):
     assert client.get(f"/setup/{old}/").status_code == 404
     new = accounts.setup_token()
     assert [client.get(f"/setup/{key}/").status_code for key in (old, new)] == [404, 200]
+
+
+def test_no_other_link_makes_an_administrator_and_none_does_once_there_is_one(client, club, owner):
+    invited = links.key_of(invitations.invite(club, Role.ARBITER, by=owner).link)
+    own = accounts.setup_token()
+    assert [client.get(f"/setup/{key}/").status_code for key in (invited, own)] == [404, 200]
+    User.objects.create_superuser("admin@example.org")  # as a command or a restore would, leaving the link
+    assert client.get(f"/setup/{own}/").status_code == 404
 
 
 def test_mailed_links_ignore_the_host_header(desk, club, owner, settings, mailoutbox):

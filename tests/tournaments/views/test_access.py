@@ -1,9 +1,11 @@
-"""What the table of routes cannot say: the way back after logging in, and ids from another tournament."""
+"""What the table of routes cannot say: the way back after logging in, drafts, and ids from another tournament."""
 
 import pytest
 
 from tests.tournaments.building import entry, open_round, pair_round
 from tests.tournaments.views.reading import at
+from tournaments.models import Role
+from tournaments.services.people import access, members
 from tournaments.services.state import boards
 
 
@@ -36,3 +38,16 @@ def test_ids_of_another_tournament_do_not_work_at_ones_own_desk(htmx, make_event
     result = {"result": "win:loss", "shown": board.outcome.code}
     assert htmx.post(at("desk_result", other, board.id), result).status_code == 409
     assert boards.board(event, board.id).outcome.is_open
+
+
+def test_a_results_helper_sees_a_round_only_once_it_is_published(client, make_event, club, outsider):
+    event = make_event(played=1)
+    pair_round(event)
+    members.set_role(club, outsider, Role.RESULTS, event)
+    client.force_login(outsider)
+    assert [client.get(at("desk_round", event, number)).status_code for number in (1, 2)] == [200, 404]
+
+
+def test_a_deactivated_account_holds_no_role(club, owner):
+    owner.is_active = False
+    assert access.club_role(owner, club) is None

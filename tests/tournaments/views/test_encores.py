@@ -126,3 +126,15 @@ def test_a_crowd_gets_its_own_boards_without_the_middleware(process, make_event)
     assert process.long_ways == before
     shelf.PAGES.clear()
     assert whole(old) != whole(new) == whole(Process().get(page, **asking))
+
+
+def test_even_a_stretched_process_tells_a_poll_that_its_event_has_become_private(
+    process, make_event, monkeypatch
+):
+    page = at("event", event := make_event(players=2))
+    poll = POLL | edition_of(process.get(page))
+    assert process.crowd(page, **poll).status_code == 204
+    monkeypatch.setattr(encores, "STRETCHED", 0)
+    settings.update(event, {"visibility": "private"}, by=None)
+    process.now += encores.SECONDS_TRUSTED
+    assert process.crowd(page, **poll).status_code == 404
