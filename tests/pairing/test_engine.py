@@ -68,6 +68,11 @@ def test_a_forbidden_group_holds_only_in_its_rounds():
     assert boards_of(event_of(4, forbidden=(replace(later, first_round=1),))) == [(1, 4), (3, 2)]
 
 
+def test_a_forbidden_group_holds_up_to_its_last_round():
+    until = [ForbiddenGroup(frozenset({1, 2}), last_round=last) for last in (1, 2)]
+    assert [boards_of(event_of(2, "1+2", forbidden=(group,))) for group in until] == [[(1, 2)], None]
+
+
 def test_the_order_in_which_players_are_listed_does_not_matter():
     event = generate(Recipe(31, 9, late_entries=0.3), seed=2, played=5)
     assert boards_of(replace(event, players=event.players[::-1])) == boards_of(event)

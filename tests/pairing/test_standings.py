@@ -117,6 +117,10 @@ def test_a_bye_worth_less_than_a_win_is_no_win():
     assert standings(event, ["WIN"]).by_tpn[3].values == (0,)
 
 
+def test_the_lower_pairing_number_comes_first():
+    assert [row.tpn for row in standings(event_of("2w=", "1b="), ["TPN"]).rows] == [1, 2]
+
+
 def test_a_cut_progressive_score_leaves_out_the_first_rounds():
     assert standings(UNPLAYED, ["PS", "PS/C1", "PS/C2"]).by_tpn[1].values == (8.5, 7.5, 6)
 
@@ -134,6 +138,8 @@ def test_rating_tiebreaks_are_dropped_while_anyone_is_unrated():
     dropped = standings(event, ["ARO"])
     assert dropped.dropped == ("ARO",)
     assert {row.values for row in dropped.rows} == {(None,)}
+    from_ratings = ("TPR", "PTP", "APRO", "APPO", "RTNG")
+    assert standings(event, ["BH", *from_ratings]).dropped == from_ratings
     assert standings(event, ["ARO"], unrated_as=1400).by_tpn[4].values == (1850,)
 
 
