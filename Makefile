@@ -9,7 +9,7 @@ UV_VERSION = 0.13.15
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 make_venv = $(or $(PYTHON),$(error Python 3.11 or later is needed; name it with PYTHON=/path/to/python)) -m venv
-# Compiling every module takes as long as the rest of installing. Those in use are compiled once, at their first use.
+# Most modules are never loaded, so each is compiled at its first use.
 INSTALL = -m pip install --quiet --disable-pip-version-check --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4
