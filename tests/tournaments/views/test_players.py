@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -77,6 +79,21 @@ def test_the_next_round_can_be_a_bye_a_withdrawal_or_a_game_again(htmx, make_eve
         row = attendance.roster(event).rows[0]
         seen.append(row.bye or row.plan)
     assert seen == ["half_bye", "withdrawn", "zero_bye", "plays"]
+
+
+def test_each_row_says_what_is_special_about_its_player(desk, htmx, make_event):
+    event = make_event(players=4, played=1)
+    attendance.book_bye(entry(event, 1), 2, "half_bye", by=None)
+    attendance.book_bye(entry(event, 1), 4, "zero_bye", by=None)
+    attendance.withdraw(entry(event, 2), by=None)
+    htmx.post(at("desk_add_player", event), {"name": "Late Comer"})
+    page = desk.get(at("desk_players", event))
+    statuses = [row[4] for row in rows(page)]
+    assert statuses == ["Active Bye in round 4", "Out from round 2", "Active", "Active", "Joined in round 2"]
+    assert re.findall(r'<option value="(\w+)" selected>', page.text.partition("<tbody")[2]) == [
+        "half_bye",
+        "withdrawn",
+    ]
 
 
 def test_a_player_with_a_game_cannot_be_removed(desk, htmx, make_event):
