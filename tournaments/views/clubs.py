@@ -17,10 +17,10 @@ from tournaments.services import outbox
 from tournaments.services.event import copying, deletion, settings
 from tournaments.services.people import access, applications, clubs
 from tournaments.services.refusals import Refused
-from tournaments.views.listing import listing, with_progress
+from tournaments.views.listing import foremost, listing
 from tournaments.views.lookup import MemberRequest, club_for
 
-CLUBS_TO_A_PAGE, NEWEST_SHOWN = 8, 6
+CLUBS_TO_A_PAGE, TOURNAMENTS_TO_A_CLUB = 8, 6
 
 
 @login_required
@@ -117,11 +117,10 @@ def new_sample(request: MemberRequest, slug: str) -> HttpResponse:
 def _glance(user: User, club: Club) -> dict[str, object]:
     """A helper sees every tournament of theirs here, having no club page to go on to."""
     role, theirs = access.club_role(user, club), access.tournaments_of(user).filter(club=club)
-    newest = list(theirs.values_list("pk", flat=True)[: NEWEST_SHOWN if role else None])
     return {
         "club": club,
         "role": role,
-        "tournaments": with_progress(Tournament.objects.filter(pk__in=newest).select_related("club")),
+        "tournaments": foremost(theirs, TOURNAMENTS_TO_A_CLUB if role else None),
         "count": theirs.count(),
         "has_deleted": _may_recover(user, club),
     }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -57,6 +58,13 @@ def listing(request: HttpRequest, tournaments: QuerySet[Tournament]) -> dict[str
     shown = with_progress(tournaments).in_bulk([pk for page in pages.values() for pk in page])
     groups = [Group(stage, page, [shown[pk] for pk in page if pk in shown]) for stage, page in pages.items()]
     return {"groups": groups, "typed": typed, "only": only}
+
+
+def foremost(tournaments: QuerySet[Tournament], most: int | None) -> list[Tournament]:
+    """Those in progress first, then those to come, then the finished."""
+    ids = list(chain(*_by_stage(tournaments, Search("")).values()))[:most]
+    shown = with_progress(Tournament.objects.select_related("club")).in_bulk(ids)
+    return [shown[pk] for pk in ids if pk in shown]
 
 
 def _by_stage(tournaments: QuerySet[Tournament], search: Search) -> dict[str, list[int]]:

@@ -1,6 +1,14 @@
 import pytest
 from django.test import Client
 
+from tournaments.services.state import bulletins
+
+
+@pytest.fixture(autouse=True)
+def _no_bulletin_of_an_earlier_test():
+    """Its event may have had the same id, and looking at it costs a query."""
+    bulletins.forget()
+
 
 @pytest.fixture
 def desk(owner):

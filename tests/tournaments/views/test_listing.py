@@ -10,7 +10,7 @@ from tournaments.services.play import ending
 
 
 def listed(response):
-    sections = re.findall(r'<section class="stack" id="(\w+)">(.*?)</section>', response.text, re.DOTALL)
+    sections = re.findall(r'<section [^>]*id="(\w+)">(.*?)</section>', response.text, re.DOTALL)
     return {stage: list(map(words, re.findall(r"<h3>.*?</h3>", cards))) for stage, cards in sections}
 
 
