@@ -9,7 +9,7 @@ from django.urls import get_resolver
 from tests.languages import showcase
 from tournaments.models import HistoryEntry
 
-NO_PAGES = {"my_place", "standings_json", "pairings_json", "round_log_text", "round_input"}
+NO_PAGES = {"latest_round", "my_place", "standings_json", "pairings_json", "round_log_text", "round_input"}
 SAME_IN_RUSSIAN = {"Burstein", "cookie"}
 READ_ALOUD = ("title", "aria-label", "alt", "placeholder")
 VOID = {"meta", "link", "input", "img", "br", "base", "hr"}

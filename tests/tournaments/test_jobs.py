@@ -113,8 +113,8 @@ def test_a_stopped_search_keeps_its_log_and_can_be_run_with_higher_limits(make_e
     assert "limit" in log_text(SearchLog.from_json(job.log))
     assert (next_step(event).step, next_step(event).job) == (Step.PAIR, job)
 
-    seconds, nodes = queue.higher_limits(job)
-    assert run_job(queue_round(event, seconds=seconds, nodes=nodes)).state == "done"
+    higher = queue.higher_limits(job)
+    assert run_job(queue_round(event, seconds=higher.seconds, nodes=higher.nodes)).state == "done"
 
 
 @pytest.mark.parametrize(
