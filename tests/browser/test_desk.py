@@ -130,6 +130,13 @@ def test_settings_save_as_they_are_typed_and_one_mistake_holds_nothing_back(orga
     organiser.tab("Settings")
     expect(page.get_by_label("Rounds", exact=True)).to_have_value("7")
 
+    # Leaving after it, with the request still on its way.
+    page.evaluate("void (XMLHttpRequest.prototype.send = () => (document.body.dataset.held = 1))")
+    organiser.fill("Place", "Örebro")
+    expect(page.locator("body")).to_have_attribute("data-held", "1")
+    organiser.tab("Players")
+    eventually(lambda: "Örebro" in page.request.get(organiser.public_path).text())
+
 
 def test_results_go_in_by_key_and_by_click_without_a_page_load(organiser):
     page = organiser.page

@@ -5,15 +5,20 @@
   const form = document.getElementById("settings");
   const state = document.getElementById("save-state");
   let unsent = false;
+  let unanswered = false;
 
   form.addEventListener("input", () => {
     unsent = true;
     state.textContent = state.dataset.saving;
   });
 
-  form.addEventListener("htmx:beforeSend", () => { unsent = false; });
+  form.addEventListener("htmx:beforeSend", () => {
+    unsent = false;
+    unanswered = true;
+  });
 
   form.addEventListener("htmx:afterRequest", (event) => {
+    unanswered = false;
     if (!event.detail.successful) {
       unsent = true;
       state.textContent = state.dataset.failed;
@@ -26,8 +31,8 @@
     }
   });
 
-  // The last keystrokes before a click on another page must not be lost.
+  // The last keystrokes before a click on another page must not be lost. Leaving also drops a request under way.
   window.addEventListener("pagehide", () => {
-    if (unsent) navigator.sendBeacon(form.action, new FormData(form));
+    if (unsent || unanswered) navigator.sendBeacon(form.action, new FormData(form));
   });
 })();
