@@ -17,6 +17,17 @@ KEYS = {
     "½-½ unrated": "m5",
     "0-1 unrated": "m0",
 }
+# Playwright's own routes can let a request through while a page is being left.
+BREAKABLE_LINE = """{
+  const send = fetch;
+  window.fetch = async (address, options) => {
+    const line = sessionStorage.getItem("line");
+    if (!line || options?.method !== "POST") return send(address, options);
+    sessionStorage.setItem("line", "cut");
+    if (line === "about to break") await send(address, options);
+    throw new TypeError("Failed to fetch");
+  };
+}"""
 
 
 class ResultsDesk:
@@ -46,6 +57,16 @@ class ResultsDesk:
 
     def all_saved(self):
         expect(self.page.locator("tr.sending")).to_have_count(0)
+
+    def cut_line(self, *, one_more_arrives=False):
+        """Results get no answer, on this page and the next."""
+        self.page.add_init_script(BREAKABLE_LINE)
+        self.page.evaluate(f"() => {BREAKABLE_LINE}")
+        line = "about to break" if one_more_arrives else "cut"
+        self.page.evaluate("line => sessionStorage.setItem('line', line)", line)
+
+    def mend_line(self):
+        self.page.evaluate("sessionStorage.removeItem('line')")
 
     def postpone(self, board, day=""):
         self.row(board).get_by_role("button", name="More").click()

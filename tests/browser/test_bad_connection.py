@@ -55,7 +55,7 @@ def test_other_pages_send_what_is_left_and_a_refusal_stays_until_it_is_read(desk
     page = desk.page
     other = ResultsDesk(new_page(storage_state=page.context.storage_state()))
     other.page.goto(page.url)
-    page.route(RESULTS, lambda route: route.abort())
+    desk.cut_line()
     page.keyboard.type("15")
     other.enter(2, "0-1")
     other.all_saved()
@@ -63,7 +63,7 @@ def test_other_pages_send_what_is_left_and_a_refusal_stays_until_it_is_read(desk
     organiser.follow("My clubs")
     notice = page.locator("#unsent-results")
     expect(notice).to_contain_text("Results not saved yet: 2.")
-    page.unroute(RESULTS)
+    desk.mend_line()
     come_back_online(page)
     refusal = "Round 1, board 2, ½-½: Olga Organiser entered 0-1 on board 2"
     expect(notice).to_contain_text(refusal)

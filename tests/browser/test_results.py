@@ -1,7 +1,5 @@
 """Results on a real tournament day: in a hurry, at two desks, on a phone and on a bad connection."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -23,10 +21,6 @@ def second_desk(desk, new_page):
         return ResultsDesk(page)
 
     return open_desk
-
-
-def forgive_lost_connections(complaints):
-    complaints[:] = [text for text in complaints if not re.search("net::ERR|htmx:|^undefined$", text)]
 
 
 def test_fast_typing_loses_nothing_and_a_key_too_many_changes_nothing(desk, organiser):
@@ -77,16 +71,10 @@ def test_two_desks_see_each_other_and_neither_overwrites_unawares(desk, second_d
     expect(other.shown(1)).to_have_text("1-0")
 
 
-def test_unsaved_results_are_marked_outlive_a_reload_and_count_once(desk, second_desk, complaints):
+def test_unsaved_results_are_marked_outlive_a_reload_and_count_once(desk, second_desk):
     page, other = desk.page, second_desk()
     page.on("dialog", lambda dialog: dialog.accept())
-
-    def lose_the_answer(route):
-        route.fetch()
-        page.route("**/boards/*/", lambda route: route.abort())
-        route.abort()
-
-    page.route("**/boards/*/", lose_the_answer)
+    desk.cut_line(one_more_arrives=True)
     page.keyboard.type("105")
     expect(desk.row(3)).to_contain_text("Not saved yet: ½-½")
     page.reload()
@@ -98,11 +86,10 @@ def test_unsaved_results_are_marked_outlive_a_reload_and_count_once(desk, second
     other.jump(1)
     other.page.keyboard.press("Delete")
     other.all_saved()
-    page.unroute("**/boards/*/")
+    desk.mend_line()
     expect(page.locator("table [aria-pressed=true]")).to_have_text(["0-1", "½-½"])
     expect(desk.news).to_be_empty()
     assert page.evaluate("localStorage.length") == 0
-    forgive_lost_connections(complaints)
 
 
 def test_the_second_pass_ticks_what_agrees_and_flags_what_does_not(desk):
