@@ -19,6 +19,20 @@
     }
   });
 
+  // A new table must not cut off a click or a row's request, nor be older than a row's answer. It is fetched again.
+  let isOvertaken = false;
+  document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    if (detail.target === roster) isOvertaken = false;
+  });
+  roster?.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    if (detail.target !== roster) isOvertaken = true;
+  });
+  roster?.addEventListener("htmx:beforeSwap", (event) => {
+    if (event.target !== roster || !(isOvertaken || roster.querySelector(".htmx-request, button:active"))) return;
+    event.detail.shouldSwap = false;
+    setTimeout(() => htmx.trigger(document.body, "roster-changed"), 200);
+  });
+
   // Enter in a box that only filters must not send the form around it.
   document.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target.matches("[data-filter]")) event.preventDefault();

@@ -30,8 +30,17 @@
     failedWrite = isWrite;
   }
 
+  // htmx reaches the rest of the page from the sender, which therefore returns to it, unseen, for its answer.
+  function bringBack({ target }) {
+    if (target.isConnected) return;
+    const place = document.body.appendChild(document.createElement("div"));
+    place.append(target);
+    queueMicrotask(() => place.remove());
+  }
+
   // On the sender itself: once another swap has taken it out of the page, its events no longer reach the document.
   document.addEventListener("htmx:beforeSend", ({ target }) => {
+    target.addEventListener("htmx:beforeOnLoad", bringBack);
     for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout", "htmx:onLoadError"]) {
       target.addEventListener(name, announce);
     }
