@@ -19,6 +19,12 @@ settings.load_profile("seeded")
 providers._get_local_constants = lambda: providers._local_constants
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--slow-line", action="store_true", help="give the browser each page in pieces, and scripts late"
+    )
+
+
 def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         compile_catalogues()

@@ -1,12 +1,15 @@
 """A real `burstein serve` and a real Chromium. Any error in the browser's console fails the test."""
 
 import shutil
+from contextlib import nullcontext
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import whole_pages
 from tests.browser.organiser import ClubOwner
 from tests.browser.sites import running_site
+from tests.browser.slow_line import slow_line_to
 
 # The first has no window to draw, and so needs much less CPU.
 BROWSERS = (
@@ -38,7 +41,8 @@ def browser():
     if path is None:
         pytest.skip("needs Chromium or Chrome on PATH")
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as monkeypatch:
+        whole_pages.make_locators_wait(monkeypatch)
         chromium = playwright.chromium.launch(executable_path=path, args=SWITCHES)
         yield chromium
         chromium.close()
@@ -66,19 +70,25 @@ def complaints():
 
 
 @pytest.fixture
-def new_page(browser, site, complaints):
+def address(site, pytestconfig):
+    with slow_line_to(site) if pytestconfig.getoption("slow_line") else nullcontext(site.url) as address:
+        yield address
+
+
+@pytest.fixture
+def new_page(browser, address, complaints):
     """Each page is another device, with cookies of its own."""
     contexts = []
 
     def open_page(width=1280, height=800, **options):
         context = browser.new_context(
-            base_url=site.url, viewport={"width": width, "height": height}, **options
+            base_url=address, viewport={"width": width, "height": height}, **options
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", lambda message: message.type == "error" and complaints.append(message.text))
         context.on("weberror", lambda failure: complaints.append(str(failure.error)))
-        return context.new_page()
+        return whole_pages.make_keys_and_scripts_wait(context.new_page())
 
     yield open_page
     for context in contexts:

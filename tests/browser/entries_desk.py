@@ -12,13 +12,11 @@ class EntriesDesk:
         if part != "Entries":
             self.page.get_by_role("navigation", name="Players").get_by_role("link", name=part).click()
             expect(self.page.locator(".parts [aria-current]")).to_have_text(part)
-            self.page.wait_for_load_state()
 
     def use_check_in(self):
         self.open("Check-in")
         self.organiser.press("Use check-in")
         expect(self.page.get_by_label("Find a player")).to_be_focused()
-        self.page.wait_for_load_state()
 
     def check_in(self, *names):
         self.open("Check-in")

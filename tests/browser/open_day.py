@@ -127,7 +127,6 @@ class OpenDay:
 
     def expect_the_draft(self):
         expect(self.chief.page.get_by_role("button", name=f"Publish round {self.round}")).to_be_visible()
-        self.chief.page.wait_for_load_state()
         assert self.chief.posted() == (self.boards, self.bye)
 
     def publish(self):

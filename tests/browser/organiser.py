@@ -17,11 +17,9 @@ class Organiser:
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).first.click()
-        self.page.wait_for_load_state()
 
     def tab(self, name):
         self.page.get_by_role("navigation", name="Desk").get_by_role("link", name=name, exact=True).click()
-        self.page.wait_for_load_state()
 
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)

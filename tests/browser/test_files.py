@@ -32,7 +32,6 @@ def test_an_event_is_imported_checked_mended_and_reported(organiser):
     page.keyboard.type("1990-01-31\n")
     page.get_by_role("link", name="no chief arbiter").click()
     expect(page.get_by_label("Chief arbiter")).to_be_focused()
-    page.wait_for_load_state()
     page.keyboard.type("Berg, Anna")
     expect(page.locator("#save-state")).to_have_text("Saved")
     organiser.tab("Report")

@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser.results_desk import ResultsDesk
 
-TEN_SECONDS = 10_000
-
 
 def test_a_phone_remembers_its_player_and_keeps_up(organiser, new_page, complaints):
     organiser.get_ready(players=4)
@@ -22,12 +20,12 @@ def test_a_phone_remembers_its_player_and_keeps_up(organiser, new_page, complain
     expect(mine).to_contain_text("when round 1 is published")
 
     organiser.pair_and_publish(1)
-    expect(mine.locator("dd")).to_have_text(["1", "Black", "Player A 2390"], timeout=TEN_SECONDS)
+    expect(mine.locator("dd")).to_have_text(["1", "Black", "Player A 2390"])
     phone.get_by_role("link", name="Pairings", exact=True).click()
     expect(phone.locator("tr.me")).to_have_id("board-1")
     phone.get_by_role("link", name="By name").focus()
     ResultsDesk(organiser.page).enter(1, "0-1")
-    expect(phone.locator("tr.me")).to_contain_text("0-1", timeout=TEN_SECONDS)
+    expect(phone.locator("tr.me")).to_contain_text("0-1")
     expect(mine).to_contain_text("Win")
     expect(phone.get_by_role("link", name="By name")).to_be_focused()
 
@@ -38,7 +36,7 @@ def test_a_phone_remembers_its_player_and_keeps_up(organiser, new_page, complain
     phone.get_by_role("link", name="Standings", exact=True).click()
     expect(mine).to_contain_text("Win")
     ResultsDesk(organiser.page).enter(1, "1-0")
-    expect(mine).to_contain_text("Loss", timeout=TEN_SECONDS)
+    expect(mine).to_contain_text("Loss")
 
     phone.context.set_offline(True)
     poll_now()
@@ -93,7 +91,7 @@ def test_the_hall_pages_through_everyone_and_a_club_can_frame_a_table(organiser,
         club_site.shutdown()
 
 
-def test_a_poll_that_is_put_off_comes_again_before_the_next_is_due(organiser, new_page):
+def test_a_phone_asks_every_four_seconds_and_sooner_when_it_is_put_off(organiser, new_page):
     organiser.get_ready(players=4)
     phone = new_page(375, 700)
     phone.clock.install(time=0)
@@ -101,7 +99,7 @@ def test_a_poll_that_is_put_off_comes_again_before_the_next_is_due(organiser, ne
     phone.goto(organiser.public_path)
     phone.evaluate("addEventListener('polled', () => document.body.dataset.polled = 1, true)")
     phone.route("**/*lang=en", lambda route: route.fulfill(status=204, headers={"Retry-After": "2"}), times=1)
-    phone.evaluate("dispatchEvent(new Event('online'))")
+    phone.clock.run_for(4000)
     expect(phone.locator("body")).to_have_attribute("data-polled", "1")
     with phone.expect_request("**/*lang=en"):
         phone.clock.run_for(2000)

@@ -1,5 +1,7 @@
 """From the form, through the mailed link and a bye request, to the pairing."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -83,7 +85,7 @@ def test_a_player_registers_asks_for_a_bye_and_is_mailed_the_pairing(organiser, 
     expect(phone.get_by_text("Paid", exact=True)).to_be_visible()
 
 
-def test_a_phone_finds_its_way_back_to_an_entry_that_keeps_up(organiser, new_page):
+def test_a_phone_finds_its_way_back_to_an_entry_that_keeps_up(site, organiser, new_page):
     organiser.start_with_entries(3, rounds=3)
     organiser.follow("Registration")
     organiser.page.get_by_label("Registration", exact=True).select_option("automatic")
@@ -92,7 +94,9 @@ def test_a_phone_finds_its_way_back_to_an_entry_that_keeps_up(organiser, new_pag
     fill_in(phone, organiser.public_path, "Ida", "2500")
     phone.get_by_role("button", name="Copy the link").click()
     expect(phone.get_by_role("button", name="Copied")).to_be_visible()
-    assert phone.evaluate("navigator.clipboard.readText()").startswith(f"{phone.url}?key=")
+    assert phone.evaluate("navigator.clipboard.readText()").startswith(
+        f"{site.url}{urlsplit(phone.url).path}?key="
+    )
 
     phone.goto(organiser.public_path)
     mine, way_back = phone.get_by_role("region", name="Your board"), phone.get_by_text("My entry: Ek, Ida")
@@ -103,7 +107,7 @@ def test_a_phone_finds_its_way_back_to_an_entry_that_keeps_up(organiser, new_pag
     phone.get_by_label("Kind of bye").focus()
     organiser.check_start_list()
     organiser.pair_and_publish(1)
-    expect(phone.get_by_text("Board 1: you have White")).to_be_visible(timeout=10_000)
+    expect(phone.get_by_text("Board 1: you have White")).to_be_visible()
     expect(phone.get_by_label("FIDE ID")).to_have_value("1700")
 
     phone.get_by_text("Not your own device?").click()

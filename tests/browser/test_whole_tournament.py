@@ -95,7 +95,6 @@ def test_21_players_play_nine_rounds_to_final_standings_and_a_trf(site, new_page
 
     desk.follow("Open the checklist")
     page.get_by_role("link", name="no chief arbiter").click()
-    page.wait_for_load_state()
     desk.fill("Chief arbiter", "Ek, Eva")
     expect(page.locator("#save-state")).to_have_text("Saved")
     with page.expect_download() as download:

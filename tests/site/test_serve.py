@@ -87,7 +87,7 @@ def test_a_killed_server_leaves_no_web_process_behind(tmp_path):
     with Server(BURSTEIN_DATA=migrated(tmp_path)) as server:
         assert listens(server.port)
         server.process.kill()
-        eventually(lambda: not listens(server.port), seconds=10)
+        eventually(lambda: not listens(server.port))
 
 
 def test_a_damaged_database_is_named_and_left_as_it_is(tmp_path):

@@ -56,7 +56,7 @@ def test_results_are_saved_during_a_backup_and_it_shows_one_moment(back_up, make
         connection.close()
 
     with ThreadPoolExecutor() as desk:
-        backup = back_up(progress=lambda done, total: waiting and desk.submit(enter_one).result(timeout=10))
+        backup = back_up(progress=lambda done, total: waiting and desk.submit(enter_one).result(timeout=60))
 
     assert not event.records.filter(result="playing").exists()
     assert [row["result"] for row in rows_in(backup, "record")].count("playing") == 6
