@@ -6,11 +6,14 @@ JOBS = "SELECT state, attempts FROM tournaments_pairingjob ORDER BY id"
 ROUNDS = "SELECT number, system, state FROM tournaments_round ORDER BY number"
 
 
-def test_a_celery_worker_pairs_one_burstein_round_for_simultaneous_clicks(site):
+def test_simultaneous_clicks_wait_for_the_first_worker_and_give_one_burstein_round(site):
     with site.redis(), site.web() as web:
         organiser = site.organiser(web, played=4)  # before there is a worker to take its earlier rounds
+        job_pages = organiser.pair_many_times_at_once(8)
+        assert site.rows(JOBS)[4:] == [("queued", 0)]
+        assert "No worker is taking" in organiser.get(job_pages[0]).text
         with site.worker() as worker:
-            for job_page in organiser.pair_many_times_at_once(8):
+            for job_page in job_pages:
                 organiser.wait_for_draft(job_page)
             organiser.pair()
             worker.wait_for(r"Task tournaments\.pair\S+ succeeded")
