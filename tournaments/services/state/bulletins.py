@@ -20,6 +20,7 @@ from tournaments.services.state.snapshots import Snapshot, View, snapshots
 from tournaments.services.state.standings import Table, ranking, table_of
 
 Made = TypeVar("Made")
+_Change = tuple[int, bool, dict[str, Any]]  # its revision, whether it is slight, and its data
 
 # Whatever changes without raising the revision is at most this stale.
 SECONDS_KEPT = 300
@@ -80,7 +81,7 @@ class Bulletin:
         with self._seating:
             if changed and self.latest and self._seats is not None:
                 self._seats = self._seats | _seats(self.latest, board__in=list(changed))
-            if any(data.get("round") == len(self.rounds) - 1 for _, _, data in since[1:]):
+            if self._touch_the_round_before(since[1:]):
                 self._seats_before = None
             self._board_revisions = self._board_revisions | changed
         self.revision = since[-1][0]
@@ -152,7 +153,9 @@ class Bulletin:
         unchanged = ("ranking", "ranks", ("scores", published.number - 1))
         self._made = {key: earlier._made[key] for key in unchanged if key in earlier._made}
         self._made["scores", published.number] = boards.scores_before(published, earlier.state)
-        if not self.tournament.history.filter(revision__gt=earlier.revision, action="result.check").exists():
+        if not self._touch_the_round_before(
+            _changes(self.tournament.history.filter(revision__gt=earlier.revision))
+        ):
             self._seats_before = earlier._seats
 
     def _states(self) -> list[Snapshot]:
@@ -173,7 +176,10 @@ class Bulletin:
             self._ranks = self._ranks | {number: (source, {row.tpn: row.rank for row in ranked.rows})}
         return self._ranks[number][1]
 
-    def _boards_in(self, changes: list[tuple[int, bool, dict[str, Any]]]) -> dict[int, int]:
+    def _touch_the_round_before(self, changes: list[_Change]) -> bool:
+        return any(data.get("round") == len(self.rounds) - 1 for _, _, data in changes)
+
+    def _boards_in(self, changes: list[_Change]) -> dict[int, int]:
         latest = len(self.rounds)
         return {
             data["board"]: at for at, _, data in changes if "board" in data and data.get("round") == latest
@@ -210,7 +216,7 @@ def _young(tournament_id: int) -> Bulletin | None:
     return kept if kept and time.monotonic() - kept.made_at < SECONDS_KEPT else None
 
 
-def _changes(history: QuerySet[HistoryEntry]) -> list[tuple[int, bool, dict[str, Any]]]:
+def _changes(history: QuerySet[HistoryEntry]) -> list[_Change]:
     marked = history.annotate(is_slight=ExpressionWrapper(_SLIGHT, BooleanField()))
     return list(marked.order_by("revision").values_list("revision", "is_slight", "data"))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from ipaddress import ip_address
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from django.http import Http404, HttpResponse
@@ -36,6 +36,13 @@ class Part:
     needs: str  # "round", "results", "players" or nothing
     label: "StrOrPromise"
     purpose: "StrOrPromise"
+    options: Callable[[MemberRequest], dict[str, Any]] = lambda _request: {}  # for `make`
+
+
+def _prize_options(request: MemberRequest) -> dict[str, Any]:
+    if (offer := chosen_prizes(request).offer()) is None:
+        raise Refused(str(_("Choose the prizes.")))
+    return {"offer": offer}
 
 
 PARTS = {
@@ -47,12 +54,15 @@ PARTS = {
     "standings": Part(Contents.standings, "results", _("Standings"), _("With the tie-breaks.")),
     "crosstable": Part(Contents.crosstable, "results", _("Cross table"), _("Every game, in order of rank.")),
     "prizes": Part(
-        Contents.prizes, "results", _("Prize list"), _("The first places, overall and by category.")
+        Contents.prizes,
+        "results",
+        _("Prize list"),
+        _("The first places, overall and by category."),
+        _prize_options,
     ),
     "check-in": Part(Contents.check_in, "players", _("Check-in list"), _("By name, with a box to tick.")),
     "poster": Part(Contents.poster, "", _("Poster"), _("A QR code that opens the public page.")),
 }
-_MAKERS = {"pack": Contents.pack} | {key: part.make for key, part in PARTS.items()}
 
 
 @desk_view(Role.RESULTS)
@@ -115,13 +125,9 @@ def _pdf(request: MemberRequest, tournament: Tournament, part: str, number: str 
 
 
 def _printout(request: MemberRequest, tournament: Tournament, part: str, round: Round | None) -> Printout:
-    if part not in _MAKERS:
+    if part != "pack" and part not in PARTS:
         raise Http404
-    make = _MAKERS[part]
-    if part == "prizes":
-        if (offer := chosen_prizes(request).offer()) is None:
-            raise Refused(str(_("Choose the prizes.")))
-        make = partial(make, offer=offer)
+    make = Contents.pack if part == "pack" else partial(PARTS[part].make, **PARTS[part].options(request))
     return Contents(tournament, round, _address(request, tournament)).printout(make)
 
 
