@@ -15,6 +15,7 @@ from tournaments.services.play import results, rounds, unpairing
 from tournaments.services.state import board_outcomes, boards, tournament_cache
 from tournaments.services.tournament import settings
 from tournaments.views.public import cached_views, page_cache
+from tournaments.views.public.page_versions import stamp_for_slug
 
 
 def as_another_process():
@@ -203,3 +204,29 @@ def test_unknown_parameters_share_the_kept_copy(client, event, monkeypatch):
     assert "fbclid" not in first.text
     monkeypatch.setattr(cached_views, "render", None)
     assert client.get(page, {"round": 1, "utm_source": "two"}).content == first.content
+
+
+@pytest.mark.parametrize("route", ["standings", "hall", "round", "player"])
+def test_a_poll_without_news_and_a_kept_page_build_nothing(client, event, django_assert_num_queries, route):
+    board = boards.of_round(open_round(event))[0]
+    enter(event, board, board_outcomes.DRAW)
+    page = at(route, event, *{"round": [3], "player": [board.white.pk]}.get(route, []))
+    following = {"Burstein-Player": str(board.white.pk)}
+    first = client.get(page, headers=following)
+    tournament_cache.forget()
+    with django_assert_num_queries(2):  # a build would read the tournament and its rounds
+        poll, visit = (client.get(page, headers=following | sent) for sent in (holding(first), {}))
+    assert (poll.status_code, visit.content) == (204, first.content)
+    assert poll[cached_views.BOARD_HEADER] == first[cached_views.BOARD_HEADER]
+
+
+def test_the_latest_round_is_the_last_published_one(make_event):
+    event = make_event(players=4)
+    assert stamp_for_slug(event.slug).latest_round == 0
+    finish_round(open_round(event))
+    draft = pair_round(event)
+    assert stamp_for_slug(event.slug).latest_round == 1
+    rounds.publish(draft, by=None)
+    assert stamp_for_slug(event.slug).latest_round == 2
+    unpairing.unpair(draft, by=None)
+    assert stamp_for_slug(event.slug).latest_round == 1

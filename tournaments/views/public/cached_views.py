@@ -18,16 +18,15 @@ from django.utils.http import urlencode
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from tournaments import languages
 from tournaments.models import Tournament
 from tournaments.services.people import access
 from tournaments.services.state import tournament_cache
-from tournaments.services.state.tournament_cache import TournamentCache
 from tournaments.views import cpu_throttle, standings_filter
 from tournaments.views.access_checks import View
 from tournaments.views.public import fast_path, polling
-from tournaments.views.public.fast_path import Lookup
 from tournaments.views.public.page_cache import PAGES, CachedPage
-from tournaments.views.public.page_versions import TournamentStamp, stamp_of
+from tournaments.views.public.page_versions import TournamentStamp
 
 # A poll names the version that its page shows. This header and <meta name="edition"> keep their old names, since
 # a hall's screens stay open while the site is upgraded.
@@ -40,22 +39,22 @@ LARGE_FIELD = 100  # players, from which phones poll less often
 _LONGEST_KEPT_ADDRESS = 500  # characters: no real link is longer, and the keys take memory too
 
 # The revision at which a page last changed, given the keys in its address.
-LastChanged = Callable[[TournamentCache, dict[str, Any]], int]
+LastChanged = Callable[[TournamentStamp, dict[str, Any]], int]
 
 
-def no_result(cache: TournamentCache, _keys: dict[str, Any]) -> int:
+def no_result(stamp: TournamentStamp, _keys: dict[str, Any]) -> int:
     """When a page last changed that shows nothing of the round in play."""
-    return cache.base_revision
+    return stamp.revisions.base
 
 
-def own_result(cache: TournamentCache, keys: dict[str, Any]) -> int:
+def own_result(stamp: TournamentStamp, keys: dict[str, Any]) -> int:
     """When a page last changed that shows one player's result."""
-    return cache.entry_revision(keys["entry_id"])
+    return stamp.entry_revision(keys["entry_id"])
 
 
-def every_result(cache: TournamentCache, keys: dict[str, Any]) -> int:
+def every_result(stamp: TournamentStamp, keys: dict[str, Any]) -> int:
     """When a page last changed that shows all results of the round in its address, or else of the latest."""
-    return cache.round_revision(keys.get("number"))
+    return stamp.round_revision(keys.get("number"))
 
 
 class _Page(NamedTuple):
@@ -83,16 +82,16 @@ def cached_public_view(
         @require_safe
         @wraps(view)
         def served(request: HttpRequest, slug: str, **keys: Any) -> HttpResponse:
-            stamp, cache = fast_path.lookup_for(request, slug)
-            version = stamp.page_version(last_changed(cache, keys))
+            stamp = fast_path.stamp_for(request, slug)
+            version = stamp.page_version(last_changed(stamp, keys))
             _drop_unknown_parameters(request)
             follows_event = in_event_language and not vars(request).get("language_in_address")
             if follows_event:
-                translation.activate(cache.tournament.offered_language)
+                translation.activate(languages.or_default(stamp.language))
             page = _Page(view, last_changed, is_quick, keys, get_language(), _key(request))
 
             def make(*, always: bool = False) -> HttpResponse:
-                tournament = _tournament(cache, stamp)
+                tournament = _tournament(stamp)
                 if not access.may_view(request.user, tournament):
                     raise Http404
                 timezone.activate(tournament.zone)
@@ -105,7 +104,7 @@ def cached_public_view(
                 response = make()
                 response["Cache-Control"] = "private, no-store"
             else:
-                base_version = _base_version(last_changed, stamp, cache, version)
+                base_version = _base_version(last_changed, stamp, version)
                 response = _from_page_cache(
                     request,
                     page.cache_key,
@@ -113,7 +112,7 @@ def cached_public_view(
                     base_version,
                     lambda: make(always=_is_main_page(request)),
                 )
-            _add_headers(request, response, stamp, cache)
+            _add_headers(request, response, stamp)
             if not follows_event:  # a shortcut would keep its language when the event's changes
                 fast_path.offer(request, response, slug, partial(_repeat, page))
             return response
@@ -132,8 +131,7 @@ def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **con
     is_large = cache.get_or_set("players", tournament.entries.count) >= LARGE_FIELD
     frame = {
         "tournament": tournament,
-        "page_version": vars(request).get("page_version")
-        or stamp_of(tournament).page_version(cache.round_revision()),
+        "page_version": vars(request).get("page_version"),
         "seconds_between_polls": polling.LONGEST_PAUSE if is_large else polling.SHORT_PAUSE,
         "seconds_to_first_poll": polling.PAUSE_WHEN_BEHIND,
         "tab": name,
@@ -144,20 +142,22 @@ def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **con
     return render(request, f"public/{name}.html", frame | context)
 
 
-def _repeat(page: _Page, request: HttpRequest, seen: Lookup, is_overloaded: bool) -> HttpResponse | None:
+def _repeat(
+    page: _Page, request: HttpRequest, stamp: TournamentStamp, is_overloaded: bool
+) -> HttpResponse | None:
     """The fast path's answer to an anonymous visitor, or None if the request must go through the middleware."""
-    stamp, cache = seen
     if stamp.visibility == Tournament.Visibility.PRIVATE:
         return None
-    version = stamp.page_version(page.last_changed(cache, page.keys))
-    base_version = _base_version(page.last_changed, stamp, cache, version)
+    version = stamp.page_version(page.last_changed(stamp, page.keys))
+    base_version = _base_version(page.last_changed, stamp, version)
     if _polls_for_version(request, version):
         response = _nothing_new()
     elif copy := PAGES.get(page.cache_key, version, base_version, is_busy=True):
         response = _from_copy(request, copy, version)
     elif page.is_quick:
-        with translation.override(page.language), timezone.override(cache.tournament.zone):
-            make = partial(page.view, request, _tournament(cache, stamp), **page.keys)
+        tournament = _tournament(stamp)
+        with translation.override(page.language), timezone.override(tournament.zone):
+            make = partial(page.view, request, tournament, **page.keys)
             response = _from_page_cache(request, page.cache_key, version, base_version, make)
     elif (
         is_overloaded and VERSION_HEADER in request.headers and polling.PUT_OFF_HEADER not in request.headers
@@ -167,7 +167,7 @@ def _repeat(page: _Page, request: HttpRequest, seen: Lookup, is_overloaded: bool
         response["Retry-After"] = polling.SECONDS_PUT_OFF
     else:
         return None
-    return _add_headers(request, response, stamp, cache)
+    return _add_headers(request, response, stamp)
 
 
 def _polls_for_version(request: HttpRequest, version: str) -> bool:
@@ -179,27 +179,24 @@ def _nothing_new() -> HttpResponse:
     return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
 
 
-def _base_version(
-    last_changed: LastChanged, stamp: TournamentStamp, cache: TournamentCache, version: str
-) -> str:
+def _base_version(last_changed: LastChanged, stamp: TournamentStamp, version: str) -> str:
     """The page's version apart from results that may be shown late. A player's own page is never shown late."""
-    return stamp.page_version(cache.base_revision) if last_changed is every_result else version
+    return stamp.page_version(stamp.revisions.base) if last_changed is every_result else version
 
 
-def _add_headers(
-    request: HttpRequest, response: HttpResponse, stamp: TournamentStamp, cache: TournamentCache
-) -> HttpResponse:
+def _add_headers(request: HttpRequest, response: HttpResponse, stamp: TournamentStamp) -> HttpResponse:
     response.headers.setdefault("Cache-Control", "private, no-cache")
     if (player := request.META.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
-        response[BOARD_HEADER] = stamp.page_version(cache.entry_revision(int(player)))
+        response[BOARD_HEADER] = stamp.page_version(stamp.entry_revision(int(player)))
     if stamp.visibility != Tournament.Visibility.PUBLIC:
         response["X-Robots-Tag"] = "noindex"
     patch_vary_headers(response, ("Accept-Encoding", "Cookie"))
     return response
 
 
-def _tournament(cache: TournamentCache, stamp: TournamentStamp) -> Tournament:
-    """A copy of the cached row, with the current revision and club name."""
+def _tournament(stamp: TournamentStamp) -> Tournament:
+    """A copy of the cached row, with the current revision and club name. Only making a page may call this."""
+    cache = tournament_cache.at(stamp.pk, stamp.revisions.latest)
     if cache.tournament.club.name != stamp.club_name:
         cache.tournament.club.refresh_from_db()
     tournament = shallow_copy(cache.tournament)

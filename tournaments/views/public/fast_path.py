@@ -16,8 +16,6 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
-from tournaments.services.state import tournament_cache
-from tournaments.services.state.tournament_cache import TournamentCache
 from tournaments.views.public.page_versions import TournamentStamp, stamp_for_slug
 
 BUSY = 50  # repeated requests within a second, from which the fast path is used
@@ -37,15 +35,8 @@ _KEY_PARTS = (
 )
 
 
-class Lookup(NamedTuple):
-    """A tournament's stamp and cache, as read for one request."""
-
-    stamp: TournamentStamp
-    cache: TournamentCache
-
-
 # Answers a repeated request, or returns None if its page must be rendered. The flag says if polls may be put off.
-Repeat = Callable[[HttpRequest, Lookup, bool], HttpResponse | None]
+Repeat = Callable[[HttpRequest, TournamentStamp, bool], HttpResponse | None]
 
 
 class _Shortcut(NamedTuple):
@@ -59,7 +50,7 @@ def offer(request: HttpRequest, response: HttpResponse, slug: str, repeat: Repea
     vars(request)["shortcut"] = _Shortcut(slug, repeat, dict(response.headers))
 
 
-def lookup_for(request: HttpRequest, slug: str) -> Lookup:
+def stamp_for(request: HttpRequest, slug: str) -> TournamentStamp:
     return vars(request).get("lookup") or _look_up(slug)
 
 
@@ -77,7 +68,7 @@ class FastPathMiddleware:
     ) -> None:
         self._get_response, self._clock = get_response, clock
         self._shortcuts: dict[Hashable, _Shortcut] = {}
-        self._lookups: dict[str, tuple[float, Lookup]] = {}
+        self._lookups: dict[str, tuple[float, TournamentStamp]] = {}
         self._repeated_at = deque([-math.inf] * BUSY, maxlen=BUSY)
         self._under_way: set[HttpRequest] = set()
 
@@ -106,7 +97,7 @@ class FastPathMiddleware:
                 return response
         return None
 
-    def _lookup(self, slug: str, now: float) -> Lookup:
+    def _lookup(self, slug: str, now: float) -> TournamentStamp:
         at, lookup = self._lookups.get(slug, (-math.inf, None))
         if lookup is None or now - at >= SECONDS_TRUSTED:
             lookup = _look_up(slug)
@@ -122,10 +113,10 @@ class FastPathMiddleware:
             self._shortcuts[key] = offered._replace(headers=added)
 
 
-def _look_up(slug: str) -> Lookup:
+def _look_up(slug: str) -> TournamentStamp:
     if (stamp := stamp_for_slug(slug)) is None:
         raise Http404
-    return Lookup(stamp, tournament_cache.at(stamp.pk, stamp.revision))
+    return stamp
 
 
 def _key(request: HttpRequest) -> Hashable:

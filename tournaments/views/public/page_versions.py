@@ -1,63 +1,69 @@
 """Computes a public page's current version. Every public request needs it, so it takes one query, compiled once."""
 
+import json
 from datetime import datetime
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from django.db import connection
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from tournaments.models import Tournament
-
-_REGISTRATION_TIMES = ("registration_opens", "registration_closes")  # pages change when these pass
+from tournaments.models import Round, Tournament
+from tournaments.services.storage.revisions import Revisions
 
 
 class TournamentStamp(NamedTuple):
     """All that a page's version depends on. The revision misses a renamed club, and registration opening or closing."""
 
     pk: int
-    revision: int
     visibility: str
     club_name: str
-    moments_passed: int
+    language: str
+    revisions: Revisions
+    latest_round: int  # 0 before any is published
+    registration_times: tuple[datetime, ...]
+
+    def round_revision(self, number: int | None = None) -> int:
+        """When any board of that round last changed. By default the latest round."""
+        return self.revisions.of_round(number or self.latest_round)
+
+    def entry_revision(self, entry_id: int) -> int:
+        """When that player's board in the latest round last changed."""
+        return self.revisions.of_entry(entry_id, self.latest_round)
 
     def page_version(self, revision: int) -> str:
         """The version of a page that last changed at that revision. It is signed, so that it cannot be guessed."""
-        return _signed(f"{self.pk} {revision} {self.moments_passed} {self.club_name}")
+        passed = sum(moment <= timezone.now() for moment in self.registration_times)
+        text = f"{self.pk} {revision} {passed} {self.club_name}"
+        return salted_hmac("edition", text, algorithm="sha256").hexdigest()[:20]
 
 
 def stamp_for_slug(slug: str) -> TournamentStamp | None:
     """The stamp of the tournament with this slug, or None if there is none."""
+    sql, fixed = _query(connection.vendor)
     with connection.cursor() as cursor:
-        cursor.execute(_query(connection.vendor), [slug])
+        cursor.execute(sql, [*fixed, slug])
         rows = cursor.fetchall()
     if not rows:
         return None
-    pk, revision, visibility, club_name, *moments = rows[0]
-    return TournamentStamp(pk, revision, visibility, club_name, _count_passed(moments))
-
-
-def stamp_of(tournament: Tournament) -> TournamentStamp:
-    passed = _count_passed([getattr(tournament, name) for name in _REGISTRATION_TIMES])
-    return TournamentStamp(
-        tournament.pk, tournament.revision, tournament.visibility, tournament.club.name, passed
-    )
-
-
-def _count_passed(moments: list[datetime | None]) -> int:
-    """How many of these times have passed. SQLite returns naive datetimes, in the connection's time zone."""
-    zoned = (moment.replace(tzinfo=moment.tzinfo or connection.timezone) for moment in moments if moment)
-    return sum(moment <= timezone.now() for moment in zoned)
+    pk, visibility, club_name, language, revision, parts, latest_round, *moments = rows[0]
+    revisions = Revisions.from_columns(revision, json.loads(parts))
+    # SQLite returns naive datetimes, in the connection's time zone.
+    zoned = tuple(moment.replace(tzinfo=moment.tzinfo or connection.timezone) for moment in moments if moment)
+    return TournamentStamp(pk, visibility, club_name, language, revisions, latest_round or 0, zoned)
 
 
 @cache
-def _query(_vendor: str) -> str:
+def _query(_vendor: str) -> tuple[str, tuple[Any, ...]]:
+    """The SQL, and its parameters but for the last, which is the slug."""
+    published = Round.objects.filter(tournament=OuterRef("pk")).exclude(state=Round.State.DRAFT)
+    latest_round = Subquery(published.order_by("-number").values("number")[:1])
     found = Tournament.objects.filter(slug="any").order_by()
-    columns = found.values_list("pk", "revision", "visibility", "club__name", *_REGISTRATION_TIMES)
-    return columns.query.sql_with_params()[0]
-
-
-@lru_cache(maxsize=4096)
-def _signed(text: str) -> str:
-    return salted_hmac("edition", text, algorithm="sha256").hexdigest()[:20]
+    columns = found.values_list(
+        *("pk", "visibility", "club__name", "language", "revision", "part_revisions"),
+        *(latest_round, "registration_opens", "registration_closes"),
+    )
+    sql, parameters = columns.query.sql_with_params()
+    return sql, parameters[:-1]
