@@ -70,9 +70,9 @@ def latest_job(tournament: Tournament) -> PairingJob | None:
     return tournament.jobs.defer("log").last()
 
 
-def next_step(tournament: Tournament) -> NextStep:
-    """The step that is due, with everything that the desk says about it."""
-    rounds = rounds_of(tournament, drafts=True)
+def next_step(tournament: Tournament, rounds: list[Round] | None = None) -> NextStep:
+    """The step that is due, with everything that the desk says about it. `rounds`, if given, include the draft."""
+    rounds = rounds_of(tournament, drafts=True) if rounds is None else rounds
     published = sum(not round.is_draft for round in rounds)
     due = _step_in_play(tournament, rounds)
     due = replace(

@@ -4,6 +4,7 @@ from datetime import date
 from types import EllipsisType
 from typing import Any
 
+from django.db.models import Case, Value, When
 from django.utils import timezone
 from django.utils.formats import time_format
 from django.utils.translation import gettext as _
@@ -90,11 +91,13 @@ def record(
         _check_timing(board, outcome, published)
         is_late = published > board.round_number and not outcome.is_open
         write(white, black, outcome, by, postponed_until=until, settled_in=published if is_late else None)
-        close_or_reopen(tournament, board.round_number)
+        stays_in_play = _other_games_in_play(tournament, board)
+        if not stays_in_play:
+            close_or_reopen(tournament, board.round_number)
         change.note(
             "result.record",
             _summary(summaries.RESULT, board, result=_outcome_message(outcome, until)),
-            _touched_board(board) if _other_games_in_play(tournament, board) else Touched.EVERYTHING,
+            _touched_board(board) if stays_in_play else Touched.EVERYTHING,
             record=board.id,
             round=board.round_number,
             board=board.number,
@@ -122,8 +125,7 @@ def check(
                 message = _("The slip says %(slip)s, but board %(board)d has no result.")
             raise SlipDiffers(message % {"slip": slip.label, "board": board.number, "result": result})
         if not board.checked:
-            for seat in (white, black):
-                store(seat, checked=True)
+            _store_both(white, black, checked=True)
             change.note(
                 "result.check",
                 _summary(summaries.SLIP_AGREES, board, result=slip.message),
@@ -142,26 +144,40 @@ def players_of(board: Board) -> str:
 
 def write(white: Record, black: Record, outcome: Outcome, by: User | None, **also: Any) -> None:
     """Store a board's outcome for standings, pairing and rating alike. The caller holds the tournament's lock."""
-    now = timezone.now()
-    for seat, result, colour in ((white, outcome.white, Colour.WHITE), (black, outcome.black, Colour.BLACK)):
-        store(
-            seat,
-            result=result,
-            colour=seat.colour if outcome.is_forfeit else colour,  # an imported forfeit may have had none
-            rated=outcome.rated,
-            rating_result="",
-            rating_colour="",
-            checked=False,
-            entered_by=by,
-            entered_at=now,
-            **also,
-        )
+    white.result, black.result = outcome.white, outcome.black
+    if not outcome.is_forfeit:  # an imported forfeit may have had no colours
+        white.colour, black.colour = Colour.WHITE, Colour.BLACK
+    _store_both(
+        white,
+        black,
+        "result",
+        "colour",
+        rated=outcome.rated,
+        rating_result="",
+        rating_colour="",
+        checked=False,
+        entered_by=by,
+        entered_at=timezone.now(),
+        **also,
+    )
 
 
 def store(seat: Record, **values: Any) -> None:
     for name, value in values.items():
         setattr(seat, name, value)
     seat.save(update_fields=list(values))
+
+
+def _store_both(white: Record, black: Record, *own: str, **shared: Any) -> None:
+    """Store a board's records in one statement: the columns in `own` as each has them, and the `shared` values."""
+    for name, value in shared.items():
+        setattr(white, name, value)
+        setattr(black, name, value)
+    by_seat = {
+        name: Case(When(pk=white.pk, then=Value(getattr(white, name))), default=Value(getattr(black, name)))
+        for name in own
+    }
+    Record.objects.filter(pk__in=[white.pk, black.pk]).update(**by_seat, **shared)
 
 
 def _seats(tournament: Tournament, board_id: int, players: str) -> tuple[Record, Record]:

@@ -39,7 +39,7 @@ def render_bar(
     request: MemberRequest, tournament: Tournament, current_stamp: str, **context: Any
 ) -> HttpResponse:
     """Render only the bar, for an open page. Read `current_stamp` first, so that no change is missed."""
-    context |= bar_context(request, tournament, request.GET.get("here", ""))
+    context |= bar_context(request, tournament, next_step(tournament), request.GET.get("here", ""))
     context |= {"takes_the_step": "takes_the_step" in request.GET}
     response = render(request, "desk/next_step.html", context)
     response["Burstein-Stamp"] = current_stamp
@@ -67,9 +67,8 @@ def trigger_refresh(response: HttpResponse, *also: str) -> HttpResponse:
     return response
 
 
-def bar_context(request: MemberRequest, tournament: Tournament, here: str) -> dict[str, Any]:
+def bar_context(request: MemberRequest, tournament: Tournament, due: NextStep, here: str) -> dict[str, Any]:
     """The context of the bar's template. `here` is the path of the page that shows the bar."""
-    due = next_step(tournament)
     url = _step_url(tournament, due)
     return {
         "tournament": tournament,

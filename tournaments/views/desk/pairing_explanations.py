@@ -12,7 +12,7 @@ from tournaments.jobs.search_process import event_of
 from tournaments.messages import in_words
 from tournaments.models import Round, Tournament
 from tournaments.services.play.seating import Seating
-from tournaments.services.state import display_names, postponed
+from tournaments.services.state import postponed, tournament_cache
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.cpu_throttle import cpu_throttled
 from tournaments.views.desk.page_frame import page
@@ -78,5 +78,5 @@ def why_not_form(round: Round) -> WhyNotForm:
 
 def _names(round: Round) -> dict[int, str]:
     """The players' names by their TPNs in the engine's input, which a late entry may since have moved."""
-    names = display_names.by_id(round.tournament)
-    return {int(tpn): names[pk] for tpn, pk in round.entry_ids.items() if pk in names}
+    entries = tournament_cache.of(round.tournament).entries
+    return {int(tpn): entries[pk].display_name for tpn, pk in round.entry_ids.items() if pk in entries}

@@ -14,14 +14,13 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.forms.typed_fields import DateField
 from tournaments.models import Role, Round, Tournament
 from tournaments.services.play import corrections, results
-from tournaments.services.play.pairing_readiness import is_outdated
+from tournaments.services.play.pairing_readiness import Step, is_outdated
 from tournaments.services.refusals import Refused
 from tournaments.services.state import boards, tournament_cache
 from tournaments.services.state.board_outcomes import Outcome
-from tournaments.services.state.schedule import rounds_of
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk import result_table
-from tournaments.views.desk.page_frame import page
+from tournaments.views.desk.page_frame import Frame, page
 from tournaments.views.desk.pairing_explanations import why_not_form
 from tournaments.views.log_sections import log_sections
 
@@ -34,7 +33,8 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
     round = get_object_or_404(tournament.rounds.defer("log", "engine_input"), number=number)
     if round.is_draft and request.role < Role.ARBITER:
         raise Http404
-    cache, rounds = tournament_cache.of(tournament), rounds_of(tournament, drafts=True)
+    frame, cache = Frame.read(tournament), tournament_cache.of(tournament)
+    rounds = frame.rounds
     sheet = cache.sheet(round) if round == cache.latest else boards.sheet(round)
     is_arbiter = request.role >= Role.ARBITER
     context: dict[str, Any] = {
@@ -45,7 +45,8 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
         "form": why_not_form(round) if round.entry_ids and is_arbiter else None,
     }
     if round.is_draft:
-        context |= {"is_outdated": is_outdated(round), "sections": log_sections(round.log)}
+        is_due = (frame.due.step, frame.due.round_number) == (Step.PUBLISH, number)  # so it is up to date
+        context |= {"is_outdated": not is_due and is_outdated(round), "sections": log_sections(round.log)}
     else:
         published = sum(not each.is_draft for each in rounds)
         postponed = boards.postponed(tournament)
@@ -55,7 +56,7 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
             "postponed": [board for board in postponed if board.round_number != number],
             "has_postponed": any(board.round_number == number for board in postponed),
         }
-    return page(request, tournament, "round", **context)
+    return page(request, tournament, "round", frame, **context)
 
 
 @desk_view(Role.RESULTS)
