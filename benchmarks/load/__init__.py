@@ -1,1 +1,1 @@
-"""A full hall against servers that this starts itself, on loopback. docs/performance.md has the method."""
+"""Crowds against servers that this starts itself, on loopback. docs/performance.md has the method."""
