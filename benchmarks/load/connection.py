@@ -5,6 +5,7 @@ A library client costs about as much per request as the server does.
 
 import asyncio
 import zlib
+from functools import lru_cache
 from typing import NamedTuple
 
 LOOPBACK = "127.0.0.1"
@@ -104,17 +105,22 @@ def parse(received: bytes) -> Answer | None:
     head, is_whole, body = received.partition(b"\r\n\r\n")
     if not is_whole:
         return None
-    first, *lines = head.decode("latin-1").split("\r\n")
-    headers = {}
-    for line in lines:
-        name, _, value = line.partition(": ")
-        headers[name.lower()] = value
-    status = int(first[9:12])
+    status, headers = _parse_head(head)
     if status in (204, 304):
         return Answer(status, headers, b"")
     if headers.get("transfer-encoding") == "chunked":
         return None if (joined := _join_chunks(body)) is None else Answer(status, headers, joined)
     return Answer(status, headers, body) if len(body) >= int(headers["content-length"]) else None
+
+
+@lru_cache(maxsize=256)  # within a second, most answers have the same head as another
+def _parse_head(head: bytes) -> tuple[int, dict[str, str]]:
+    first, *lines = head.decode("latin-1").split("\r\n")
+    headers = {}
+    for line in lines:
+        name, _, value = line.partition(": ")
+        headers[name.lower()] = value
+    return int(first[9:12]), headers
 
 
 def _join_chunks(body: bytes) -> bytes | None:
