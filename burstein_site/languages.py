@@ -31,7 +31,7 @@ class LanguageMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         chosen = vars(request)["language_in_address"] = _pop_language(request)
-        language = chosen or _users_language(request) or translation.get_language_from_request(request)
+        language = chosen or _visitors_language(request)
         request.LANGUAGE_CODE = language
         with translation.override(language), timezone.override(None):
             response = (chosen and _redirect_with_previous_query(request, chosen)) or self.get_response(
@@ -51,15 +51,15 @@ def in_language_of(request: HttpRequest) -> translation.override:
     )
 
 
-def _users_language(request: HttpRequest) -> str | None:
-    """The language of whoever is logged in. A public page's poll names its own, and must cost only one query."""
+def _visitors_language(request: HttpRequest) -> str:
+    """The language of a request that names none. A poll must cost only one query, so it goes by the cookies."""
     if "HTTP_BURSTEIN_EDITION" in request.META:
-        return None
+        return language_cookies.language_without_user(request)
     # The cookie needs no database, so an outage is explained in its language too.
     code = language_cookies.chosen_in_this_login(request)
     if not code and (user := _user(request)):
         code = user.language
-    return code if code and languages.is_offered(code) else None
+    return code if code and languages.is_offered(code) else translation.get_language_from_request(request)
 
 
 def _user(request: HttpRequest) -> User | None:

@@ -37,18 +37,23 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "burstein_site.htmx_responses.HtmxResponseMiddleware",
     "burstein_site.error_pages.OutageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    # Most requests for a public page end here, and meet none of the middleware below.
+    "tournaments.views.public.fast_path.FastPathMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "burstein_site.cache_headers.PrivateByDefaultMiddleware",
     "tournaments.views.request_limits.RequestLimitMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tournaments.views.visitor_cookie.VisitorCookieMiddleware",
     "burstein_site.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tournaments.views.federation.report_middleware.CompareReportsMiddleware",
 ]
+# From this many requests for public pages, a process may answer by what it read a quarter of a second ago.
+BUSY_FROM_REQUESTS_A_SECOND = 50
 
 ROOT_URLCONF = "burstein_site.urls"
 WSGI_APPLICATION = "burstein_site.wsgi.application"

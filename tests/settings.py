@@ -27,3 +27,5 @@ if not os.environ["DATABASE_URL"]:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client lists all the static files before its first request.
 WHITENOISE_AUTOREFRESH = True
+# A test's quick requests are no crowd: each must see the change that was made just before it.
+BUSY_FROM_REQUESTS_A_SECOND = 10**6

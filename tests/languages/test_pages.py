@@ -5,7 +5,15 @@ from django.urls import get_resolver
 from tests.languages import sample_pages
 from tournaments.models import Tournament
 
-NO_PAGES = {"latest_round", "my_place", "standings_json", "pairings_json", "round_log_text", "round_input"}
+NO_PAGES = {
+    "latest_round",
+    "my_place",
+    "standings_json",
+    "pairings_json",
+    "round_log_text",
+    "round_input",
+    "account_menu",
+}
 
 
 def public_routes(patterns):

@@ -182,7 +182,8 @@ def test_an_address_past_its_share_still_gets_the_main_pages(client, desk, make_
     served = [at("round", event, 1), at("standings", event) + "?fbclid=1", f"{find}?q=001"]
     assert [client.get(path).status_code for path in served] == [200] * 3
     assert client.get(find, {"q": "002"}, REMOTE_ADDR="192.0.2.1").status_code == 200
-    assert [desk.get(served[0]).status_code for _ in range(2)] == [200, 429]
+    assert [desk.get(find, {"q": typed}).status_code for typed in ("003", "004")] == [200, 429]
+    assert desk.get(served[0]).status_code == 200
     assert desk.get(f"/t/{event.slug}/desk/rounds/1/").status_code == 200
 
     settings.SITE_URL, table = "http://testserver", at("crosstable", event)

@@ -6,7 +6,6 @@ from datetime import timedelta
 
 import pytest
 from django.http import HttpResponse
-from django.middleware.csrf import get_token
 from django.test import RequestFactory
 from django.utils import timezone
 
@@ -66,16 +65,6 @@ def test_a_clubs_new_name_shows_at_once(client, make_event):
     event.club.name = "Quayside Knights"
     event.club.save()
     assert "Quayside Knights" in words(client.get(at("event", event)))
-
-
-def test_a_page_with_a_form_token_is_never_kept():
-    def visit():
-        request = RequestFactory().get("/with-a-form/")
-        return cached_views._from_page_cache(
-            request, "key", "version", "", lambda: HttpResponse(get_token(request))
-        ).content
-
-    assert visit() != visit()
 
 
 def test_a_hall_that_asks_at_once_costs_one_rendering():

@@ -8,7 +8,7 @@ from tests.tournaments.building import enter, open_round
 from tests.tournaments.views.reading import at
 from tests.tournaments.views.test_fast_path import Process, version_of
 from tournaments.services.state import board_outcomes, boards
-from tournaments.views.public import cached_views, fast_path, page_cache
+from tournaments.views.public import cached_views, fast_path, page_cache, recent_stamps
 
 ON_THE_LINE = 0.5
 
@@ -16,8 +16,8 @@ ON_THE_LINE = 0.5
 class Phone:
     """Asks as live_update.js does, of a process that is always busy."""
 
-    def __init__(self, event):
-        self.event, self.process, self.page = event, Process(), at("round", event, 1)
+    def __init__(self, event, process):
+        self.event, self.process, self.page = event, process, at("round", event, 1)
         self.process.get(self.page)
 
     def wait(self, seconds):
@@ -48,14 +48,14 @@ class Phone:
 @pytest.mark.parametrize("step", ["open", "poll"])
 @pytest.mark.parametrize("lead", [0, 2.8])
 def test_a_result_that_a_phone_just_misses_shows_within_ten_seconds(
-    make_event, monkeypatch, is_large, is_overloaded, step, lead
+    make_event, settings, monkeypatch, is_large, is_overloaded, step, lead
 ):
     """`lead` is how long before the phone asks the result is entered, into a copy that is as young as can be."""
     monkeypatch.setattr(fast_path, "OVERLOADED", 0 if is_overloaded else 2)
     monkeypatch.setattr(cached_views, "LARGE_FIELD", 2 if is_large else 100)
     event = make_event(players=4)
     board = boards.of_round(open_round(event))[0]
-    phone = Phone(event)
+    phone = Phone(event, Process(settings, monkeypatch))
     phone.open()
     entered_at = phone.process.now
     enter(event, board, board_outcomes.DRAW)
@@ -64,24 +64,24 @@ def test_a_result_that_a_phone_just_misses_shows_within_ten_seconds(
     while "½-½" not in phone.shown.text and phone.process.now - entered_at < 20:
         phone.wait(phone.pause)
         phone.poll()
-    assert phone.process.now - entered_at + fast_path.SECONDS_TRUSTED + ON_THE_LINE <= 10
+    assert phone.process.now - entered_at + recent_stamps.SECONDS_TRUSTED + ON_THE_LINE <= 10
 
 
-def test_a_phone_that_is_up_to_date_is_not_hurried(make_event, monkeypatch):
+def test_a_phone_that_is_up_to_date_is_not_hurried(make_event, settings, monkeypatch):
     monkeypatch.setattr(cached_views, "LARGE_FIELD", 2)
     open_round(event := make_event(players=4))
-    phone = Phone(event)
+    phone = Phone(event, Process(settings, monkeypatch))
     phone.open()
     phone.wait(2)
     phone.poll()
     assert phone.pause == 8
 
 
-def test_the_readers_of_a_late_copy_do_not_all_come_back_at_one_moment(make_event, monkeypatch):
+def test_the_readers_of_a_late_copy_do_not_all_come_back_at_one_moment(make_event, settings, monkeypatch):
     monkeypatch.setattr(cached_views, "LARGE_FIELD", 2)
     event = make_event(players=4)
     board = boards.of_round(open_round(event))[0]
-    phone = Phone(event)
+    phone = Phone(event, Process(settings, monkeypatch))
     phone.open()
     enter(event, board, board_outcomes.DRAW)
     due = []

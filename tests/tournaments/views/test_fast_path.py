@@ -1,43 +1,71 @@
 import re
 
 import pytest
-from django.test import RequestFactory
-from django.test.client import ClientHandler
+from django.db import connection
+from django.test import Client, override_settings
+from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.building import enter, open_round
 from tests.tournaments.views.reading import at
+from tournaments.models import Club, Tournament
 from tournaments.services.state import board_outcomes, boards
 from tournaments.services.tournament import settings
-from tournaments.views.public import fast_path, page_cache
+from tournaments.views.public import fast_path, page_cache, recent_stamps
+from tournaments.views.public.recent_stamps import SECONDS_TRUSTED
 
 POLL = {"HX-Request": "true", "Accept-Encoding": "gzip"}
+FAST_PATH = "tournaments.views.public.fast_path.FastPathMiddleware"
+BUSY = 5
+
+
+def count_long_ways(get_response):
+    """Middleware that comes right after the fast path."""
+
+    def count(request):
+        process = request.META["process"]
+        process.long_ways += 1
+        if process.meanwhile:
+            process.meanwhile.pop()()
+        return get_response(request)
+
+    return count
 
 
 class Process:
-    """The whole middleware behind the fast path, with a clock that the test moves."""
+    """The site with a clock that the test moves. It keeps no cookies between requests."""
 
-    def __init__(self):
+    def __init__(self, site_settings, monkeypatch):
         self.now, self.long_ways, self.meanwhile = 0.0, 0, []
-        self._handler = ClientHandler()
-        self._handler.load_middleware()
-        self._shortcuts = fast_path.FastPathMiddleware(self._the_long_way, clock=lambda: self.now)
+        site_settings.BUSY_FROM_REQUESTS_A_SECOND = BUSY
+        middleware = list(site_settings.MIDDLEWARE)
+        middleware.insert(middleware.index(FAST_PATH) + 1, f"{__name__}.count_long_ways")
+        site_settings.MIDDLEWARE = middleware
+        for module in (fast_path, recent_stamps):
+            monkeypatch.setattr(module, "monotonic", lambda: self.now)
+        self._client = Client(process=self)
 
     def get(self, address, **headers):
-        return self._shortcuts(RequestFactory(headers=headers).get(address))
+        self._client.cookies.clear()
+        return self._client.get(address, headers=headers)
 
     def crowd(self, address, **headers):
-        return [self.get(address, **headers) for _ in range(fast_path.BUSY + 1)][-1]
-
-    def _the_long_way(self, request):
-        self.long_ways += 1
-        if self.meanwhile:
-            self.meanwhile.pop()()
-        return self._handler.get_response(request)
+        return [self.get(address, **headers) for _ in range(BUSY + 1)][-1]
 
 
 @pytest.fixture
-def process():
-    return Process()
+def process(settings, monkeypatch):
+    return Process(settings, monkeypatch)
+
+
+@pytest.fixture
+def long_way(settings):
+    """Asks a site that has no fast path."""
+
+    def get(address, **headers):
+        with override_settings(MIDDLEWARE=[name for name in settings.MIDDLEWARE if "fast_path" not in name]):
+            return Client().get(address, headers=headers)
+
+    return get
 
 
 def version_of(page):
@@ -49,51 +77,99 @@ def whole(response):
     return response.status_code, headers, response.content
 
 
-@pytest.mark.parametrize("route", ["event", "embed", "standings_json"])
+@pytest.mark.parametrize("route", ["event", "embed", "hall", "standings_json"])
 def test_the_fast_path_answers_as_the_ordinary_one_would(
-    process, make_event, django_assert_num_queries, route
+    process, long_way, make_event, django_assert_num_queries, route
 ):
-    event = make_event(players=4, played=1, visibility="unlisted")
+    event = make_event(players=4, played=1, visibility="unlisted", language="sv")
     page, player = at(route, event), str(event.entries.first().pk)
-    shown = version_of(process.get(at("event", event)))
+    shown = version_of(long_way(at("event", event)))
     askings = [
         (page, {}),
-        (page, {"Accept-Language": "sv", "Accept-Encoding": "gzip"}),
+        (f"{page}?fbclid=1", {"Accept-Language": "sv-FI,sv;q=0.9", "Accept-Encoding": "gzip"}),
         (page, {"Cookie": "language=tr"}),
-        (page, {"If-None-Match": process.get(page)["ETag"]}),
+        (page, {"Cookie": "visitor=ru"}),
+        (page, {"If-None-Match": long_way(page)["ETag"]}),
         (f"{page}?lang=ru", POLL),
-        (f"{page}?lang=ru", POLL | shown | {"Burstein-Player": player}),
+        (f"{page}?lang=xx", POLL),
+        (f"{page}?round=1&lang=ru", POLL | shown | {"Burstein-Player": player}),
     ]
-    expected = [whole(process.get(address, **headers)) for address, headers in askings]
+    expected = [whole(long_way(address, **headers)) for address, headers in askings]
     process.crowd(page)
-    before = process.long_ways
     with django_assert_num_queries(0):
         assert [whole(process.get(address, **headers)) for address, headers in askings] == expected
-    assert process.long_ways == before
+    assert process.long_ways == 0
 
 
-def test_without_a_crowd_every_request_takes_the_ordinary_path(process, make_event):
+def test_without_a_crowd_every_request_reads_the_stamp(process, make_event, django_assert_num_queries):
     page = at("event", make_event(players=2))
-    for _ in range(2 * fast_path.BUSY):
-        process.now += 1.5 / fast_path.BUSY
-        process.get(page)
-    assert process.long_ways == 2 * fast_path.BUSY
+    process.get(page)
+    with django_assert_num_queries(2 * BUSY):
+        for _ in range(2 * BUSY):
+            process.now += 1.01 / (BUSY - 1)
+            process.get(page)
+
+
+def test_one_query_confirms_every_event_and_only_a_changed_one_is_read_again(process, make_event):
+    events = [make_event(players=2, name=f"Open {number}") for number in range(6)]
+    shown = {at("event", event): version_of(process.crowd(at("event", event))) for event in events}
+
+    def poll_all():
+        process.now += SECONDS_TRUSTED
+        with CaptureQueriesContext(connection) as queries:
+            answers = [process.get(page, **version).status_code for page, version in shown.items()]
+        return answers, len(queries)
+
+    poll_all()
+    assert poll_all() == ([204] * 6, 1)
+    settings.update(events[1], {"chief_arbiter": "Ann"}, by=None)
+    Tournament.objects.filter(pk=events[2].pk).update(slug="moved")
+    assert poll_all()[0] == [204, 200, 404, 204, 204, 204]
+    Club.objects.update(name="Quayside Knights")
+    assert poll_all()[0] == [200, 200, 404, 200, 200, 200]
+
+
+def test_a_stamp_that_nobody_asks_for_is_dropped(process, make_event):
+    left, followed = (make_event(players=2, name=name) for name in ("Left", "Followed"))
+    process.crowd(at("event", left))
+    process.now += recent_stamps.SECONDS_UNUSED
+    process.crowd(at("event", followed))
+    process.now += SECONDS_TRUSTED
+    with CaptureQueriesContext(connection) as queries:
+        process.get(at("event", followed))
+    [confirming] = queries
+    assert followed.slug in confirming["sql"] and left.slug not in confirming["sql"]
+
+
+def test_a_busy_process_finds_a_round_that_was_published_a_moment_ago(process, make_event):
+    event = make_event(players=4)
+    process.crowd(at("event", event))
+    open_round(event)
+    assert process.get(at("round", event, 1)).status_code == 200
 
 
 def test_a_crowd_is_shut_out_a_moment_after_the_event_turns_private(process, owner, make_event):
     event = make_event(players=2)
     shown = version_of(process.crowd(at("event", event)))
     settings.update(event, {"visibility": "private"}, by=owner)
-    process.now += fast_path.SECONDS_TRUSTED
+    process.now += SECONDS_TRUSTED
     assert [process.get(at("event", event), **sent).status_code for sent in ({}, shown)] == [404, 404]
 
 
-def test_a_crowd_leaves_a_logged_in_visitor_and_a_choice_of_language_alone(process, desk, make_event):
+def test_a_logged_in_crowd_costs_no_query(process, desk, make_event, django_assert_num_queries):
     page = at("event", make_event(players=2))
-    process.crowd(page)
-    assert "Open the desk" in process.crowd(page, Cookie=f"sessionid={desk.session.session_key}").text
-    assert process.crowd(f"{page}?lang=sv").cookies["language"].value == "sv"
-    assert "Open the desk" not in process.get(page).text
+    session = f"sessionid={desk.session.session_key}"
+    shown = process.crowd(page)
+    assert process.get(page, Cookie=session).cookies["visitor"].value == "1"
+    before = process.long_ways
+    with django_assert_num_queries(0):
+        assert whole(process.get(page, Cookie=f"{session}; visitor=1")) == whole(shown)
+        assert process.get(f"{page}?lang=en", Cookie=session, **POLL | version_of(shown)).status_code == 204
+    assert process.long_ways == before
+
+
+def test_a_crowd_leaves_a_choice_of_language_alone(process, make_event):
+    assert process.crowd(f"{at('event', make_event(players=2))}?lang=sv").cookies["language"].value == "sv"
 
 
 def test_an_overloaded_process_puts_off_a_poll_but_not_a_visit(process, make_event):
@@ -102,7 +178,7 @@ def test_an_overloaded_process_puts_off_a_poll_but_not_a_visit(process, make_eve
     card, mine = at("player", event, board.white.pk), {"Burstein-Player": str(board.white.pk)}
     first = process.crowd(card, **mine)
     enter(event, board, board_outcomes.DRAW)
-    process.now += fast_path.SECONDS_TRUSTED
+    process.now += SECONDS_TRUSTED
     answers = []
     process.meanwhile = [
         lambda: answers.extend([process.get(card, **mine | version_of(first)), process.get(card)]),
@@ -116,18 +192,18 @@ def test_an_overloaded_process_puts_off_a_poll_but_not_a_visit(process, make_eve
     assert process.get(card, **version_of(first)).content == visit.content
 
 
-def test_a_crowd_gets_its_own_boards_without_the_middleware(process, make_event):
+def test_a_crowd_gets_its_own_boards_without_the_middleware(process, long_way, make_event):
     event = make_event(players=4, played=1)
     entry = event.entries.first()
     page, asking = f"{at('my_place', event, entry.pk)}?lang=sv", POLL | {"Burstein-Player": str(entry.pk)}
     old = process.crowd(page, **asking)
     open_round(event)
-    process.now += fast_path.SECONDS_TRUSTED
+    process.now += SECONDS_TRUSTED
     before = process.long_ways
     new = process.get(page, **asking)
     assert process.long_ways == before
     page_cache.PAGES.clear()
-    assert whole(old) != whole(new) == whole(Process().get(page, **asking))
+    assert whole(old) != whole(new) == whole(long_way(page, **asking))
 
 
 def test_even_an_overloaded_process_tells_a_poll_that_its_event_has_become_private(
@@ -138,5 +214,5 @@ def test_even_an_overloaded_process_tells_a_poll_that_its_event_has_become_priva
     assert process.crowd(page, **poll).status_code == 204
     monkeypatch.setattr(fast_path, "OVERLOADED", 0)
     settings.update(event, {"visibility": "private"}, by=None)
-    process.now += fast_path.SECONDS_TRUSTED
+    process.now += SECONDS_TRUSTED
     assert process.crowd(page, **poll).status_code == 404

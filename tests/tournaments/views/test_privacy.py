@@ -183,10 +183,10 @@ def test_no_personal_detail_and_no_log_in_reaches_a_visitor(client, desk, make_e
     open_round(event)
     without_its_key = reverse("my_entry", args=[event.slug, registration.pk])
     pages = sorted({*addresses(event), *addresses(event, round=2), without_its_key})
-    assert "Open the desk" in walk(desk, pages)[event.get_absolute_url()].text
+    assert "/desk/" in desk.get(reverse("account_menu"), {"event": event.slug}).text
+    walk(desk, pages)
     for page, (_, text) in contents(walk(client, pages)).items():
         assert not [word for word in (*SECRETS, "Log out", "/desk/", "Olga") if word in text], page
-    assert "Open the desk" in desk.get(event.get_absolute_url()).text
     assert "Player 1" not in client.get(reverse("find_me", args=[event.slug]), {"q": "NID-1"}).text
 
 

@@ -3,19 +3,21 @@
 import time
 from collections.abc import Callable, Hashable
 from copy import copy as shallow_copy
-from functools import partial, wraps
+from functools import cached_property, wraps
+from io import BytesIO
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.messages import get_messages
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ImproperlyConfigured
+from django.core.handlers.wsgi import WSGIRequest
+from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import reverse
+from django.urls import ResolverMatch, reverse
 from django.utils import timezone, translation
-from django.utils.cache import patch_vary_headers
 from django.utils.http import urlencode
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from tournaments import languages
@@ -24,9 +26,9 @@ from tournaments.services.people import access
 from tournaments.services.state import tournament_cache
 from tournaments.views import cpu_throttle, standings_filter
 from tournaments.views.access_checks import View
-from tournaments.views.public import fast_path, polling
+from tournaments.views.public import polling
 from tournaments.views.public.page_cache import PAGES, CachedPage
-from tournaments.views.public.page_versions import TournamentStamp
+from tournaments.views.public.page_versions import TournamentStamp, stamp_for_slug
 
 # A poll names the version that its page shows. This header and <meta name="edition"> keep their old names, since
 # a hall's screens stay open while the site is upgraded.
@@ -36,7 +38,12 @@ BOARD_HEADER = "Burstein-Board"
 # All that any of these views reads from the query. The rest is dropped, so that it cannot get past the cache.
 PARAMETERS = ("round", "q", "k", "show", "seconds", "top", "page", *standings_filter.PARAMETERS)
 LARGE_FIELD = 100  # players, from which phones poll less often
-_LONGEST_KEPT_ADDRESS = 500  # characters: no real link is longer, and the keys take memory too
+LONGEST_KEPT_ADDRESS = 500  # characters: no real link is longer, and the keys take memory too
+# All that a view sees of a request, besides those parameters.
+_ADDRESS_PARTS = (
+    *("wsgi.url_scheme", "HTTP_X_FORWARDED_PROTO", "HTTP_HOST", "SERVER_NAME", "SERVER_PORT"),
+    *("SCRIPT_NAME", "PATH_INFO"),
+)
 
 # The revision at which a page last changed, given the keys in its address.
 LastChanged = Callable[[TournamentStamp, dict[str, Any]], int]
@@ -57,66 +64,49 @@ def every_result(stamp: TournamentStamp, keys: dict[str, Any]) -> int:
     return stamp.round_revision(keys.get("number"))
 
 
-class _Page(NamedTuple):
-    """A view with the arguments of one request: all that the fast path needs to answer it again."""
-
+class _CachedView(NamedTuple):
     view: View
     last_changed: LastChanged
     is_quick: bool
-    keys: dict[str, Any]
-    language: str
-    cache_key: Hashable
+    in_event_language: bool
+    may_be_framed: bool
+
+
+# By the function in the URL patterns, which must have no other decorator around it: the fast path would skip that.
+VIEWS: dict[View, _CachedView] = {}
 
 
 def cached_public_view(
-    last_changed: LastChanged, *, is_quick: bool = False, in_event_language: bool = False
+    last_changed: LastChanged,
+    *,
+    is_quick: bool = False,
+    in_event_language: bool = False,
+    may_be_framed: bool = False,
 ) -> Callable[[View], View]:
     """Decorate a public view: answer with 204 or a cached page if possible, or else call it with its tournament.
 
-    The view's answer may depend on the address, the language and the tournament, and on who is logged in.
-    A quick view costs less than the middleware and needs nothing from it, so a busy process calls it directly.
+    The view gets a request with nothing but the address, so its answer cannot depend on who asks.
+    A quick view costs less than the middleware, so a busy process calls it from the fast path.
     A view `in_event_language` ignores the visitor's language, but for `?lang=` in its own address.
     """
 
     def decorate(view: View) -> View:
         @require_safe
         @wraps(view)
-        def served(request: HttpRequest, slug: str, **keys: Any) -> HttpResponse:
-            stamp = fast_path.stamp_for(request, slug)
-            version = stamp.page_version(last_changed(stamp, keys))
-            _drop_unknown_parameters(request)
-            follows_event = in_event_language and not vars(request).get("language_in_address")
-            if follows_event:
-                translation.activate(languages.or_default(stamp.language))
-            page = _Page(view, last_changed, is_quick, keys, get_language(), _key(request))
+        def served(request: HttpRequest, slug: str, **_keys: Any) -> HttpResponse:
+            assert request.resolver_match
+            page = PageRequest(
+                request,
+                request.resolver_match,
+                _stamp(request, slug),
+                request.GET,
+                translation.get_language(),
+                is_language_named=bool(vars(request).get("language_in_address")),
+            )
+            translation.activate(page.language)  # for an error page too
+            return page.add_headers(page.answer())
 
-            def make(*, always: bool = False) -> HttpResponse:
-                tournament = _tournament(stamp)
-                if not access.may_view(request.user, tournament):
-                    raise Http404
-                timezone.activate(tournament.zone)
-                vars(request)["page_version"] = version
-                return cpu_throttle.run(request, lambda: view(request, tournament, **keys), always=always)
-
-            if _polls_for_version(request, version):
-                response = _nothing_new()
-            elif stamp.visibility == Tournament.Visibility.PRIVATE or _is_personal(request):
-                response = make()
-                response["Cache-Control"] = "private, no-store"
-            else:
-                base_version = _base_version(last_changed, stamp, version)
-                response = _from_page_cache(
-                    request,
-                    page.cache_key,
-                    version,
-                    base_version,
-                    lambda: make(always=_is_main_page(request)),
-                )
-            _add_headers(request, response, stamp)
-            if not follows_event:  # a shortcut would keep its language when the event's changes
-                fast_path.offer(request, response, slug, partial(_repeat, page))
-            return response
-
+        VIEWS[served] = _CachedView(view, last_changed, is_quick, in_event_language, may_be_framed)
         return served
 
     return decorate
@@ -137,37 +127,130 @@ def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **con
         "tab": name,
         "rounds": cache.rounds,
         "latest": cache.latest,
-        "has_desk": request.user.is_authenticated and access.role_of(request.user, tournament) is not None,
     }
     return render(request, f"public/{name}.html", frame | context)
 
 
-def _repeat(
-    page: _Page, request: HttpRequest, stamp: TournamentStamp, is_overloaded: bool
-) -> HttpResponse | None:
-    """The fast path's answer to an anonymous visitor, or None if the request must go through the middleware."""
-    if stamp.visibility == Tournament.Visibility.PRIVATE:
-        return None
-    version = stamp.page_version(page.last_changed(stamp, page.keys))
-    base_version = _base_version(page.last_changed, stamp, version)
-    if _polls_for_version(request, version):
-        response = _nothing_new()
-    elif copy := PAGES.get(page.cache_key, version, base_version, is_busy=True):
-        response = _from_copy(request, copy, version)
-    elif page.is_quick:
-        tournament = _tournament(stamp)
-        with translation.override(page.language), timezone.override(tournament.zone):
-            make = partial(page.view, request, tournament, **page.keys)
-            response = _from_page_cache(request, page.cache_key, version, base_version, make)
-    elif (
-        is_overloaded and VERSION_HEADER in request.headers and polling.PUT_OFF_HEADER not in request.headers
-    ):
-        # Nobody waits for a poll, so it gives way once to the desks and to those who are opening a page.
-        response = _nothing_new()
-        response["Retry-After"] = polling.SECONDS_PUT_OFF
-    else:
-        return None
-    return _add_headers(request, response, stamp)
+class PageRequest:
+    """One request for a cached view's page. Only making the page touches the tournament's cache."""
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        route: ResolverMatch,
+        stamp: TournamentStamp,
+        query: QueryDict,
+        language: str,
+        *,
+        is_language_named: bool,
+    ) -> None:
+        self._request, self._route, self._stamp, self._query = request, route, stamp, query
+        self._cached = VIEWS[route.func]
+        follows_event = self._cached.in_event_language and not is_language_named
+        self.language = languages.or_default(stamp.language) if follows_event else language
+        self.is_private = stamp.visibility == Tournament.Visibility.PRIVATE
+        self._version = stamp.page_version(self._cached.last_changed(stamp, route.kwargs))
+
+    def from_memory(self, *, is_busy: bool) -> HttpResponse | None:
+        """The answer if it needs no user and no more than a quick view, or else None."""
+        if _polls_for_version(self._request, self._version):
+            return nothing_new()
+        if self.is_private or self._key is None:
+            return None
+        if copy := PAGES.get(self._key, self._version, self._base_version, is_busy=is_busy):
+            return _from_copy(self._request, copy, self._version)
+        return (
+            self._kept(lambda: self._render(_tournament(self._stamp)))
+            if is_busy and self._cached.is_quick
+            else None
+        )
+
+    def answer(self) -> HttpResponse:
+        """The answer, for a request that has been through all the middleware."""
+        if _polls_for_version(self._request, self._version):
+            return nothing_new()
+        if not self.is_private:
+            return self._kept(self._make)
+        response = self._make()
+        response["Cache-Control"] = "private, no-store"
+        return response
+
+    def add_headers(self, response: HttpResponse) -> HttpResponse:
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        response["Content-Language"] = self.language
+        response["Vary"] = "Accept-Encoding, Accept-Language, Cookie"
+        if (player := self._request.META.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
+            response[BOARD_HEADER] = self._stamp.page_version(self._stamp.entry_revision(int(player)))
+        if self._stamp.visibility != Tournament.Visibility.PUBLIC:
+            response["X-Robots-Tag"] = "noindex"
+        vars(response)["xframe_options_exempt"] = self._cached.may_be_framed
+        return response
+
+    @cached_property
+    def _known_query(self) -> str:
+        return urlencode({name: str(self._query[name]) for name in PARAMETERS if name in self._query})
+
+    @cached_property
+    def _key(self) -> Hashable:
+        """The page's key in the cache, or None for an address that is too long to keep."""
+        request = self._request
+        address = f"{request.scheme}://{request.get_host()}{request.path}?{self._known_query}"
+        return (self.language, address) if len(address) <= LONGEST_KEPT_ADDRESS else None
+
+    @cached_property
+    def _base_version(self) -> str:
+        """The version apart from results that may be shown late. A player's own page is never shown late."""
+        if self._cached.last_changed is every_result:
+            return self._stamp.page_version(self._stamp.revisions.base)
+        return self._version
+
+    def _kept(self, make: Callable[[], HttpResponse]) -> HttpResponse:
+        return _from_page_cache(self._request, self._key, self._version, self._base_version, make)
+
+    def _make(self) -> HttpResponse:
+        """Check access, and render the page at the cost of the visitor's share of the CPU."""
+        request, tournament = self._request, _tournament(self._stamp)
+        if not access.may_view(request.user, tournament):
+            raise Http404
+        if "HTTP_HX_REQUEST" in request.META and not self.is_private:
+            request = shallow_copy(request)
+            request.user = AnonymousUser()  # a poll is charged to its address, which takes no query
+        always = not self.is_private and self._is_main_page()
+        return cpu_throttle.run(request, lambda: self._render(tournament), always=always)
+
+    def _render(self, tournament: Tournament) -> HttpResponse:
+        """Call the view with a request that has no user, session, cookie or message, so that none can be cached."""
+        meta = self._request.META
+        address = {name: meta[name] for name in _ADDRESS_PARTS if name in meta}
+        bare = WSGIRequest(
+            address | {"REQUEST_METHOD": "GET", "QUERY_STRING": self._known_query, "wsgi.input": BytesIO()}
+        )
+        vars(bare).update(resolver_match=self._route, page_version=self._version)
+        keys = {name: value for name, value in self._route.kwargs.items() if name != "slug"}
+        with translation.override(self.language), timezone.override(tournament.zone):
+            response = self._cached.view(bare, tournament, **keys)
+        if "CSRF_COOKIE" in bare.META:
+            raise ImproperlyConfigured("A page that is the same for everyone cannot have a form token.")
+        return response
+
+    def _is_main_page(self) -> bool:
+        """Whether this is a main page in its usual spelling. Others, such as `/rounds/01/`, get past the cache."""
+        request, route = self._request, self._route
+        if self._known_query or route.kwargs.keys() - {"slug", "number"}:
+            return False
+        site = urlsplit(settings.SITE_URL)
+        is_usual_host = not site.netloc or request.get_host() in (site.netloc, site.hostname)
+        return is_usual_host and request.path == reverse(route.view_name, kwargs=route.kwargs)
+
+
+def _stamp(request: HttpRequest, slug: str) -> TournamentStamp:
+    """The tournament's stamp. The fast path leaves the one that it read, or the error that it met."""
+    stamp: TournamentStamp | Error | None = vars(request).get("stamp") or stamp_for_slug(slug)
+    if isinstance(stamp, Error):
+        raise stamp
+    if stamp is None:
+        raise Http404
+    return stamp
 
 
 def _polls_for_version(request: HttpRequest, version: str) -> bool:
@@ -175,23 +258,8 @@ def _polls_for_version(request: HttpRequest, version: str) -> bool:
     return request.META.get("HTTP_BURSTEIN_EDITION") == version
 
 
-def _nothing_new() -> HttpResponse:
+def nothing_new() -> HttpResponse:
     return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-
-
-def _base_version(last_changed: LastChanged, stamp: TournamentStamp, version: str) -> str:
-    """The page's version apart from results that may be shown late. A player's own page is never shown late."""
-    return stamp.page_version(stamp.revisions.base) if last_changed is every_result else version
-
-
-def _add_headers(request: HttpRequest, response: HttpResponse, stamp: TournamentStamp) -> HttpResponse:
-    response.headers.setdefault("Cache-Control", "private, no-cache")
-    if (player := request.META.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
-        response[BOARD_HEADER] = stamp.page_version(stamp.entry_revision(int(player)))
-    if stamp.visibility != Tournament.Visibility.PUBLIC:
-        response["X-Robots-Tag"] = "noindex"
-    patch_vary_headers(response, ("Accept-Encoding", "Cookie"))
-    return response
 
 
 def _tournament(stamp: TournamentStamp) -> Tournament:
@@ -202,35 +270,6 @@ def _tournament(stamp: TournamentStamp) -> Tournament:
     tournament = shallow_copy(cache.tournament)
     tournament.revision = cache.revisions.latest
     return tournament
-
-
-def _drop_unknown_parameters(request: HttpRequest) -> None:
-    if request.GET:
-        known = urlencode({name: request.GET[name] for name in PARAMETERS if name in request.GET})
-        request.META["QUERY_STRING"], request.GET = known, QueryDict(known)
-
-
-def _is_main_page(request: HttpRequest) -> bool:
-    """Whether this is a main page in its usual spelling. Others, such as `/rounds/01/`, would get past the cache."""
-    route = request.resolver_match
-    if request.GET or route is None or route.kwargs.keys() - {"slug", "number"}:
-        return False
-    site = urlsplit(settings.SITE_URL)
-    is_usual_host = not site.netloc or request.get_host() in (site.netloc, site.hostname)
-    return is_usual_host and request.path == reverse(route.view_name, kwargs=route.kwargs)
-
-
-def _is_personal(request: HttpRequest) -> bool:
-    return fast_path.may_be_personal(request) and (
-        request.user.is_authenticated or bool(get_messages(request))
-    )
-
-
-def _key(request: HttpRequest) -> Hashable:
-    """The page's key in the cache, or None for an address that is too long to keep."""
-    query = request.META.get("QUERY_STRING", "")
-    address = f"{request.scheme}://{request.get_host()}{request.path}?{query}"
-    return (get_language(), address) if len(address) <= _LONGEST_KEPT_ADDRESS else None
 
 
 def _from_page_cache(
@@ -244,15 +283,14 @@ def _from_page_cache(
         with PAGES.making(key):
             if (copy := PAGES.get(key, version, base_version)) is None:
                 response = make()
-                has_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
-                if response.status_code != 200 or response.streaming or response.cookies or has_token:
+                if response.status_code != 200 or response.streaming or response.cookies:
                     return response
                 PAGES.put(key, copy := CachedPage.of(response, version, base_version, begun_at))
     return _from_copy(request, copy, version)
 
 
 def _from_copy(request: HttpRequest, copy: CachedPage, version: str) -> HttpResponse:
-    response = _nothing_new() if _polls_for_version(request, copy.version) else copy.answer(request)
+    response = nothing_new() if _polls_for_version(request, copy.version) else copy.answer(request)
     if copy.version != version:
         response[polling.NEXT_HEADER] = polling.PAUSE_WHEN_BEHIND
     return response

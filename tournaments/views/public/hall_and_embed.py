@@ -4,12 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.clickjacking import xframe_options_exempt
 
 from tournaments.models import Tournament
 from tournaments.services.state import tournament_cache
 from tournaments.views.chosen_standings import chosen_standings
-from tournaments.views.public.cached_views import cached_public_view, event_page, every_result, public_view
+from tournaments.views.public.cached_views import cached_public_view, event_page, every_result
 from tournaments.views.public.published_rounds import published_sheet, seats_by_name
 
 PARTS = ("pairings", "names", "standings", "players")
@@ -22,8 +21,7 @@ def hall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return event_page(request, tournament, "hall", seconds=seconds, **context)
 
 
-@xframe_options_exempt
-@public_view
+@cached_public_view(every_result, may_be_framed=True)
 def embed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Tables for an iframe. Other sites may frame only this page. It has no form, so clickjacking is harmless."""
     return event_page(request, tournament, "embed", **_parts(request, tournament, default="standings"))

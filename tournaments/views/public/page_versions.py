@@ -55,6 +55,15 @@ def stamp_for_slug(slug: str) -> TournamentStamp | None:
     return TournamentStamp(pk, visibility, club_name, language, revisions, latest_round or 0, zoned)
 
 
+def unchanged_slugs(stamps: dict[str, TournamentStamp]) -> set[str]:
+    """The slugs whose stamps still hold, by one query. The rest of a stamp changes only with the revision."""
+    found = Tournament.objects.filter(slug__in=stamps).order_by()
+    rows = set(found.values_list("slug", "pk", "revision", "club__name"))
+    return {
+        s for s, stamp in stamps.items() if (s, stamp.pk, stamp.revisions.latest, stamp.club_name) in rows
+    }
+
+
 @cache
 def _query(_vendor: str) -> tuple[str, tuple[Any, ...]]:
     """The SQL, and its parameters but for the last, which is the slug."""

@@ -3,8 +3,8 @@
 Each wait is taken out of those ten. A poll may be put off once, and a page that is behind asks sooner.
 """
 
-from tournaments.views.public.fast_path import SECONDS_TRUSTED
 from tournaments.views.public.page_cache import SECONDS_BEHIND
+from tournaments.views.public.recent_stamps import SECONDS_TRUSTED
 
 SECONDS_PROMISED = 10
 SECONDS_PUT_OFF = 1

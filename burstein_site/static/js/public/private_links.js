@@ -38,6 +38,8 @@ function list() {
 }
 
 if (links) {
+  // Every page of a tournament loads this script, so a phone that is not logged in need load no other to find that out.
+  if (/(^|; )visitor=/.test(document.cookie)) import("./account_menu.js");
   list();
   addEventListener("pageshow", list);
 } else {
