@@ -37,11 +37,7 @@ class Desk:
         self, port: int, account: Account, tally: Tally, chance: random.Random, hurry: float
     ) -> None:
         self._tally, self._chance, self._hurry = tally, chance, hurry
-        token = secrets.token_hex(16)
-        cookies = "; ".join(
-            f"{name}={value}" for name, value in (account.cookies | {"csrftoken": token}).items()
-        )
-        headers = {"Cookie": cookies, "X-CSRFToken": token}
+        headers = {"Cookie": account.cookie_header, "X-CSRFToken": account.cookies["csrftoken"]}
         self._main, self._watch, self._banner, self._bar = (Connection(port, headers) for _ in range(4))
         self._home = self._here = self._stamp = ""
         self._revision = 0

@@ -15,3 +15,7 @@ class Event:
 class Account(NamedTuple):
     cookies: dict[str, str]  # as logging in left them
     language: str  # empty if it has none
+
+    @property
+    def cookie_header(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())

@@ -25,16 +25,16 @@ def read(body: bytes) -> Page | None:
     head, _, rest = text_of(body).partition("</head>")
     language = re.search(r'<html lang="(\w+)"', head)
     polls = re.search(r'name="edition" content="(\w+)" data-seconds="(\d+)" data-next="(\d+)"', head)
-    if not language or not polls:
-        return None
     menu = re.search(r'data-menu="(.*?)"', rest)
+    if not (language and polls and menu):
+        return None
     return Page(
         language[1],
         polls[1],
         int(polls[2]),
         int(polls[3]),
         files_named(head),
-        unescape(menu[1]) if menu else "",
+        unescape(menu[1]),
     )
 
 

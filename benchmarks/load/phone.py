@@ -41,7 +41,7 @@ class Phone:
         self._from_script = _FROM_SCRIPT | {"Burstein-Player": str(self._entry if self._has_player else 0)}
         headers = {"Accept-Language": f"{self._language},en;q=0.5"}
         if account:
-            headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in account.cookies.items())
+            headers["Cookie"] = account.cookie_header
             self._language = account.language or self._language
         self._line, self._is_logged_in = Connection(port, headers), account is not None
         self._cache: dict[str, Cached] = {}
@@ -105,11 +105,10 @@ class Phone:
                     self._keep_polling(due + self._page.seconds_to_first_poll)
                 )
                 await self._show_mine()
-                await self._show_menu()
+                if self._is_logged_in:
+                    await self._show_menu()
 
     async def _show_menu(self) -> None:
-        if not self._is_logged_in or not self._page.menu:
-            return
         if menu := await self._get(WHO, "account menu", self._page.menu, _FROM_SCRIPT, now()):
             if 'id="account-menu"' not in (markup := menu.text()):
                 self._tally.errors[f"{WHO}: not logged in"] += 1

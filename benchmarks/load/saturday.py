@@ -74,7 +74,7 @@ class Saturday(Run):
         stale = [page for each in self.phones if (page := _stale_page(each, current))]
         print(f"Phones up to date at the end: {len(self.phones) - len(stale)} of {len(self.phones)}.")
         if stale:
-            missed.append(f"Phones not up to date: {len(stale)}, with {', '.join(stale[:3])}")
+            missed.append(f"Phones not up to date: {len(stale)}, with {', '.join(sorted(set(stale))[:3])}")
         return missed
 
     def _plan_events(self, count: int, fewest: int, most: int) -> list[tuple[int, int, int, int]]:

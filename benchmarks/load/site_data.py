@@ -1,15 +1,19 @@
 """Fills the site's database before a run, and reads it afterwards. `Site.call` runs these with the site's settings."""
 
 import json
+import secrets
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
+from django.conf import settings
+from django.contrib import auth
 from django.contrib.auth.hashers import make_password
-from django.db import connection, transaction
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import connection
 from django.test import Client
-from django.urls import reverse
 
 from benchmarks.fields import imported, played_trf
 from benchmarks.load.event import Account, Event
@@ -17,6 +21,7 @@ from benchmarks.load.pages import digest
 from pairing import Result
 from tournaments.models import Club, Membership, Record, Role, Round, Tournament, User
 from tournaments.services.people import clubs
+from tournaments.views import visitor_cookie
 
 EVENTS_PER_CLUB = 5
 
@@ -93,13 +98,23 @@ def _take_back_results(tournament: Tournament, number: int, after_board: int) ->
     tournament.rounds.filter(number=number).update(state=Round.State.PUBLISHED)
 
 
-@transaction.atomic
 def _logged_in(users: list[User]) -> list[Account]:
-    """Log each in without a password, and open a page, which sets the other cookies."""
-    accounts, browser = [], Client(headers={"Host": "localhost"})
+    """The sessions and cookies that logging in would leave, made in bulk."""
+    store, [backend] = SessionStore(), settings.AUTHENTICATION_BACKENDS
+    accounts, sessions = [], []
     for user in users:
-        browser.cookies.clear()
-        browser.force_login(user)
-        browser.get(reverse("about"))
-        accounts.append(Account({name: each.value for name, each in browser.cookies.items()}, user.language))
+        login = {
+            auth.SESSION_KEY: str(user.pk),
+            auth.BACKEND_SESSION_KEY: backend,
+            auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
+        }
+        key = secrets.token_hex(16)
+        sessions.append(Session(key, store.encode(login), store.get_expiry_date()))
+        cookies = {
+            settings.SESSION_COOKIE_NAME: key,
+            settings.CSRF_COOKIE_NAME: secrets.token_hex(16),
+            visitor_cookie.NAME: user.language or visitor_cookie.NO_LANGUAGE,
+        }
+        accounts.append(Account(cookies, user.language))
+    Session.objects.bulk_create(sessions)
     return accounts

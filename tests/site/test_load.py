@@ -59,6 +59,7 @@ def test_a_saturday_would_fail_by_memory_by_too_few_rounds_or_by_a_stale_page(si
     assert stale.startswith(
         f"Phones not up to date: 1, with {run.events[0].home}rounds/{run.events[0].round}/"
     )
+    assert len(run.tally.milliseconds(["Quiet"], phone.WHO)["account menu"]) >= 2
     assert "Lost: 0." in capsys.readouterr().out
 
 
