@@ -66,7 +66,7 @@ if TYPE_CHECKING:
         performance_rating,
         rating_change,
     )
-    from pairing._standings import explain_tiebreaks, format_value
+    from pairing._standings import explain_tiebreaks, format_value, ranks
     from pairing._tiebreaks import DEFAULT_TIEBREAKS, is_tiebreak, tiebreak
     from pairing._tiebreaks.steps import Mean, PerfectPerformance, Source, TieBreakExplanation, TieBreakStep
     from pairing._tiebreaks.table import Cut
@@ -94,7 +94,7 @@ __all__ = [  # noqa: RUF022
     # Pairing by hand
     "absolute_breaches", "breaches", "cards_by_tpn", "proposal",
     # Tie-breaks
-    "DEFAULT_TIEBREAKS", "format_value", "is_tiebreak", "tiebreak",
+    "DEFAULT_TIEBREAKS", "format_value", "is_tiebreak", "ranks", "tiebreak",
     # The steps of a player's tie-breaks
     "Cut", "Mean", "PerfectPerformance", "Source", "TieBreakExplanation", "TieBreakStep", "explain_tiebreaks",
     # Rating arithmetic
@@ -118,7 +118,7 @@ _LAZY_NAMES = {
         "performance_rating",
         "rating_change",
     ),
-    "_standings": ("explain_tiebreaks", "format_value"),
+    "_standings": ("explain_tiebreaks", "format_value", "ranks"),
     "_tiebreaks": ("DEFAULT_TIEBREAKS", "is_tiebreak", "tiebreak"),
     "_tiebreaks.steps": ("Mean", "PerfectPerformance", "Source", "TieBreakExplanation", "TieBreakStep"),
     "_tiebreaks.table": ("Cut",),

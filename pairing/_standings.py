@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 
 from pairing._errors import InvalidEvent
 from pairing._event import OPEN_GAMES, Event, bonus_after
-from pairing._tiebreaks import DEFAULT_TIEBREAKS, Working, tiebreak
+from pairing._tiebreaks import DEFAULT_TIEBREAKS, TieBreak, Working, tiebreak
 from pairing._tiebreaks.direct_encounter import encounters, split_by_encounters
 from pairing._tiebreaks.steps import TieBreakExplanation
 from pairing._tiebreaks.table import Table
@@ -55,40 +55,46 @@ def standings(
     `unrated_as` is the rating that the event's rules give unrated players in tie-breaks. Direct encounter's value is
     the place within the tied group, or 0 if it does not separate the group.
     """
-    after = event.rounds_paired if after is None else after
-    if not 0 <= after <= max(event.rounds, event.rounds_paired):
-        raise InvalidEvent(f"There is no round {after}: the event has {event.rounds}.")
+    table = _table_after(event, after, unrated_as)
     chosen = tuple(map(tiebreak, tiebreaks))
-    if unrated_as:
-        event = replace(
-            event, players=tuple(replace(p, rating=p.rating or unrated_as) for p in event.players)
-        )
-    all_rated = all(player.rating for player in event.players)
-    dropped = tuple(each.code for each in chosen if each.needs_ratings and not all_rated)
-
-    table = Table(event, after)
-    points = {player.tpn: table.scores[player.tpn] + bonus_after(player, after) for player in event.players}
+    dropped, points = _dropped(table, chosen), _points(table)
     groups = _split_by_value([sorted(points)], points, lowest_first=False)
     columns: list[Mapping[int, Decimal | None]] = []
     for each in chosen:
         if each.code in dropped:
-            columns.append(dict.fromkeys(table.scores))
-        elif each.work:
-            columns.append(table.values_of(each.work))
-            groups = _split_by_value(groups, columns[-1], each.lowest_first)
+            columns.append(dict.fromkeys(points))
         else:
-            splits = [split_by_encounters(table, group, each.forfeits_count) for group in groups]
-            columns.append({tpn: place for parts in splits for tpn, place in _places_in_group(parts).items()})
-            groups = [part for parts in splits for part in parts]
+            groups, values = _split_by_tiebreak(table, groups, each, points)
+            columns.append(values)
 
     rows: list[Standing] = []
+    number = cache(Decimal)  # equal numbers share one object, since a site keeps many standings in memory
     for group in groups:
         rank = len(rows) + 1
         for tpn in group:
-            values = tuple([column[tpn] for column in columns])
-            rows.append(Standing(rank, tpn, points[tpn], values, shared=len(group) > 1))
+            own = tuple([None if column[tpn] is None else number(str(column[tpn])) for column in columns])
+            rows.append(Standing(rank, tpn, number(str(points[tpn])), own, shared=len(group) > 1))
     open_sides = sum(record.result in OPEN_GAMES for own in table.records.values() for record in own)
-    return Standings(after, tuple(each.code for each in chosen), tuple(rows), open_sides // 2, dropped, table)
+    codes = tuple(each.code for each in chosen)
+    return Standings(table.rounds, codes, tuple(rows), open_sides // 2, dropped, table)
+
+
+def ranks(
+    event: Event, tiebreaks: Iterable[str], *, after: int, unrated_as: int | None = None
+) -> dict[int, int]:
+    """Each TPN's rank in `standings`. It is quicker, since it works out a tie-break only for those still tied."""
+    table = _table_after(event, after, unrated_as)
+    chosen = tuple(map(tiebreak, tiebreaks))
+    dropped, points = _dropped(table, chosen), _points(table)
+    groups = _split_by_value([sorted(points)], points, lowest_first=False)
+    for each in chosen:
+        if each.code not in dropped:
+            tied = [tpn for group in groups if len(group) > 1 for tpn in group]
+            groups, _values = _split_by_tiebreak(table, groups, each, tied)
+    found: dict[int, int] = {}
+    for group in groups:
+        found |= dict.fromkeys(group, len(found) + 1)
+    return found
 
 
 def workings(ranked: Standings, tpn: int) -> list[Working]:
@@ -121,6 +127,38 @@ def format_value(value: Decimal | None) -> str:
     return "" if value is None else f"{value.quantize(Decimal('0.001'), ROUND_HALF_UP).normalize():f}"
 
 
+def _table_after(event: Event, after: int | None, unrated_as: int | None) -> Table:
+    after = event.rounds_paired if after is None else after
+    if not 0 <= after <= max(event.rounds, event.rounds_paired):
+        raise InvalidEvent(f"There is no round {after}: the event has {event.rounds}.")
+    if unrated_as:
+        players = tuple(p if p.rating else replace(p, rating=unrated_as) for p in event.players)
+        event = replace(event, players=players)
+    return Table(event, after)
+
+
+def _dropped(table: Table, chosen: Iterable[TieBreak]) -> tuple[str, ...]:
+    all_rated = all(player.rating for player in table.event.players)
+    return tuple(each.code for each in chosen if each.needs_ratings and not all_rated)
+
+
+def _points(table: Table) -> dict[int, Decimal]:
+    return {p.tpn: table.scores[p.tpn] + bonus_after(p, table.rounds) for p in table.event.players}
+
+
+def _split_by_tiebreak(
+    table: Table, groups: list[list[int]], chosen: TieBreak, tpns: Iterable[int]
+) -> tuple[list[list[int]], Mapping[int, Decimal | None]]:
+    """The groups that are still tied after a tie-break, and its values for `tpns`, who include all the tied."""
+    if chosen.work is None:
+        splits = [split_by_encounters(table, group, chosen.forfeits_count) for group in groups]
+        places = {tpn: place for parts in splits for tpn, place in _places_in_group(parts).items()}
+        return [part for parts in splits for part in parts], places
+    quick, work = chosen.quick_value, chosen.work
+    values = {tpn: quick(table, tpn) if quick else work(table, tpn).value for tpn in tpns}
+    return _split_by_value(groups, values, chosen.lowest_first), values
+
+
 def _split_by_value(
     groups: list[list[int]], values: Mapping[int, Decimal | None], lowest_first: bool
 ) -> list[list[int]]:
@@ -130,7 +168,10 @@ def _split_by_value(
         value = values[tpn]
         return Decimal("Infinity") if value is None else value if lowest_first else -value
 
-    return [list(part) for group in groups for _, part in groupby(sorted(group, key=key), key=key)]
+    def split(group: list[int]) -> list[list[int]]:
+        return [list(part) for _, part in groupby(sorted(group, key=key), key=key)]
+
+    return [part for group in groups for part in (split(group) if len(group) > 1 else [group])]
 
 
 def _places_in_group(parts: list[list[int]]) -> dict[int, Decimal]:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ class TieBreak(NamedTuple):
     kind: str = ""  # the code without its modifiers
     variant: str = ""  # its modifier other than /P, such as "C1"
     forfeits_count: bool = False  # /P: a forfeit counts as a game against the scheduled opponent
+    quick_value: Callable[[Table, int], Decimal] | None = None  # the value of `work`, without its terms
 
     @property
     def needs_ratings(self) -> bool:
@@ -71,6 +73,7 @@ _EXPLAINERS: dict[str, Callable[[Table, Working], TieBreakExplanation]] = {
     "PTP": performance.explain_perfect_performance,
     **dict.fromkeys(("AOB", "ARO", "APRO", "APPO"), explain_mean),
 }
+_QUICK_VALUES: dict[str, Callable[..., Decimal]] = {"BH": opponents.buchholz_value}
 _FORMER_CODES = {"GE": "REP"}
 _MODIFIERS = {"C": "/C1, /C2", "M": "/M1, /M2", "L": "/L+1, /L-1", "F": "/F", "R": "/R", "P": "/P"}
 
@@ -92,12 +95,14 @@ def tiebreak(code: str) -> TieBreak:
         takes = ", ".join(_MODIFIERS[letter] for letter in letters)
         sentence = error_text.UNKNOWN_MODIFIER if takes else error_text.NO_MODIFIER
         raise UnknownTieBreak(sentence(code=code, kind=kind, modifiers=takes))
+    quick = _QUICK_VALUES.get(kind)
     for modifier in sorted(modifiers, key="P".__eq__):
         words, arguments = _modifier_effect(modifier)
         name, work = name + words, work and partial(work, **arguments)
+        quick = quick and partial(quick, **arguments)
     code = "/".join((kind, *modifiers))
     lowest_first = code in ("TPN", "RTNG/R")
-    return TieBreak(code, name, article, work, lowest_first, kind, "".join(variants), "P" in modifiers)
+    return TieBreak(code, name, article, work, lowest_first, kind, "".join(variants), "P" in modifiers, quick)
 
 
 def _modifier_effect(modifier: str) -> tuple[str, dict[str, int]]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from pairing._event import GAMES, ZERO
+from decimal import Decimal
+
+from pairing._event import FORFEITS, GAMES, ZERO
 from pairing._tiebreaks.steps import Source, TieBreakExplanation, TieBreakStep
-from pairing._tiebreaks.table import Table, Term, Working, mean_of_terms, sum_of_terms, with_cuts
+from pairing._tiebreaks.table import VOLUNTARY, Table, Term, Working, mean_of_terms, sum_of_terms, with_cuts
 
 
 def _opponent_terms(table: Table, tpn: int, *, weighted: bool, forfeits: bool) -> list[Term]:
@@ -30,6 +32,30 @@ def _opponent_terms(table: Table, tpn: int, *, weighted: bool, forfeits: bool) -
 
 def buchholz(table: Table, tpn: int, low: int = 0, high: int = 0, forfeits: bool = False) -> Working:
     return sum_of_terms(with_cuts(_opponent_terms(table, tpn, weighted=False, forfeits=forfeits), low, high))
+
+
+def buchholz_value(table: Table, tpn: int, low: int = 0, high: int = 0, forfeits: bool = False) -> Decimal:
+    """The value of `buchholz` without its terms, which take most of its time."""
+    adjusted, records = table.adjusted_scores, table.records[tpn]
+    met = GAMES | FORFEITS if forfeits else GAMES
+    values = [adjusted[opponent] for result, opponent, _, _ in records if opponent and result in met]
+    voluntary: list[Decimal] = []
+    if len(values) < len(records):
+        for record in records:
+            if not (record.opponent and record.result in met):
+                cap = (
+                    adjusted[record.opponent] if record.opponent else table.event.scoring.draw * table.rounds
+                )
+                dummy = min(cap, table.scores_with_bonus[tpn])  # 16.4
+                (voluntary if record.result in VOLUNTARY else values).append(dummy)
+    values += voluntary
+    for _ in range(min(low, len(values))):
+        values.remove(lowest := min(voluntary or values))  # 16.5
+        if voluntary:
+            voluntary.remove(lowest)
+    for _ in range(min(high, len(values))):
+        values.remove(max(values))
+    return sum(values, ZERO)
 
 
 def fore_buchholz(table: Table, tpn: int, low: int = 0, high: int = 0, forfeits: bool = False) -> Working:
