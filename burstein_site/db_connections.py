@@ -1,11 +1,8 @@
-"""Sets database connections' durability options and timeouts, and closes connections when their threads end."""
+"""Sets database connections' durability options and timeouts."""
 
-import threading
 from contextlib import suppress
-from functools import cache
-from queue import SimpleQueue
 from typing import Any
-from weakref import WeakKeyDictionary, ref
+from weakref import WeakKeyDictionary
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
@@ -31,39 +28,6 @@ _STATEMENT_TIMEOUT = """
 """
 
 _lock_waits: WeakKeyDictionary[Database, float] = WeakKeyDictionary()
-_this_thread = threading.local()
-# Each serving thread's connection, by a weak reference to a marker that is deleted when the thread ends.
-_by_thread: dict[ref[Any], Database] = {}
-_ended_threads: SimpleQueue[ref[Any]] = SimpleQueue()
-
-
-class _Marker:
-    pass
-
-
-def close_with_thread() -> None:
-    """Have this thread's connection closed once the thread has ended. This does not open a connection.
-
-    The web server ends idle threads, and Django leaves their connections to the garbage collector, which on a quiet
-    site may not run for hours. A connection pool would limit them too, but would make every request wait for its
-    full timeout while the database is down.
-    """
-    if not hasattr(_this_thread, "marker"):
-        _start_closing()
-        _this_thread.marker = _Marker()
-        _by_thread[ref(_this_thread.marker, _ended_threads.put)] = connections[DEFAULT_DB_ALIAS]
-
-
-@cache
-def _start_closing() -> None:
-    """Start the thread that closes them. Python 3.11 crashes if a web server's thread closes SQLite as it ends."""
-
-    def close_each() -> None:
-        while True:
-            if (connection := _by_thread.pop(_ended_threads.get()).connection) is not None:
-                connection.close()
-
-    threading.Thread(target=close_each, name="close-connections", daemon=True).start()
 
 
 def prepare(connection: Database, **_signal: Any) -> None:

@@ -14,9 +14,10 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from burstein_site.gc_tuning import freeze_after
+from burstein_site.gc_tuning import freeze_after, spare_cached_objects
 
-THREADS_PER_PROCESS = 4
+# Threads start as they are needed, and only a few run at once: see `tournaments.services.request_slots`.
+THREADS_PER_PROCESS = 512
 # Every phone keeps its connection open between polls, and Granian accepts no more than this many.
 CONNECTIONS_PER_PROCESS = 8000
 THREAD_SWITCH_INTERVAL = 0.0005
@@ -27,6 +28,9 @@ def serve(ip: str, port: int) -> None:
     """Serve the site until Ctrl+C or SIGTERM."""
     # A fork would copy the dispatcher's locks and its open SQLite file into the web processes.
     multiprocessing.set_start_method("spawn", force=True)
+    # glibc would keep what large pages have freed, in up to eight heaps for each core. Web processes inherit these.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(512 * 1024))
     _allow_open_files(CONNECTIONS_PER_PROCESS + 200)
     server = Granian(
         "burstein_site.wsgi:application",
@@ -65,12 +69,18 @@ def _allow_open_files(count: int) -> None:
 
 def _start_web_process() -> Callable[..., Any]:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    return load_application()
+
+
+def load_application() -> Callable[..., Any]:
+    """Load the site, and tune the interpreter for serving it."""
     with freeze_after():
         from django.urls import get_resolver
 
         from burstein_site.wsgi import application
 
         get_resolver().check()  # loads every view now, and not during the first visitor's request
+    spare_cached_objects()
     # After each query a thread waits up to this interval to get the GIL back, and saving a result takes twenty queries.
     sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
     return application

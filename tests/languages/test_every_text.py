@@ -45,7 +45,7 @@ NO_SIGN_OF_SUCCESS = {
     "admin/users/<int:object_id>/reset-link/": "answers with the link",
 }
 # It takes a broken request or a broken site to see these, as in test_error_pages.py.
-ERROR_PAGES = {"400.html", "403_csrf.html", "413.html", "500.html", "503.html"}
+ERROR_PAGES = {"400.html", "403_csrf.html", "413.html", "500.html", "503.html", "busy.html"}
 
 SAME_IN_EVERY_LANGUAGE = [
     # What the walk's users typed: AWKWARD, whole or cut, and names as a TRF or an address spells them.

@@ -14,6 +14,7 @@ from tournaments.services import history
 from tournaments.services.participants import attendance, entries
 from tournaments.services.play import results, rounds, unpairing
 from tournaments.services.refusals import Refused
+from tournaments.services.sized_cache import SizedCache
 from tournaments.services.state import board_outcomes, boards, tournament_cache
 from tournaments.services.state.schedule import rounds_of
 from tournaments.services.state.tournament_cache import TournamentCache
@@ -26,13 +27,16 @@ def parts_of(cache):
     ranks = [cache.places_by_round(each.tpn) for each in cache.entries.values()]
     names = [each.name for each in cache.entries.values()]
     states = [(round.pk, round.state) for round in cache.rounds]
-    parts = {"standings": (cache.base_revision, (cache.ranking(), ranks, names, states))}
+    parts = {"standings": (cache.revisions.base, (cache.ranking(), ranks, names, states))}
     for round in cache.rounds:
         sheet = cache.sheet(round)
-        parts["round", round.number] = cache.round_revision(round.number), (sheet.boards, sheet.sitting_out)
+        parts["round", round.number] = (
+            cache.revisions.of_round(round.number),
+            (sheet.boards, sheet.sitting_out),
+        )
     for pk, each in cache.entries.items():
         cards = [state.event.players for state in cache.player_snapshots(each)]
-        parts["player", pk] = cache.entry_revision(pk), cards
+        parts["player", pk] = cache.revisions.of_entry(pk, len(cache.rounds)), cards
     return parts
 
 
@@ -81,7 +85,7 @@ def change_at_random(event, chance):
 @pytest.mark.parametrize("seed", range(3))
 def test_after_any_changes_the_cache_equals_a_fresh_one(make_event, monkeypatch, seed):
     event, chance = make_event(players=13, rounds=7, played=2), random.Random(seed)
-    processes = {1: {}, 0.3: {}}  # their caches, by how often they look
+    processes = {1: SizedCache(10**7), 0.3: SizedCache(10**7)}  # their caches, by how often they look
     shown = {}
     for _ in range(40):
         change_at_random(event, chance)

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tournaments.services.rate_limits import MemoryBuckets, TooFast
+from tournaments.views.page_queues import PageQueue, turn_in
 from tournaments.views.visitor_limits import address_of
 
 # Players at a venue share one IP address, so the limits are generous: a burst of five CPU-minutes, and then half
@@ -40,11 +41,17 @@ class Meter:
 METER = Meter()
 
 
-def run(request: HttpRequest, make: Callable[[], HttpResponse], *, always: bool = False) -> HttpResponse:
+def run(
+    request: HttpRequest,
+    make: Callable[[], HttpResponse],
+    *,
+    always: bool = False,
+    queue: PageQueue | None = None,
+) -> HttpResponse:
     """Build a response and charge its CPU time to the visitor, or answer 429 if they are over their share.
 
     `always` skips the check. It is for a cached page that everyone at a venue must get, even if someone with the
-    same IP address has used up the share.
+    same IP address has used up the share. With a `queue`, the response is built when its turn comes.
     """
     visitor = f"account {request.user.pk}" if request.user.is_authenticated else address_of(request)
     if not always and (seconds := METER.wait(visitor)):
@@ -53,16 +60,18 @@ def run(request: HttpRequest, make: Callable[[], HttpResponse], *, always: bool 
         return response
     start = time.thread_time()
     try:
-        return make()
+        with turn_in(queue):
+            return make()
     finally:
         METER.charge(visitor, time.thread_time() - start)
 
 
 def cpu_throttled(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Decorate a view so that it goes through `run`."""
+    """Decorate a view so that it goes through `run`, in a queue of its own."""
+    queue = PageQueue(view.__name__)
 
     @wraps(view)
     def metered(request: HttpRequest, *args: Any, **keys: Any) -> HttpResponse:
-        return run(request, lambda: view(request, *args, **keys))
+        return run(request, lambda: view(request, *args, **keys), queue=queue)
 
     return metered

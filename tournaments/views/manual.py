@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.manual import documents
 from tournaments.manual.contents import GROUPS, PAGES
+from tournaments.views.page_queues import queued
 
 
 @require_safe
@@ -17,6 +18,7 @@ def contents(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@queued
 def page(request: HttpRequest, name: str) -> HttpResponse:
     if name not in PAGES:
         raise Http404

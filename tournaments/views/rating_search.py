@@ -19,6 +19,7 @@ from tournaments.services.rating_lists.search import LONGEST
 from tournaments.services.registration import terms
 from tournaments.views import visitor_limits
 from tournaments.views.access_checks import MemberRequest, club_for, desk_view, public_tournament
+from tournaments.views.page_queues import queued
 from trf_io._internal import ListedPlayer
 
 MAX_HITS = 8
@@ -68,6 +69,7 @@ def club_search(request: MemberRequest, slug: str) -> HttpResponse:
 
 @never_cache
 @require_safe
+@queued
 def public_search(request: HttpRequest, slug: str) -> HttpResponse:
     """Search the rating lists, for the registration form while registration is open."""
     tournament = public_tournament(request, slug)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -18,9 +18,12 @@ from django.utils.translation import pgettext_lazy
 from tournaments import time_zones
 from tournaments.models import Entry, RatingReport, Round, Tournament
 from tournaments.services.name_search import Search, spellings_of
+from tournaments.services.sized_cache import MEGABYTE, SizedCache
 from tournaments.services.state.finished import finished
 
 SHOWN_PER_STAGE, PAGE_SIZE = 12, 30
+# Room for some 20,000 tournaments.
+_SEARCH_TEXTS: SizedCache[str] = SizedCache(16 * MEGABYTE)
 
 
 class Stage(TextChoices):
@@ -93,9 +96,11 @@ def _by_stage(tournaments: QuerySet[Tournament], search: Search) -> dict[str, li
     return found
 
 
-@lru_cache(maxsize=50_000)
 def _search_text(day: date | None, *texts: str) -> str:
-    return spellings_of(*texts, str(day.year) if day else "")
+    if (text := _SEARCH_TEXTS.get(key := (day, *texts))) is None:
+        text = spellings_of(*texts, str(day.year) if day else "")
+        _SEARCH_TEXTS.put(key, text, 600 + 3 * len(text))
+    return text
 
 
 def _count(rows: QuerySet[Any]) -> Coalesce:

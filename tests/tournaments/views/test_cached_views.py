@@ -14,6 +14,7 @@ from tests.tournaments.building import enter, open_round
 from tests.tournaments.registering import open_form
 from tests.tournaments.views.reading import at, words
 from tournaments.services.state import board_outcomes, boards
+from tournaments.services.state.tournament_cache import SECONDS_KEPT
 from tournaments.services.tournament import settings
 from tournaments.views.public import cached_views, page_cache
 
@@ -91,9 +92,7 @@ def test_a_full_cache_drops_what_was_asked_for_longest_ago_and_old_copies_expire
         small.put(key, page_cache.CachedPage(bytes(10_000), {}, "e", ""))
     small.get("a", "e", "")
     small.put("c", page_cache.CachedPage(bytes(10_000), {}, "e", ""))
-    small.put(
-        "d", page_cache.CachedPage(b"", {}, "e", "", made_at=time.monotonic() - page_cache.SECONDS_KEPT)
-    )
+    small.put("d", page_cache.CachedPage(b"", {}, "e", "", made_at=time.monotonic() - SECONDS_KEPT))
     assert [key for key in "abcd" if small.get(key, "e", "")] == ["a", "c"]
 
 

@@ -12,6 +12,7 @@ from tests.tournaments.views.test_cached_views import holding
 from tournaments.models import Tournament
 from tournaments.models.tournament import next_revision
 from tournaments.services.play import results, rounds, unpairing
+from tournaments.services.sized_cache import SizedCache
 from tournaments.services.state import board_outcomes, boards, tournament_cache
 from tournaments.services.tournament import settings
 from tournaments.views.public import cached_views, page_cache
@@ -58,7 +59,7 @@ def test_a_process_that_followed_the_round_shows_what_a_new_one_would(client, ev
         enter(event, boards.of_round(round)[index], outcome)
         followed = {page: client.get(page).text for page in pages}
         with monkeypatch.context() as apart:
-            apart.setattr(tournament_cache, "_CACHES", {})
+            apart.setattr(tournament_cache, "_CACHES", SizedCache(10**7))
             apart.setattr(cached_views, "PAGES", page_cache.PageCache(10**6))
             assert followed == {page: client.get(page).text for page in pages}
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 
 from django.db.models import Q
@@ -127,12 +127,13 @@ class _Rows:
         if view is SnapshotKind.PAIRING and scoring.postponed == scoring.draw:
             results = _RESULTS | {Result.POSTPONED.value: Result.DRAW}
         cards: dict[int, dict[int, Record]] = {entry_id: {} for entry_id in tpns}
+        record_of = cache(Record)  # a long event repeats each opponent, colour and result many times
         for entry_id, number, result, opponent, colour, rated, late_result, late_colour in self.records:
             if number > published and (number > horizon or result not in BOOKABLE_BYES):
                 continue
             if view is SnapshotKind.RATING:
                 result, colour = late_result or result, late_colour or colour
-            cards[entry_id][number] = Record(results[result], tpns.get(opponent), _COLOURS[colour], rated)
+            cards[entry_id][number] = record_of(results[result], tpns.get(opponent), _COLOURS[colour], rated)
         return cards
 
     def _in_order(

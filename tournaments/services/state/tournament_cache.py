@@ -4,15 +4,21 @@ A cache lasts as long as the tournament's base revision (`services.storage.revis
 only the boards that have changed.
 """
 
+import random
+import sys
 import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from decimal import Decimal
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pairing import Colour, Result, Standings
-from tournaments.models import Entry, Record, Round, Tournament
-from tournaments.services.state import boards, display_names
+from tournaments.models import Entry, Record, Round, Tournament, User
+from tournaments.services.request_slots import one_at_a_time
+from tournaments.services.sized_cache import MEGABYTE, SizedCache
+from tournaments.services.state import boards, display_names, round_ranks, value_sizes
 from tournaments.services.state.schedule import rounds_of
 from tournaments.services.state.snapshots import Snapshot, SnapshotKind, snapshots
 from tournaments.services.state.standings import Table, ranking, table_of
@@ -23,10 +29,28 @@ Value = TypeVar("Value")
 # A few things change without raising the revision, such as the name of whoever entered a result.
 # They are at most this stale.
 SECONDS_KEPT = 300
-# Bounds a process's memory: a cache takes up to a few megabytes.
-_TOURNAMENTS_KEPT = 12
+# For all tournaments: room for 200 of a hundred players with every page in use. The largest takes a fifth.
+CAPACITY = 112 * MEGABYTE
+# For one tournament's rankings and scores of earlier rounds, which for the largest would take 100 MB.
+CAPACITY_FOR_EARLIER_ROUNDS = 8 * MEGABYTE
 # The latest round, and the one before, which players still look at when the next is published.
 _ROUNDS_KEPT = 2
+_ENTRY_COLUMNS = attrgetter("namesake_mark", *(field.attname for field in Entry._meta.fields))
+
+
+def random_lifetime() -> float:
+    """The seconds to keep something. They vary, so that what was made together does not expire together."""
+    return random.uniform(SECONDS_KEPT / 2, SECONDS_KEPT)
+
+
+class _Sized(NamedTuple):
+    value: Any
+    size: int
+
+
+class _RoundRecords(NamedTuple):
+    revision: int  # they are at least this new
+    by_entry: dict[int, Record]
 
 
 class TournamentCache:
@@ -40,53 +64,59 @@ class TournamentCache:
         self.revisions = Revisions.of(self.tournament)
         self.rounds = rounds_of(self.tournament)
         self.latest = self.rounds[-1] if self.rounds else None
-        self.made_at = time.monotonic()
-        self._values: dict[Hashable, Any] = {}
-        self._value_locks: dict[Hashable, threading.Lock] = {}
-        self._records: dict[int, dict[int, Record]] = {}  # by round number, then by entry id
-        self._records_lock = threading.Lock()
+        self.expires_at = time.monotonic() + random_lifetime()
+        self._revisions_lock = threading.Lock()
+        self._values: dict[Hashable, _Sized] = {}
+        self._earlier_rounds: SizedCache[Any] = SizedCache(CAPACITY_FOR_EARLIER_ROUNDS)
+        self._records: dict[int, _RoundRecords] = {}  # by round number
         self._latest_boards: boards.BoardCache = {}
-        # By round: what the ranks were worked out from, and each TPN's rank.
-        self._ranks: dict[int, tuple[object, dict[int, int]]] = previous._ranks if previous else {}  # noqa: SLF001
+        self._shared_entries: dict[int, Entry] = {}
+        self._ranks: list[round_ranks.RoundRanks] = previous._ranks if previous else []  # noqa: SLF001
         if previous and previous.revisions.standings == self.revisions.standings:
             self._reuse_earlier_rounds(previous)
 
     @property
-    def base_revision(self) -> int:
-        return self.revisions.base
-
-    def round_revision(self, number: int | None = None) -> int:
-        """When any board of that round last changed. By default the latest round."""
-        return self.revisions.of_round(number or len(self.rounds))
-
-    def entry_revision(self, entry_id: int) -> int:
-        """When that player's board in the latest round last changed."""
-        return self.revisions.of_entry(entry_id, len(self.rounds))
+    def size(self) -> int:
+        """An estimate of the bytes that it holds."""
+        return (
+            value_sizes.EMPTY_CACHE
+            + value_sizes.ROUND * len(self.rounds)
+            + value_sizes.ENTRY * len(self._shared_entries)
+            + value_sizes.SEAT * sum(len(each.by_entry) for each in self._records.copy().values())
+            + sum(each.size for each in self._values.copy().values())
+            + sum(2 * len(each.by_tpn) + 250 for each in self._ranks)
+            + self._earlier_rounds.used
+        )
 
     def catch_up(self) -> bool:
-        """Read again the boards that have changed. Returns False if more has changed, and a new cache is needed."""
-        current = Revisions.read(self.tournament.pk)
-        if current.base != self.revisions.base or current.latest < self.revisions.latest:
+        """Learn which boards have changed. Returns False if more has changed, and a new cache is needed."""
+        known, current = self.revisions, Revisions.read(self.tournament.pk)
+        if current.base != known.base or current.latest < known.latest:
             return False
-        with self._records_lock:
-            for number, records in self._records.items():
-                if changed := current.entries_changed(number, since=self.revisions.latest):
-                    self._records[number] = records | self._read(self.rounds[number - 1], entry__in=changed)
-            self.revisions = current
+        with self._revisions_lock:  # a desk and a visitor may catch up at once
+            self.revisions = max(self.revisions, current, key=attrgetter("latest"))
         return True
 
-    def get_or_set(self, key: Hashable, make: Callable[[], Value]) -> Value:
+    def get_or_set(
+        self, key: Hashable, make: Callable[[], Value], size_of: Callable[[Value], int] = value_sizes.of_other
+    ) -> Value:
         """Cache a value, which must not depend on a change to a single board. One thread makes it, and others wait."""
         if key not in self._values:
-            with self._value_locks.setdefault(key, threading.Lock()):
+            with one_at_a_time(self, key):
                 if key not in self._values:
-                    self._values[key] = make()
-        return cast(Value, self._values[key])
+                    value = make()
+                    self._values.setdefault(key, _Sized(value, size_of(value)))
+                    self._note_size()
+        return cast(Value, self._values[key].value)
 
     @property
     def state(self) -> Snapshot:
         """The snapshot. It may lack results of the round in play: `records` and `player_snapshots` have those."""
         return self._snapshots()[0]
+
+    @property
+    def player_count(self) -> int:
+        return self.get_or_set("players", self.tournament.entries.count)
 
     @property
     def entries(self) -> dict[int, Entry]:
@@ -99,33 +129,40 @@ class TournamentCache:
             return {}
         if round not in self.rounds[-_ROUNDS_KEPT:]:
             return self._read(round)
-        if round.number not in self._records:
-            with self._records_lock:
-                if round.number not in self._records:
-                    self._records[round.number] = self._read(round)
-        return self._records[round.number]
+        kept = self._records.get(round.number)
+        if kept is None or kept.revision < self.revisions.latest:
+            with one_at_a_time(self, "records", round.number):
+                kept = self._records[round.number] = self._current_records(round)
+            self._note_size()
+        return kept.by_entry
 
     def sheet(self, round: Round) -> boards.RoundSheet:
-        scores = self.get_or_set(("scores", round.number), lambda: boards.scores_before(round, self.state))
+        scores = self._of_earlier_round(
+            ("scores", round.number), lambda: _scores_before(round, self.state), value_sizes.of_other
+        )
         board_cache = self._latest_boards if round == self.latest else None
         return boards.build_sheet(round, list(self.records(round).values()), scores, board_cache)
 
     def ranking(self, after_round: int | None = None) -> Standings:
         """The ranking after a closed round, by default the last."""
-        latest = self.get_or_set("ranking", lambda: ranking(self.state))
+        latest = self.get_or_set("ranking", lambda: ranking(self.state), value_sizes.of_ranking)
         if after_round in (None, latest.round):
             return latest
-        return self.get_or_set(("ranking", after_round), lambda: ranking(self.state, after_round))
+        return self._of_earlier_round(
+            ("ranking", after_round), lambda: ranking(self.state, after_round), value_sizes.of_ranking
+        )
 
     def standings(self, after_round: int | None = None) -> Table:
         return table_of(self.state, self.ranking(after_round))
 
     def places_by_round(self, tpn: int) -> list[int]:
         """That player's rank after each closed round."""
-        closed = range(1, self.ranking().round + 1)
-        return [
-            ranks[tpn] for ranks in self.get_or_set("ranks", lambda: list(map(self._ranks_after, closed)))
-        ]
+
+        def rank() -> list[round_ranks.RoundRanks]:
+            self._ranks = round_ranks.after_each_round(self.state, self.ranking().round, self._ranks)
+            return self._ranks
+
+        return [each.by_tpn[tpn] for each in self.get_or_set("ranks", rank)]
 
     def player_snapshots(self, entry: Entry) -> tuple[Snapshot, Snapshot]:
         """Snapshots for standings and for rating that hold only this player, with their latest result."""
@@ -135,11 +172,49 @@ class TournamentCache:
             entry, for_rating, record, SnapshotKind.RATING
         )
 
+    def _note_size(self) -> None:
+        _CACHES.resize(self.tournament.pk, self, self.size)
+
+    def _of_earlier_round(
+        self, key: Hashable, make: Callable[[], Value], size_of: Callable[[Value], int]
+    ) -> Value:
+        """Like `get_or_set`, for a value that there is one of for each round. Only the latest used are kept."""
+        if (value := self._earlier_rounds.get(key)) is None:
+            with one_at_a_time(self, key):
+                if (value := self._earlier_rounds.get(key)) is None:
+                    value = make()
+                    self._earlier_rounds.put(key, value, size_of(value))
+                    self._note_size()
+        return cast(Value, value)
+
+    def _current_records(self, round: Round) -> _RoundRecords:
+        """The round's records, of which only those that are not kept or have changed are read."""
+        revisions, kept = self.revisions, self._records.get(round.number)
+        if kept is None:
+            return _RoundRecords(revisions.latest, self._read(round))
+        changed = revisions.entries_changed(round.number, since=kept.revision)
+        records = kept.by_entry | self._read(round, entry__in=changed) if changed else kept.by_entry
+        return _RoundRecords(revisions.latest, records)
+
     def _read(self, round: Round, **which: object) -> dict[int, Record]:
         records = {record.entry_id: record for record in boards.published_records(round).filter(**which)}
         marks = self.get_or_set("namesake marks", lambda: display_names.marks_in(self.tournament))
         display_names.mark((record.entry for record in records.values()), marks)
+        arbiters: dict[int, User] = {}
+        for record in records.values():
+            record.entry, record.result = self._shared(record.entry), sys.intern(record.result)
+            if record.entered_by:
+                record.entered_by = arbiters.setdefault(record.entered_by.pk, record.entered_by)
         return records
+
+    def _shared(self, entry: Entry) -> Entry:
+        """The equal entry that the cache already holds, or else this one. Copies would be half of its memory."""
+        held = self._shared_entries.get(entry.pk)
+        if held and _ENTRY_COLUMNS(held) == _ENTRY_COLUMNS(entry):
+            return held
+        entry.federation, entry.club_name = sys.intern(entry.federation), sys.intern(entry.club_name)
+        self._shared_entries[entry.pk] = entry
+        return entry
 
     def _reuse_earlier_rounds(self, previous: "TournamentCache") -> None:
         """After a publication, keep the ranking and the last round's boards.
@@ -149,38 +224,36 @@ class TournamentCache:
         last, new = previous.latest, self.latest
         if not (last and new and last.is_closed and new.number == last.number + 1):
             return
-        if "snapshots" in previous._values:  # noqa: SLF001
-            unchanged = ("ranking", "ranks", ("scores", last.number))
-            self._values = {key: previous._values[key] for key in unchanged if key in previous._values}  # noqa: SLF001
-            self._values["scores", new.number] = boards.scores_before(new, previous.state)
-        records = previous._records.get(last.number)  # noqa: SLF001
-        if records and not self.revisions.entries_changed(last.number, since=previous.revisions.latest):
+        values = previous._values  # noqa: SLF001
+        self._shared_entries = previous._shared_entries.copy()  # noqa: SLF001
+        if "snapshots" in values:
+            self._values = {key: values[key] for key in ("ranking", "ranks") if key in values}
+            if "ranking" in values:  # it holds the earlier snapshot's event
+                ranked = values["ranking"].value
+                size = value_sizes.of_ranking(ranked) + value_sizes.of_snapshot(previous.state)
+                self._values["ranking"] = _Sized(ranked, size)
+            before_last = previous._earlier_rounds.get(("scores", last.number))  # noqa: SLF001
+            for round, scores in (last, before_last), (new, _scores_before(new, previous.state)):
+                if scores is not None:
+                    self._earlier_rounds.put(("scores", round.number), scores, value_sizes.of_other(scores))
+        if records := previous._records.get(last.number):  # noqa: SLF001
             self._records[last.number] = records
 
     def _snapshots(self) -> list[Snapshot]:
+        """For standings and for rating. Only late corrections make them differ."""
+
         def read() -> list[Snapshot]:
-            if self.tournament.records.exclude(rating_result="", rating_colour="").exists():
-                return snapshots(self.tournament, SnapshotKind.STANDINGS, SnapshotKind.RATING)
-            return (
-                snapshots(self.tournament, SnapshotKind.STANDINGS) * 2
-            )  # only late corrections make them differ
+            is_corrected = self.tournament.records.exclude(rating_result="", rating_colour="").exists()
+            kinds = (SnapshotKind.STANDINGS, SnapshotKind.RATING)[: 1 + is_corrected]
+            states = snapshots(self.tournament, *kinds)
+            entries = {tpn: self._shared(entry) for tpn, entry in states[0].entries.items()}
+            return [replace(state, entries=entries) for state in states]
 
-        return self.get_or_set("snapshots", read)
-
-    def _ranks_after(self, number: int) -> dict[int, int]:
-        """Each TPN's rank after that round. An earlier cache's ranks are reused if their input is the same."""
-        event, rules = self.state.event, self.state.tournament
-        players = [(p.tpn, p.rating, p.records[:number]) for p in event.players]
-        source = (players, replace(event, players=()), rules.tiebreaks, rules.stand_in_rating)
-        if number not in self._ranks or self._ranks[number][0] != source:
-            ranked = self.ranking() if number == self.ranking().round else ranking(self.state, number)
-            self._ranks = self._ranks | {number: (source, {row.tpn: row.rank for row in ranked.rows})}
-        return self._ranks[number][1]
+        found = self.get_or_set("snapshots", read, lambda states: sum(map(value_sizes.of_snapshot, states)))
+        return [found[0], found[-1]]
 
 
-_CACHES: dict[int, TournamentCache] = {}
-# One thread at a time renews a tournament's cache. Tournaments share a fixed number of locks, so none is ever freed.
-_LOCKS = [threading.Lock() for _ in range(16)]
+_CACHES: SizedCache[TournamentCache] = SizedCache(CAPACITY)
 
 
 def of(tournament: Tournament) -> TournamentCache:
@@ -194,14 +267,13 @@ def at(tournament_id: int, revision: int) -> TournamentCache:
     """
     if (cached := _unexpired(tournament_id)) and cached.revisions.latest == revision:
         return cached
-    with _LOCKS[tournament_id % len(_LOCKS)]:
+    with one_at_a_time("tournament", tournament_id):
         if (cached := _unexpired(tournament_id)) and (
             cached.revisions.latest == revision or cached.catch_up()
         ):
             return cached
-        fresh = _CACHES[tournament_id] = TournamentCache(tournament_id, _CACHES.get(tournament_id))
-    for old in sorted(_CACHES.copy().values(), key=lambda each: each.made_at)[:-_TOURNAMENTS_KEPT]:
-        _CACHES.pop(old.tournament.pk, None)
+        fresh = TournamentCache(tournament_id, _CACHES.get(tournament_id))
+        _CACHES.put(tournament_id, fresh, fresh.size)
     return fresh
 
 
@@ -212,7 +284,13 @@ def forget() -> None:
 
 def _unexpired(tournament_id: int) -> TournamentCache | None:
     cached = _CACHES.get(tournament_id)
-    return cached if cached and time.monotonic() - cached.made_at < SECONDS_KEPT else None
+    return cached if cached and time.monotonic() < cached.expires_at else None
+
+
+def _scores_before(round: Round, state: Snapshot) -> dict[int, Decimal]:
+    """Each entry's score before the round. Equal scores share one object."""
+    distinct: dict[Decimal, Decimal] = {}
+    return {pk: distinct.setdefault(score, score) for pk, score in boards.scores_before(round, state).items()}
 
 
 def _single_player_snapshot(

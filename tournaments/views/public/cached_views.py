@@ -23,8 +23,9 @@ from django.views.decorators.http import require_safe
 from tournaments import languages
 from tournaments.models import Tournament
 from tournaments.services.people import access
+from tournaments.services.request_slots import Busy
 from tournaments.services.state import tournament_cache
-from tournaments.views import cpu_throttle, standings_filter
+from tournaments.views import cpu_throttle, page_queues, standings_filter
 from tournaments.views.access_checks import View
 from tournaments.views.public import polling
 from tournaments.views.public.page_cache import PAGES, CachedPage
@@ -118,7 +119,7 @@ public_view = cached_public_view(every_result)
 def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **context: Any) -> HttpResponse:
     """Render `public/NAME.html` with what the frame of every tournament's page needs."""
     cache = tournament_cache.of(tournament)
-    is_large = cache.get_or_set("players", tournament.entries.count) >= LARGE_FIELD
+    is_large = cache.player_count >= LARGE_FIELD
     frame = {
         "tournament": tournament,
         "page_version": vars(request).get("page_version"),
@@ -208,7 +209,7 @@ class PageRequest:
         return _from_page_cache(self._request, self._key, self._version, self._base_version, make)
 
     def _make(self) -> HttpResponse:
-        """Check access, and render the page at the cost of the visitor's share of the CPU."""
+        """Check access, and render the page in its turn, at the cost of the visitor's share of the CPU."""
         request, tournament = self._request, _tournament(self._stamp)
         if not access.may_view(request.user, tournament):
             raise Http404
@@ -216,7 +217,8 @@ class PageRequest:
             request = shallow_copy(request)
             request.user = AnonymousUser()  # a poll is charged to its address, which takes no query
         always = not self.is_private and self._is_main_page()
-        return cpu_throttle.run(request, lambda: self._render(tournament), always=always)
+        queue = None if self._cached.is_quick else page_queues.queue_for(tournament, self._route.view_name)
+        return cpu_throttle.run(request, lambda: self._render(tournament), always=always, queue=queue)
 
     def _render(self, tournament: Tournament) -> HttpResponse:
         """Call the view with a request that has no user, session, cookie or message, so that none can be cached."""
@@ -280,12 +282,16 @@ def _from_page_cache(
         return make()
     begun_at = time.monotonic()  # a result that comes in while the page is made may be missing from it
     if (copy := PAGES.get(key, version, base_version)) is None:
-        with PAGES.making(key):
-            if (copy := PAGES.get(key, version, base_version)) is None:
-                response = make()
-                if response.status_code != 200 or response.streaming or response.cookies:
-                    return response
-                PAGES.put(key, copy := CachedPage.of(response, version, base_version, begun_at))
+        try:
+            with PAGES.making(key):
+                if (copy := PAGES.get(key, version, base_version)) is None:
+                    response = make()
+                    if response.status_code != 200 or response.streaming or response.cookies:
+                        return response
+                    PAGES.put(key, copy := CachedPage.of(response, version, base_version, begun_at))
+        except Busy:
+            if (copy := PAGES.last_copy(key, base_version)) is None:
+                raise
     return _from_copy(request, copy, version)
 
 

@@ -15,6 +15,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Qu
 from django.urls import ResolverMatch, URLPattern, URLResolver, get_resolver
 
 from tournaments import languages
+from tournaments.services.request_slots import Busy
 from tournaments.views import language_cookies, visitor_cookie
 from tournaments.views.public import cached_views, polling
 from tournaments.views.public.cached_views import PageRequest
@@ -37,7 +38,7 @@ class FastPathMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if request.method == "GET" and (route := self._route(request)):
             try:
-                with suppress(Http404):  # the ordinary path has the page for it
+                with suppress(Busy, Http404):  # the ordinary path has the pages for these
                     if response := self._answer(request, route):
                         response["Content-Length"] = len(response.content)
                         return response

@@ -6,17 +6,18 @@ why Redis has no part in it, and can be down without a page noticing.
 
 import gzip
 import re
-import threading
 import time
-from collections import OrderedDict
 from collections.abc import Hashable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
-from tournaments.services.state.tournament_cache import SECONDS_KEPT
+from tournaments.services.request_slots import one_at_a_time
+from tournaments.services.sized_cache import MEGABYTE, SizedCache
+from tournaments.services.state.tournament_cache import random_lifetime
 
 # While results pour in, a page that a crowd reads is made anew only so often. That is less than the pause
 # between two polls, so no phone is shown an older copy by another process.
@@ -35,6 +36,7 @@ class CachedPage:
     base_version: str
     made_at: float = field(default_factory=time.monotonic)
     readers: int = 1
+    lifetime: float = field(default_factory=random_lifetime)
 
     @classmethod
     def of(cls, response: HttpResponse, version: str, base_version: str, made_at: float) -> "CachedPage":
@@ -48,7 +50,7 @@ class CachedPage:
 
     def is_current_enough(self, version: str, base_version: str, is_busy: bool) -> bool:
         if self.version == version:
-            return self.age < SECONDS_KEPT
+            return self.age < self.lifetime
         return (
             self.base_version == base_version
             and (is_busy or self.readers >= CROWD)
@@ -70,42 +72,35 @@ class PageCache:
     """Copies of pages, up to `capacity` bytes. When it is full, the least recently used goes."""
 
     def __init__(self, capacity: int) -> None:
-        self._capacity, self._used = capacity, 0
-        self._copies: OrderedDict[Hashable, CachedPage] = OrderedDict()
-        self._lock = threading.Lock()
-        self._making_locks = [threading.Lock() for _ in range(64)]
+        self._copies: SizedCache[CachedPage] = SizedCache(capacity)
 
     def get(
         self, key: Hashable, version: str, base_version: str, *, is_busy: bool = False
     ) -> CachedPage | None:
-        with self._lock:
-            copy = self._copies.get(key)
-            if copy is None or not copy.is_current_enough(version, base_version, is_busy):
-                return None
-            copy.readers += 1
-            self._copies.move_to_end(key)
-            return copy
+        copy = self._copies.get(key)
+        if copy is None or not copy.is_current_enough(version, base_version, is_busy):
+            return None
+        copy.readers += 1
+        return copy
+
+    def last_copy(self, key: Hashable, base_version: str) -> CachedPage | None:
+        """A copy of any age that lacks nothing but results, for a visitor who cannot wait for a new one.
+
+        An older one might show a round that has been unpaired, or a name that has been erased.
+        """
+        copy = self._copies.get(key)
+        return copy if copy and copy.base_version == base_version else None
 
     def put(self, key: Hashable, copy: CachedPage) -> None:
-        with self._lock:
-            self._used += _size(copy) - _size(self._copies.pop(key, None))
-            self._copies[key] = copy
-            while self._used > self._capacity:
-                self._used -= _size(self._copies.popitem(last=False)[1])
+        self._copies.put(key, copy, len(copy.gzipped) + _BYTES_OF_A_KEY)
 
-    def making(self, key: Hashable) -> threading.Lock:
+    def making(self, key: Hashable) -> AbstractContextManager[None]:
         """The lock to hold while a page is made: a hall asks for a new round at once, and one rendering serves all."""
-        return self._making_locks[hash(key) % len(self._making_locks)]
+        return one_at_a_time("page", key)
 
     def clear(self) -> None:
-        with self._lock:
-            self._copies.clear()
-            self._used = 0
+        self._copies.clear()
 
 
-def _size(copy: CachedPage | None) -> int:
-    return len(copy.gzipped) + _BYTES_OF_A_KEY if copy else 0
-
-
-# Room for a thousand or two of a large event's pages.
-PAGES = PageCache(capacity=32 * 1024 * 1024)
+# Room for the main pages of 200 events, and the cards and boards of some thousand players.
+PAGES = PageCache(capacity=32 * MEGABYTE)

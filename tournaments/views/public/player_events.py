@@ -1,7 +1,6 @@
 """The page of a player's public events. It shows only what those events publish, and nothing from the club's list."""
 
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
@@ -13,11 +12,15 @@ from django.views.decorators.http import require_safe
 
 from tournaments.models import Club, Entry, Round, Tournament
 from tournaments.services.people import access
+from tournaments.services.sized_cache import MEGABYTE, SizedCache
 from tournaments.services.state.standings import standings
+from tournaments.services.storage.revisions import Revisions
+from tournaments.views import cpu_throttle
 from tournaments.views.access_checks import public_tournament
-from tournaments.views.cpu_throttle import cpu_throttled
+from tournaments.views.page_queues import queue_for, turn_in
 
 PAGE_SIZE = 15
+_BYTES_OF_A_PLACING = 300
 
 
 class Placing(NamedTuple):
@@ -28,16 +31,24 @@ class Placing(NamedTuple):
     is_final: bool
 
 
+# By tournament: its base revision, and each entry's placing.
+_PLACINGS: SizedCache[tuple[int, dict[int, Placing]]] = SizedCache(8 * MEGABYTE)
+
+
 @require_safe
 @never_cache
-@cpu_throttled
 def player_page(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
+    """The page has no queue of its own, since each event that it must rank waits in one for that event's size."""
+    return cpu_throttle.run(request, lambda: _player_page(request, slug, player_id))
+
+
+def _player_page(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
     entries = public_entries(club.pk, player_id)
     if (latest := entries.first()) is None:
         raise Http404
     page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
-    lines = [(entry, _placings(entry.tournament, entry.tournament.revision).get(entry.pk)) for entry in page]
+    lines = [(entry, _placings(entry.tournament).get(entry.pk)) for entry in page]
     return render(
         request, "public/player_events.html", {"club": club, "entry": latest, "page": page, "lines": lines}
     )
@@ -74,8 +85,17 @@ def _has_started() -> Exists:
     return Exists(Round.objects.filter(tournament=OuterRef("tournament")).exclude(state=Round.State.DRAFT))
 
 
-@lru_cache(maxsize=200)
-def _placings(tournament: Tournament, _revision: int) -> dict[int, Placing]:
+def _placings(tournament: Tournament) -> dict[int, Placing]:
+    revision = Revisions.of(tournament).base
+    if (kept := _PLACINGS.get(tournament.pk)) is None or kept[0] != revision:
+        with turn_in(queue_for(tournament, "placings")):
+            if (kept := _PLACINGS.get(tournament.pk)) is None or kept[0] != revision:
+                kept = revision, _ranked(tournament)
+                _PLACINGS.put(tournament.pk, kept, _BYTES_OF_A_PLACING * (len(kept[1]) + 1))
+    return kept[1]
+
+
+def _ranked(tournament: Tournament) -> dict[int, Placing]:
     table = standings(tournament)
     return {
         row.entry.pk: Placing(row.rank, row.shared, row.points, len(table.rows), table.is_final)

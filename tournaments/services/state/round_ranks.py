@@ -1,0 +1,38 @@
+"""Every player's rank after each closed round, for the chart on a player's card."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from typing import NamedTuple
+
+from pairing._internal import ranks
+from tournaments.services.request_slots import give_way_to_saves
+from tournaments.services.state.snapshots import Snapshot
+
+
+class RoundRanks(NamedTuple):
+    source: bytes  # a digest of all that the ranks were worked out from
+    by_tpn: Sequence[int]
+
+
+def after_each_round(state: Snapshot, rounds: int, earlier: Sequence[RoundRanks]) -> list[RoundRanks]:
+    """The ranks after rounds 1 to `rounds`. Those in `earlier` are reused if their input is the same."""
+    event, rules = state.event, state.tournament
+    players = [(player.tpn, player.rating, player.bonus_points) for player in event.players]
+    source = sha256(
+        repr((players, replace(event, players=()), rules.tiebreaks, rules.stand_in_rating)).encode()
+    )
+    known, found = {each.source: each for each in earlier}, []
+    for number in range(1, rounds + 1):
+        give_way_to_saves()
+        records = (player.record(number) for player in event.players)
+        source.update(";".join("{} {} {} {}".format(*each) if each else "" for each in records).encode())
+        found.append(known.get(source.digest()) or RoundRanks(source.digest(), _ranks_after(state, number)))
+    return found
+
+
+def _ranks_after(state: Snapshot, number: int) -> Sequence[int]:
+    rules = state.tournament
+    by_tpn = ranks(state.event, rules.tiebreaks, after=number, unrated_as=rules.stand_in_rating)
+    return array("H", [by_tpn.get(tpn, 0) for tpn in range(max(by_tpn, default=0) + 1)])
