@@ -42,10 +42,11 @@ test-postgres: .venv/dev.stamp ## Run every test that uses the database on a tem
 bench: .venv/dev.stamp ## Time the engine beside Gacrux and py4swiss; ARGS=--help lists the options
 	$(BIN)/python -m benchmarks.engine $(ARGS)
 
-bench-site: .venv/dev.stamp ## Time the desk, the public pages and the file readers
+bench-site: .venv/dev.stamp ## Time the desk, the public pages, the file readers and many events at once
 	$(BIN)/python -m benchmarks.desk
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.files
+	$(BIN)/python -m benchmarks.many_events
 
 bench-federation: .venv/dev.stamp ## Time rating lists, list pages and backups at a federation's size, on both databases
 	$(BIN)/python -m benchmarks.rating_lists
