@@ -73,7 +73,8 @@ class Phone:
     async def poll(self, due: float) -> float:
         """Ask for news, and again for as long as that is put off. Returns when the next poll is due.
 
-        As in live_update.js, a pause counts from when the request was sent. Every try is timed from `due`.
+        As in live_update.js, a pause counts from when the request was sent, and polls that a slow answer
+        displaced are not made up for. Every try is timed from `due`.
         """
         sent, kind, headers = due, "poll", self._from_script
         while True:
@@ -81,7 +82,7 @@ class Phone:
             told = answer.headers if answer else {}
             longest = self._page.seconds_between_polls
             pause = min(float(told.get("retry-after") or told.get("burstein-next", longest)), longest)
-            following = sent + max(pause, LEAST_PAUSE)
+            following = max(sent + pause, now() + LEAST_PAUSE)
             if "retry-after" not in told:
                 return following
             kind, headers = "poll, put off", self._from_script | {"Burstein-Put-Off": "1"}

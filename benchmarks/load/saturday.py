@@ -128,7 +128,7 @@ class Saturday(Run):
 
     async def _browse(self, phone: Phone, due: float, end: float) -> None:
         await phone.arrive(due)
-        while (due := due + self.chance.expovariate(self.hurry / SECONDS_ON_A_PAGE)) < end:
+        while (due := now() + self.chance.expovariate(self.hurry / SECONDS_ON_A_PAGE)) < end:
             await phone.move(due)
 
     async def _work(self, desk: Desk, waiting: deque[Event], end: float) -> None:

@@ -45,7 +45,8 @@ class ShortSaturday(Saturday):
         await self.desks[0].open_round(self.events[0])
         self.before_the_result = dict(self.phones[0].shown)
         await self.desks[0].enter(self.desks[0].boards[:1])
-        await asyncio.gather(*(each.poll(now()) for each in self.phones))
+        next_polls = await asyncio.gather(*(each.poll(now() - 20) for each in self.phones))
+        assert min(next_polls) > self.tally.phases["Quiet"]  # a late phone does not make up for missed polls
 
 
 def test_a_saturday_would_fail_by_memory_by_too_few_rounds_or_by_a_stale_page(site, capsys):
