@@ -1,7 +1,8 @@
 """How fast the desk answers, through every layer but the socket: `python -m benchmarks.desk`.
 
 It uses a temporary SQLite file with the site's own settings, so each save waits for the disk. The peer is
-the least that a save could cost: one row written in one transaction. Exits with 1 if the target is missed.
+the least that a save could cost: one row written in one transaction. Each request is also timed in an event with a
+long history. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from benchmarks.site import temporary_site
 
 TARGET_PLAYERS, TARGET_MS = 300, 50
 SAVE = "Save a result"
+LONG_HISTORY, MOST_SLOWDOWN = 50_000, 1.5
 
 
 class Figures(NamedTuple):
@@ -24,37 +26,50 @@ class Figures(NamedTuple):
     queries: int
 
 
-def measure(task: Callable[[], object], repeats: int) -> Figures:
+def measure(alike: list[Callable[[], object]], repeats: int) -> list[Figures]:
+    """Time the tasks in turns, so that a change in the machine's speed affects them all."""
+    queries = list(map(count_queries, alike))
+    turns = [list(map(time_once, alike)) for _ in range(repeats)]
+    figures = []
+    for times, count in zip(zip(*turns, strict=True), queries, strict=True):
+        clock, cpu = zip(*times, strict=True)
+        worst = statistics.quantiles(clock, n=20)[-1]
+        figures.append(Figures(statistics.median(clock), worst, statistics.median(cpu), count))
+    return figures
+
+
+def count_queries(task: Callable[[], object]) -> int:
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 
     task()
     with CaptureQueriesContext(connection) as captured:
         task()
-    queries, clock, cpu = len(captured), [], []
-    for _ in range(repeats):
-        started, used = time.perf_counter(), time.process_time()
-        task()
-        clock.append(1000 * (time.perf_counter() - started))
-        cpu.append(1000 * (time.process_time() - used))
-    return Figures(
-        statistics.median(clock), statistics.quantiles(clock, n=20)[-1], statistics.median(cpu), queries
-    )
+    return len(captured)
 
 
-def tasks(players: int, played: int) -> dict[str, Callable[[], object]]:
+def time_once(task: Callable[[], object]) -> tuple[float, float]:
+    """The milliseconds that it takes by the clock, and of CPU."""
+    started, used = time.perf_counter(), time.process_time()
+    task()
+    return 1000 * (time.perf_counter() - started), 1000 * (time.process_time() - used)
+
+
+def tasks(players: int, played: int, history: int) -> dict[str, Callable[[], object]]:
     from django.db import transaction
     from django.test import Client
     from django.urls import reverse
 
     from tests.tournaments.building import build_event, open_round
+    from tests.tournaments.long_history import lengthen
     from tournaments.models import Record, User
     from tournaments.services.people import clubs
     from tournaments.services.state import board_outcomes, boards
 
-    owner = User.objects.create_user(f"arbiter{players}@example.org", None, name="Arbiter")
+    owner = User.objects.create_user(f"arbiter{players}.{history}@example.org", None, name="Arbiter")
     event = build_event(clubs.create("Benchmark", owner=owner), owner, players, rounds=9, played=played)
     round = open_round(event)
+    lengthen(event, history)
     shown = {board.id: board.outcome for board in boards.of_round(round)}
     turns = enumerate(itertools.product(board_outcomes.USUAL * 1000, list(shown)[1:]))
     browser = Client(headers={"Host": "localhost"})
@@ -72,7 +87,7 @@ def tasks(players: int, played: int) -> dict[str, Callable[[], object]]:
             raise SystemExit(f"A result was not saved: {answer}")
         shown[board_id], event.revision = outcome, answer["revision"]
 
-    def get(address: str, status: int, **query: int) -> None:
+    def get(address: str, status: int, **query: int | str) -> None:
         if browser.get(address, query).status_code != status:
             raise SystemExit(f"{address} did not answer {status}.")
 
@@ -82,12 +97,17 @@ def tasks(players: int, played: int) -> dict[str, Callable[[], object]]:
     def write_one_row() -> None:
         Record.objects.filter(pk=next(iter(shown))).update(checked=next(ticks))
 
+    next_step = reverse("desk_next", args=[event.slug])
+    history_page = reverse("desk_history", args=[event.slug])
     return {
         "One row, for comparison": write_one_row,
         SAVE: save,
         "Poll, nothing new": lambda: get(changes, 204, revision=event.revision),
         "Poll, with news": lambda: get(changes, 200),
         "The round's page": lambda: get(reverse("desk_round", args=[event.slug, round.number]), 200),
+        "The next step": lambda: get(next_step, 200),
+        "The history's page": lambda: get(history_page, 200),
+        "A search of it, for a name": lambda: get(history_page, 200, q="oberg 1008"),
     }
 
 
@@ -96,20 +116,25 @@ def main() -> None:
     parser.add_argument("--players", type=int, nargs="+", default=[30, TARGET_PLAYERS])
     parser.add_argument("--played", type=int, default=4, help="rounds before the one that is timed")
     parser.add_argument("--repeats", type=int, default=40)
+    parser.add_argument("--history", type=int, default=LONG_HISTORY, help="entries in the long history")
     args = parser.parse_args()
     with temporary_site():
-        print(f"{'Milliseconds':26}{'players':>8}{'median':>8}{'95%':>8}{'CPU':>8}{'queries':>8}")
-        saves = {}
-        for players in args.players:
-            for name, task in tasks(players, args.played).items():
-                *times, queries = figures = measure(task, args.repeats)
-                print(f"{name:26}{players:>8}{''.join(f'{each:>8.1f}' for each in times)}{queries:>8}")
-                if name == SAVE:
-                    saves[players] = figures
+        columns = ("players", "history", "median", "95%", "CPU", "queries")
+        print(f"{'Milliseconds':28}{''.join(f'{each:>8}' for each in columns)}")
+        largest = max(args.players)
+        sizes = sorted({*((players, 0) for players in args.players), (largest, args.history)})
+        events = [tasks(players, args.played, history) for players, history in sizes]
+        measured = {name: measure([event[name] for event in events], args.repeats) for name in events[0]}
+    for name, rows in measured.items():
+        for (players, history), (*times, queries) in zip(sizes, rows, strict=True):
+            print(f"{name:28}{players:>8}{history:>8}{''.join(f'{t:>8.1f}' for t in times)}{queries:>8}")
+    saves = dict(zip(sizes, measured[SAVE], strict=True))
     if len({figures.queries for figures in saves.values()}) > 1:
-        raise SystemExit("The queries of a save grow with the field.")
-    if TARGET_PLAYERS in saves and saves[TARGET_PLAYERS].median >= TARGET_MS:
+        raise SystemExit("The queries of a save grow with the field or the history.")
+    if (TARGET_PLAYERS, 0) in saves and saves[TARGET_PLAYERS, 0].median >= TARGET_MS:
         raise SystemExit(f"A save at {TARGET_PLAYERS} players must take under {TARGET_MS} ms.")
+    if saves[largest, args.history].cpu > MOST_SLOWDOWN * saves[largest, 0].cpu:
+        raise SystemExit("A save costs more with a long history.")
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from tournaments.services.participants import attendance, forbidden_groups
 from tournaments.services.play import corrections, unpairing
 from tournaments.services.state import board_outcomes, boards
 from tournaments.services.tournament import settings as event_settings
+from trf_io._internal import fold
 
 OTHERS = [{"name": f"Player {letter}", "rating": 2400 - n} for n, letter in enumerate("ABCDE")]
 
@@ -95,9 +96,15 @@ def test_erasure_leaves_no_name_or_typed_reason(make_event, club, owner, code, n
             if unpaired:
                 unpairing.unpair(event.rounds.get(number=2), by=owner)
         loaded = saves.load(club, BytesIO(saves.save(event)), by=owner)
-        assert traces(illness.lower()) == {"HistoryEntry.reason", "HistoryEntry.changes", "Round.hand_edits"}
+        assert traces(illness.lower(), fold(illness)) == {
+            "HistoryEntry.reason",
+            "HistoryEntry.changes",
+            "HistoryEntry.search_text",
+            "Round.hand_edits",
+        }
         erase(club, name)
     assert traces(illness.lower(), mention.lower(), stem, *name.lower().split(", ")) == set()
+    assert traces(*map(fold, (illness, mention, *name.split(", ")))) == set()
     for each in (event, loaded):
         reasons = [action.reason for action in each.history.filter(action="result.correct")]
         assert reasons == ["Unrelated", "[reason removed]", "[reason removed]"]

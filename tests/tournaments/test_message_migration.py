@@ -5,13 +5,16 @@ from django.core.management import call_command
 from django.db import connection
 
 from tournaments.models import HistoryEntry
+from tournaments.services.history import search
 
 SENTENCES = ["", "null", "12", '{"code": "x"}', 'A "quote" \\ \n Ёж %s']
 
 
 @pytest.mark.django_db(transaction=True)
 def test_every_old_sentence_stays_as_it_is(make_event):
-    ids = sorted(make_event(played=1).history.values_list("pk", flat=True))[: len(SENTENCES)]
+    event = make_event(played=1)
+    event.history.filter(pk=event.history.first().pk).update(data={"token": "sent"})
+    ids = sorted(event.history.values_list("pk", flat=True))[: len(SENTENCES)]
     call_command("migrate", "tournaments", "0008", verbosity=0)
     try:
         with connection.cursor() as cursor:
@@ -20,3 +23,6 @@ def test_every_old_sentence_stays_as_it_is(make_event):
     finally:
         call_command("migrate", verbosity=0)
     assert [HistoryEntry.objects.get(pk=pk).summary for pk in ids] == SENTENCES
+    # The later migrations give old entries their token and search text.
+    assert list(event.history.exclude(token=None).values_list("token", flat=True)) == ["sent"]
+    assert [entry.pk for entry in search.matching(event.history.all(), "еж")] == ids[-1:]

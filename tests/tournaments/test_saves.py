@@ -30,7 +30,7 @@ LEFT_OUT = {
     "tournament": {"club_id", "slug", "revision", "part_revisions", "deleted_at", "is_loading"},
     "entry": {"player_id", "folded_name"},
     "record": {"entered_by_id"},
-    "historyentry": {"user_id", "revision", "changes", "is_restore_point"},
+    "historyentry": {"user_id", "revision", "changes", "is_restore_point", "token", "search_text"},
 }
 
 

@@ -1,7 +1,5 @@
 """TRF comments on imports, hand pairings and corrections, for a rating officer who pairs the event again."""
 
-from django.db.models import Q
-
 from tournaments.models import ImportedEvent, Tournament
 from tournaments.services import history
 from tournaments.services.state.import_checks import stored_checks
@@ -30,9 +28,12 @@ def comments(snapshot: Snapshot, last_round: int) -> tuple[str, ...]:
 
 
 def _corrections(tournament: Tournament) -> dict[int, list[str]]:
-    relevant = Q(action__in=["result.correct", "round.unpair"]) | Q(undoes_from__isnull=False)
+    relevant = history.entries_of(tournament).filter(action__in=["result.correct", "round.unpair"])
+    # Sorted here, or SQLite would go through the whole history in order.
+    by_revision = {entry.revision: entry for entry in relevant.order_by()}
     by_round: dict[int, list[str]] = {}
-    for entry in reversed(history.not_undone(history.entries_of(tournament).filter(relevant))):
+    for revision in sorted(by_revision.keys() - history.undone_among(tournament, by_revision)):
+        entry = by_revision[revision]
         if entry.action == "round.unpair":
             by_round.pop(entry.data["round"], None)
         elif entry.action == "result.correct":

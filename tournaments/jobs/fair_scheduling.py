@@ -6,7 +6,7 @@ None of this needs to know how many runners there are: a job that waits shows th
 from collections import Counter
 from datetime import datetime, timedelta
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
 from tournaments.jobs import leases
 from tournaments.models import PairingJob
@@ -73,9 +73,10 @@ def _next_job_per_club() -> list[tuple[datetime, PairingJob]]:
         next_by_club.setdefault(job.tournament.club_id, job)
     if not next_by_club:
         return []
-    started_jobs = (
-        PairingJob.objects.filter(tournament__club__in=next_by_club).exclude(started_at=None).order_by()
-    )
+    # A search that ended before any of these was queued changes no wait.
+    earliest = min(job.created_at for job in next_by_club.values())
+    recent = PairingJob.objects.filter(Q(finished_at=None) | Q(finished_at__gt=earliest))
+    started_jobs = recent.exclude(started_at=None).order_by()
     ends = started_jobs.values_list("tournament__club").annotate(
         Max("started_at"), Max("finished_at"), Max("gave_way_at")
     )

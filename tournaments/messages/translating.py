@@ -34,6 +34,12 @@ class _ActiveLanguage(Language):
 
 
 _ACTIVE = _ActiveLanguage()
+_COUNTS_OF_EACH_FORM = (0, 1, 2, 3, 5, 11, 100)
+
+
+def templates_of(declared: Wording) -> set[str]:
+    """The wording's text in the active language, in each of its plural forms."""
+    return {_ACTIVE.template(declared, count) for count in (_COUNTS_OF_EACH_FORM if declared.plural else [1])}
 
 
 def in_words(text: str) -> str:

@@ -145,7 +145,7 @@ class PairingJob(Job):
 
     TASK, QUEUE = "tournaments.pair", "celery"
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="jobs")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="jobs", db_index=False)
     round_number = models.PositiveSmallIntegerField()
     requested_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     time_limit = models.FloatField(_("time limit in seconds"))
@@ -161,6 +161,14 @@ class PairingJob(Job):
     class Meta(Job.Meta):
         verbose_name = _("pairing job")
         verbose_name_plural = _("pairing jobs")
+        # Ended jobs are kept, and no everyday query may read them all.
+        indexes = [
+            *Job.Meta.indexes,
+            models.Index(fields=["tournament", "id"], name="pairingjobs_in_order"),
+            models.Index(fields=["tournament", "state"], name="pairingjobs_by_event_state"),
+            models.Index(fields=["tournament", "round_number", "id"], name="pairingjobs_by_round"),
+            models.Index(fields=["finished_at"], name="pairingjobs_by_end"),
+        ]
         constraints = [
             *Job.Meta.constraints,
             models.UniqueConstraint(

@@ -139,7 +139,8 @@ def _publish_step(tournament: Tournament, number: int) -> NextStep:
 def _is_impasse(tournament: Tournament, job: PairingJob | None) -> bool:
     if job is None or job.failure != PairingJob.Failure.NO_PAIRING:
         return False
-    return not tournament.history.filter(at__gt=job.finished_at).exists()
+    last_change = tournament.history.values_list("at", flat=True).first()
+    return not (last_change and job.finished_at and last_change > job.finished_at)
 
 
 def _with_report_task(tournament: Tournament, due: NextStep) -> NextStep:

@@ -63,15 +63,14 @@ def desk_view(need: Role = Role.ARBITER) -> Callable[[View], View]:
         def guarded(request: MemberRequest, slug: str, **keys: Any) -> HttpResponse:
             if not request.user.is_authenticated:
                 return _ask_to_log_in(request, slug)
-            try:
-                tournament = get_object_or_404(Tournament.objects.select_related("club"), slug=slug)
-                request.role = _require_role(access.role_of(request.user, tournament), need)
-            except Http404:
+            if (found := access.tournament_with_role(request.user, slug)) is None:
                 if not request.htmx:
-                    raise
+                    raise Http404
                 # An open page is asking. One message covers both causes, so that an outsider learns nothing.
                 gone = _("This tournament has been deleted, or you no longer have a role in it.")
                 return _plain_text(gone, status=404)
+            tournament, role = found
+            request.role = _require_role(role, need)
             timezone.activate(tournament.zone)
             try:
                 return view(request, tournament, **keys)

@@ -32,6 +32,13 @@ def test_a_change_at_the_desk_is_flagged_and_mailed_before_it_is_answered(event,
     assert flags_and_letters() == (1, 1)
 
 
+def test_a_desk_does_not_wait_for_the_report_of_another_event(event, desk, make_event):
+    other = make_event(players=4, played=1, name="Other")
+    correct_uncompared(event)
+    assert undo_the_last_result(desk, other).status_code == 302
+    assert flags_and_letters() == (0, 0) and RatingReport.objects.get().uncompared_revision
+
+
 def test_letters_about_a_report_take_their_readers_language(event, desk, owner, officer, mailoutbox):
     accounts.set_language(owner, "sv")
     accounts.set_language(officer, "tr")

@@ -1,3 +1,5 @@
+import html
+import re
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -36,7 +38,7 @@ def test_an_undo_is_shown_or_says_what_blocks_it(desk, make_event):
     assert "no such action" in words(desk.post(at("desk_undo", event, 10**18), follow=True))
 
 
-def test_a_page_of_the_history_reads_its_own_entries_and_the_undos(desk, make_event, monkeypatch):
+def test_a_page_of_the_history_reads_its_own_entries_and_the_next(desk, make_event, monkeypatch):
     event, read = make_event(played=1), []
     first_result = event.history.filter(action="result.record").last()
     desk.post(at("desk_undo", event, first_result.revision))
@@ -46,6 +48,22 @@ def test_a_page_of_the_history_reads_its_own_entries_and_the_undos(desk, make_ev
     post_init.disconnect(note, HistoryEntry)
     assert third[0][1] == f"{first_result} Undone"
     assert len({entry.pk for entry in read}) == 3 < event.history.count()
+
+
+def test_the_links_to_older_and_newer_pages_lead_there_and_back(desk, make_event, monkeypatch):
+    event = make_event(played=1)
+    monkeypatch.setattr("tournaments.views.desk.history.PAGE_SIZE", 2)
+
+    def follow(page, link):
+        [query] = re.findall(rf'href="([^"]*)">{link}<', page.text)
+        return desk.get(at("desk_history", event) + html.unescape(query))
+
+    first = desk.get(at("desk_history", event), {"q": "board"})
+    second = follow(first, "Older")
+    results = event.history.filter(action="result.record")
+    assert [row[1] for row in rows(first) + rows(second)] == list(map(str, results))
+    assert rows(follow(second, "Newer")) == rows(first)
+    assert "Newer" not in first.text and "Older" not in second.text
 
 
 def test_restoring_lists_what_it_takes_back_first(desk, make_event):

@@ -4,10 +4,11 @@ from typing import IO, NamedTuple
 
 from django.apps import apps
 from django.db import connection
+from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from tournaments.models import HistoryEntry, User
+from tournaments.models import HistoryEntry, Tournament, User
 from tournaments.services.backups import file_format, tables
 from tournaments.services.backups.file_format import Manifest
 from tournaments.services.private_links import key_mark
@@ -53,7 +54,10 @@ def counts(manifest: Manifest) -> list[Count]:
 def warnings(file: IO[bytes], manifest: Manifest, asker: User | None = None) -> list[str]:
     """What the administrator should know before restoring this backup."""
     found = []
-    since = HistoryEntry.objects.filter(at__gt=manifest.made_at).order_by().values("tournament").distinct()
+    last_change = HistoryEntry.objects.filter(tournament=OuterRef("pk")).values("at")[:1]
+    since = Tournament.with_deleted.alias(changed_at=Subquery(last_change)).filter(
+        changed_at__gt=manifest.made_at
+    )
     if changed := since.count():
         text = ngettext(
             "%(count)d tournament has been changed since the backup was made. Those changes will be undone.",

@@ -1,6 +1,6 @@
 """Undoes one action, or goes back to a restore point. Each is itself an action in the history."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, cast
 
 from django.db import IntegrityError, transaction
@@ -15,11 +15,23 @@ from tournaments.messages import summaries
 from tournaments.models import HistoryEntry, Tournament, User
 from tournaments.services.history import dependencies, integrity, reverting
 from tournaments.services.history.dependencies import Action
+from tournaments.services.history.undone import UndoRange, not_undone, undo_ranges, undone_among
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import after_undo, terms
 from tournaments.services.storage import journal, restore_points
 from tournaments.services.storage.journal import Changes
 from tournaments.services.storage.writer import Change, changing
+
+__all__ = [
+    "Blocked",
+    "entries_of",
+    "lost_by_restoring",
+    "not_undone",
+    "put_back",
+    "restore",
+    "undo",
+    "undone_among",
+]
 
 _MAX_BLOCKERS_NAMED = 3
 
@@ -34,32 +46,20 @@ class Blocked(Locked):
 
 def entries_of(tournament: Tournament) -> QuerySet[HistoryEntry]:
     """The history, newest first, without the bulky undo data."""
-    return tournament.history.defer("changes")
-
-
-def not_undone(newest_first: Iterable[HistoryEntry]) -> list[HistoryEntry]:
-    """The actions that have not been undone. The list must include every later undo and restore."""
-    kept: list[HistoryEntry] = []
-    taken_back: list[range] = []
-    for entry in newest_first:
-        if not any(entry.revision in revisions for revisions in taken_back):
-            kept.append(entry)
-            if entry.undoes_from and entry.undoes_to:
-                taken_back.append(range(entry.undoes_from, entry.undoes_to + 1))
-    return kept
+    return tournament.history.defer("changes", "search_text")
 
 
 def undo(tournament: Tournament, revision: int, *, by: User | None) -> HistoryEntry:
     """Take back the action that made this revision, and leave the later ones as they are."""
     with changing(tournament, by) as change:
-        since = _actions_since(tournament, revision)
-        target, in_force = since[-1], not_undone(since)
-        if target not in in_force:
+        target = _action(tournament, revision)
+        if undone_among(tournament, [revision]):
             raise Refused(_("“%(action)s” has already been undone.") % {"action": target})
         if not target.changes:
             raise Refused(_("“%(action)s” cannot be undone.") % {"action": target})
         # An action that was done and undone again in the meantime has left no trace.
-        later = [Action.of(entry) for entry in in_force[:-1] if (entry.undoes_from or 0) < revision]
+        in_force = not_undone(_actions_after(target))
+        later = [Action.of(entry) for entry in in_force if (entry.undoes_from or 0) < revision]
         changes = Action.of(target).changes
         if blockers := dependencies.later_writers(tournament, changes, later):
             raise _blocked_error(target, blockers)
@@ -85,7 +85,7 @@ def undo(tournament: Tournament, revision: int, *, by: User | None) -> HistoryEn
         if broken := [fault for fault in faults_after if fault not in faults]:
             message = _("“%(action)s” cannot be undone, since this would follow. %(fault)s")
             raise Blocked(message % {"action": target, "fault": broken[0]}, [])
-        after_undo.update_queue(tournament, _is_undone(tournament, target, target), overbooked)
+        after_undo.update_queue(tournament, _undone_with(tournament, target, target), overbooked)
         is_redo = target.action == "history.undo" and not target.data.get("is_redo")
         summary = (summaries.REDID if is_redo else summaries.UNDID)(action=_subject(target))
         noted = _note(change, changes, "history.undo", summary, is_redo=is_redo)
@@ -103,11 +103,11 @@ def put_back(tournament: Tournament, entry_id: int, *, by: User | None) -> None:
         undo(tournament, removal.revision, by=by)
 
 
-def lost_by_restoring(tournament: Tournament, revision: int) -> list[HistoryEntry]:
-    """The actions that going back to this restore point would take back, newest first."""
-    since = list(entries_of(tournament).filter(revision__gte=revision))
-    _check_restore_point(since, revision)
-    return [entry for entry in not_undone(since) if (entry.undoes_from or 0) < revision]
+def lost_by_restoring(tournament: Tournament, revision: int) -> list[int]:
+    """The revisions of the actions that going back to this restore point would take back, newest first."""
+    _restore_point(tournament.history.filter(revision=revision).first())
+    since = undo_ranges(tournament.history.filter(revision__gte=revision))
+    return [each.revision for each in not_undone(since) if (each.undoes_from or 0) < revision]
 
 
 def restore(
@@ -115,17 +115,16 @@ def restore(
 ) -> HistoryEntry:
     """Go back to just before the action that made this revision. `seen` is the revision that was shown."""
     with changing(tournament, by) as change:
-        since = _actions_since(tournament, revision)
-        _check_restore_point(since, revision)
+        point = _restore_point(_action(tournament, revision))
         if seen is not None and seen != tournament.revision:
             raise Refused(_("The tournament has just changed. Check again what would be taken back."))
+        since = [*_actions_after(point), point]
         changes = journal.merge_changes(journal.from_json(entry.changes) for entry in reversed(since))
         overbooked = terms.overbooked(tournament)
         reverting.revert(tournament, changes)
         if broken := integrity.faults(tournament):
             raise Refused(_("That moment cannot be restored. %(fault)s") % {"fault": broken[0]})
-        point = since[-1]
-        after_undo.update_queue(tournament, _is_undone(tournament, point, since[0]), overbooked)
+        after_undo.update_queue(tournament, _undone_with(tournament, point, since[0]), overbooked)
         noted = _note(change, changes, "history.restore", _restore_summary(point))
         noted.is_restore_point = bool(noted.changes)
         return _record_undone_range(noted, point, since[0])
@@ -149,26 +148,30 @@ def _restore_summary(point: HistoryEntry) -> Message:
     return summaries.WENT_BACK(action=point.summary)
 
 
-def _actions_since(tournament: Tournament, revision: int) -> list[HistoryEntry]:
-    """The action with this revision and all later ones, newest first."""
-    since = list(tournament.history.filter(revision__gte=revision))
-    if not since or since[-1].revision != revision:
+def _action(tournament: Tournament, revision: int) -> HistoryEntry:
+    if (action := tournament.history.filter(revision=revision).first()) is None:
         raise Refused(_("The history has no such action."))
-    return since
+    return action
 
 
-def _check_restore_point(since: list[HistoryEntry], revision: int) -> None:
-    if not since or since[-1].revision != revision or not since[-1].is_restore_point:
+def _restore_point(action: HistoryEntry | None) -> HistoryEntry:
+    if action is None or not action.is_restore_point:
         raise Refused(_("There is no such restore point. The oldest ones are dropped."))
+    return action
 
 
-def _is_undone(tournament: Tournament, first: HistoryEntry, last: HistoryEntry) -> Callable[[int], bool]:
-    """A function that tells whether a revision's action is undone, once those from `first` to `last` have been."""
-    new_undo = HistoryEntry(revision=last.revision + 1, undoes_from=first.revision, undoes_to=last.revision)
-    undos = not_undone([new_undo, *entries_of(tournament).exclude(undoes_from=None)])
-    return lambda revision: any(
-        (each.undoes_from or 0) <= revision <= (each.undoes_to or 0) for each in undos
-    )
+def _actions_after(action: HistoryEntry) -> QuerySet[HistoryEntry]:
+    """The later actions with their undo data, newest first. Their texts are left out, being slow to read."""
+    later = action.tournament.history.filter(revision__gt=action.revision)
+    return later.only("tournament", "changes", *UndoRange._fields)
+
+
+def _undone_with(
+    tournament: Tournament, first: HistoryEntry, last: HistoryEntry
+) -> Callable[[set[int]], set[int]]:
+    """A function that tells which of some revisions are undone, once those from `first` to `last` have been."""
+    new_undo = UndoRange(tournament.revision + 1, first.revision, last.revision)
+    return lambda revisions: undone_among(tournament, revisions, new_undo)
 
 
 def _note(change: Change, changes: Changes, action: str, summary: Message, **data: Any) -> HistoryEntry:

@@ -1,11 +1,10 @@
 """After a forfeit, whether the absent player is withdrawn. The rules leave that to the arbiter (C.04.2 3.2)."""
 
-from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from pairing import Result
 from tournaments.messages import summaries
-from tournaments.models import Entry, Record, Tournament, User
+from tournaments.models import Entry, Tournament, User
 from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.services.participants import attendance
 from tournaments.services.refusals import Refused
@@ -19,11 +18,12 @@ def undecided_entries(tournament: Tournament, round_number: int) -> list[Entry]:
     """Those who forfeited in this round, and will be paired in the next unless the arbiter says otherwise."""
     if not 1 <= round_number < tournament.last_round:
         return []
-    theirs = Record.objects.filter(entry=OuterRef("pk"))
-    absent = tournament.entries.filter(
-        Exists(theirs.filter(round_number=round_number, result=Result.FORFEIT_LOSS)),
-        ~Exists(theirs.filter(round_number=round_number + 1, result__in=BOOKABLE_BYES)),
-        stays_after_round__lt=round_number,
+    forfeits = tournament.records.filter(round_number=round_number, result=Result.FORFEIT_LOSS)
+    if not (forfeited := list(forfeits.values_list("entry", flat=True))):
+        return []
+    byes = tournament.records.filter(round_number=round_number + 1, result__in=BOOKABLE_BYES)
+    absent = tournament.entries.filter(pk__in=forfeited, stays_after_round__lt=round_number).exclude(
+        pk__in=byes.values("entry")
     )
     found = [entry for entry in absent if entry.is_entered_for(round_number + 1)]
     return found and display_names.mark(found, display_names.marks_in(tournament))

@@ -1,7 +1,7 @@
 """Who may see and do what. A desk needs a role in the club: being the site's administrator is not enough."""
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from tournaments.models import Club, Membership, Role, Tournament, User
 
@@ -11,6 +11,14 @@ Visitor = User | AnonymousUser
 def role_of(user: Visitor, tournament: Tournament) -> Role | None:
     here = Q(tournament=None) | Q(tournament=tournament)
     return _highest(_memberships(user).filter(here, club=tournament.club_id))
+
+
+def tournament_with_role(user: User, slug: str) -> tuple[Tournament, Role] | None:
+    """The tournament at this address and `role_of` the user in it, in one query. None unless there are both."""
+    here = Q(club__memberships__tournament=None) | Q(club__memberships__tournament=F("pk"))
+    held = Tournament.objects.select_related("club").filter(here, club__memberships__user=user.pk, slug=slug)
+    highest = held.annotate(role=F("club__memberships__role")).order_by("-role").first()
+    return (highest, Role(highest.role)) if highest and user.is_active else None
 
 
 def club_role(user: Visitor, club: Club) -> Role | None:

@@ -21,6 +21,7 @@ from tournaments.models import (
     User,
 )
 from tournaments.models.hand_edit import HandEdit
+from tournaments.models.search_text import search_text
 from tournaments.services.participants import entries
 from tournaments.services.people import clubs
 from tournaments.services.personal_data import file_comments, person_search
@@ -138,12 +139,15 @@ def _redact_history(history: PersonHistory, reasons: TypedReasons) -> Iterator[b
             elif table == "forbiddengroup":
                 values = _redact_group(history, pk, values)
             changes[table, pk] = OldRow(kind, values)
+        summary = redaction.text(
+            reasons.without_old_sentences(action.summary), history.meaning_in_action(action)
+        )
+        reason = reasons.of_action(action)
         yield _rewrite(
             action,
-            summary=redaction.text(
-                reasons.without_old_sentences(action.summary), history.meaning_in_action(action)
-            ),
-            reason=reasons.of_action(action),
+            summary=summary,
+            reason=reason,
+            search_text=search_text(summary, reason, action.user_name),
             data=_redact_data(history, reasons, action, steps.get((action.pk, action.data.get("entry")))),
             changes=journal.to_json(changes),
         )

@@ -191,8 +191,7 @@ def _seats(tournament: Tournament, board_id: int, players: str) -> tuple[Record,
 
 def _last_noted(tournament: Tournament, token: str) -> dict[str, Any] | None:
     """The history data of the latest version of the change with this token, or None."""
-    noted = tournament.history.filter(action__in=("result.record", "result.keep"), data__token=token)
-    return noted.values_list("data", flat=True).first() if token else None
+    return tournament.history.filter(token=token).values_list("data", flat=True).first() if token else None
 
 
 def _iso(day: date | None) -> str:

@@ -120,4 +120,4 @@ def _published_at(round: Round) -> datetime:
 
 def _ids_in(actions: QuerySet[HistoryEntry], key: str) -> list[int]:
     """The ids that these actions hold under `key`. A save leaves out the ids of rows that are gone."""
-    return [data[key] for data in actions.values_list("data", flat=True) if key in data]
+    return [data[key] for data in actions.order_by().values_list("data", flat=True) if key in data]

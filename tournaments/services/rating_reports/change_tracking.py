@@ -5,7 +5,7 @@ The writer marks the report with every change, so no path can miss it. It is com
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.db import Error, transaction
@@ -29,9 +29,10 @@ def current_snapshot(tournament: Tournament) -> ReportSnapshot:
     return ReportSnapshot.of(trf.review(tournament), fide_rated=tournament.fide_rated)
 
 
-def compare_all_changed() -> None:
-    """Compare each report whose event has changed since it was last compared. With none, it is one read."""
-    for report in RatingReport.objects.filter(uncompared_revision__isnull=False):
+def compare_all_changed(tournament_ids: Collection[int] | None = None) -> None:
+    """Compare each report whose event has changed since it was last compared, or only those of these tournaments."""
+    changed = RatingReport.objects.filter(uncompared_revision__isnull=False)
+    for report in changed if tournament_ids is None else changed.filter(tournament__in=tournament_ids):
         try:
             compare(report)
         except Error:

@@ -11,31 +11,34 @@ from tournaments.services.storage import met_requests
 
 Kind = PlayerRequest.Kind
 State = Registration.State
+UndoneAmong = Callable[[set[int]], set[int]]  # gives those of some revisions whose actions are undone
 
 
-def update_queue(tournament: Tournament, is_undone: Callable[[int], bool], overbooked_before: int) -> None:
-    """Update requests and registrations after an undo or restore. `is_undone` takes an action's revision.
+def update_queue(tournament: Tournament, undone_among: UndoneAmong, overbooked_before: int) -> None:
+    """Update requests and registrations after an undo or restore.
 
     Call it under the lock, once the rows are written back.
     """
-    _update_requests(tournament, is_undone)
-    _update_acceptances(tournament, is_undone)
+    _update_requests(tournament, undone_among)
+    _update_acceptances(tournament, undone_among)
     # If the undone action had freed places, the latest registrations that hold one go back to the waiting list.
     lost = max(0, terms.overbooked(tournament) - overbooked_before)
     holding = tournament.registrations.filter(state=State.PENDING).order_by("-pk")
     Registration.objects.filter(pk__in=[each.pk for each in holding[:lost]]).update(state=State.WAITING)
 
 
-def _update_requests(tournament: Tournament, is_undone: Callable[[int], bool]) -> None:
+def _update_requests(tournament: Tournament, undone_among: UndoneAmong) -> None:
     """Reopen the requests whose action is undone, and close those whose action is redone.
 
     A request stays closed if it is still met, or if the player has since asked for something else instead.
     """
     requests = PlayerRequest.with_closed.filter(registration__tournament=tournament)
     met = met_requests.met_among(requests)
-    for request in requests.exclude(closed_in_revision=None):
+    answered = requests.exclude(closed_in_revision=None)
+    undone = undone_among({request.closed_in_revision or 0 for request in answered})
+    for request in answered:
         row, revision = requests.filter(pk=request.pk), request.closed_in_revision or 0
-        if not is_undone(revision):
+        if revision not in undone:
             if not request.is_closed:
                 row.update(is_closed=True)
         elif request.is_closed and request.pk not in met:
@@ -62,10 +65,12 @@ def _subjects(request: PlayerRequest) -> set[str]:
             return set(request.details)
 
 
-def _update_acceptances(tournament: Tournament, is_undone: Callable[[int], bool]) -> None:
-    for registration in registrations.of(tournament).exclude(entered_in_revision=None):
+def _update_acceptances(tournament: Tournament, undone_among: UndoneAmong) -> None:
+    accepted = registrations.of(tournament).exclude(entered_in_revision=None)
+    undone = undone_among({registration.entered_in_revision or 0 for registration in accepted})
+    for registration in accepted:
         row = Registration.objects.filter(pk=registration.pk)
-        is_entered = registration.entry is not None or not is_undone(registration.entered_in_revision or 0)
+        is_entered = registration.entry is not None or registration.entered_in_revision not in undone
         if is_entered and registration.state in Registration.IN_LINE:
             row.update(state=State.ACCEPTED)
         elif not is_entered and registration.state == State.ACCEPTED:

@@ -25,9 +25,11 @@ from trf_io import read_trf
 from trf_io._internal import tidy
 
 # Left out, and worked out again on loading.
-DERIVED = frozenset({"entry.folded_name", "historyentry.revision"})
+DERIVED = frozenset({"entry.folded_name", "historyentry.revision", "historyentry.search_text"})
 # Undo data holds this installation's ids, and would be a way to write rows unchecked.
 UNDO_DATA = frozenset({"historyentry.changes", "historyentry.is_restore_point"})
+# Only a desk on this site can send a change again.
+TOKENS = frozenset({"historyentry.token"})
 # Of an action's data a save keeps only its round and these links: the report's comments and unpairing read them.
 ACTION_DATA = "historyentry.data"
 ACTION_LINKS: dict[str, type[models.Model]] = {"entry": Entry, "group": ForbiddenGroup}
@@ -49,7 +51,7 @@ def saved_fields(table: Table) -> dict[str, models.Field[Any, Any]]:
     return {
         name: field
         for name, field in table.fields.items()
-        if name not in outward and f"{table.name}.{name}" not in DERIVED | UNDO_DATA
+        if name not in outward and f"{table.name}.{name}" not in DERIVED | UNDO_DATA | TOKENS
     }
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from pairing import Result
 from pairing._internal import FORFEITS, OPEN_GAMES
@@ -67,15 +68,7 @@ class Outcome:
 
     @property
     def description(self) -> str:
-        return {
-            PLAYING: _("No result"),
-            WHITE_WINS: _("White wins"),
-            DRAW: _("Draw"),
-            BLACK_WINS: _("Black wins"),
-            WHITE_BY_FORFEIT: _("White wins by forfeit"),
-            BLACK_BY_FORFEIT: _("Black wins by forfeit"),
-            DOUBLE_FORFEIT: _("Both forfeit"),
-        }.get(self, self.label)
+        return str(_DESCRIPTIONS[self]) if self in _DESCRIPTIONS else self.label
 
 
 PLAYING = Outcome(Result.PLAYING, Result.PLAYING)
@@ -86,6 +79,16 @@ BLACK_WINS = Outcome(Result.LOSS, Result.WIN)
 WHITE_BY_FORFEIT = Outcome(Result.FORFEIT_WIN, Result.FORFEIT_LOSS)
 BLACK_BY_FORFEIT = Outcome(Result.FORFEIT_LOSS, Result.FORFEIT_WIN)
 DOUBLE_FORFEIT = Outcome(Result.FORFEIT_LOSS, Result.FORFEIT_LOSS)
+
+_DESCRIPTIONS = {
+    PLAYING: gettext_lazy("No result"),
+    WHITE_WINS: gettext_lazy("White wins"),
+    DRAW: gettext_lazy("Draw"),
+    BLACK_WINS: gettext_lazy("Black wins"),
+    WHITE_BY_FORFEIT: gettext_lazy("White wins by forfeit"),
+    BLACK_BY_FORFEIT: gettext_lazy("Black wins by forfeit"),
+    DOUBLE_FORFEIT: gettext_lazy("Both forfeit"),
+}
 
 USUAL = (WHITE_WINS, DRAW, BLACK_WINS)
 FORFEITED = (WHITE_BY_FORFEIT, BLACK_BY_FORFEIT, DOUBLE_FORFEIT)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from pairing import Colour, Result
@@ -74,8 +74,9 @@ class RoundSheet:
         return sum(board.outcome == PLAYING for board in self.boards)
 
 
-def sheet(round: Round) -> RoundSheet:
-    records, state = _records(round), snapshot(round.tournament)
+def sheet(round: Round, state: Snapshot | None = None) -> RoundSheet:
+    """A round's pairing sheet. `state`, if given, must have every result of the earlier rounds."""
+    records, state = _records(round), state or snapshot(round.tournament)
     marks = {entry.pk: entry.namesake_mark for entry in state.entries.values()}
     display_names.mark((record.entry for record in records), marks)
     return build_sheet(round, records, scores_before(round, state))
@@ -144,8 +145,9 @@ def published_records(round: Round) -> QuerySet[Record]:
 
 
 def postponed(tournament: Tournament) -> list[Board]:
-    records = _in_seat_order(tournament.records.filter(result=Result.POSTPONED))
-    return boards_from_records(records)
+    records = tournament.records.filter(result=Result.POSTPONED)
+    # Mostly there are none, and the full query takes four times as long to build.
+    return boards_from_records(_in_seat_order(records)) if records.exists() else []
 
 
 def board(tournament: Tournament, board_id: int) -> Board:
@@ -154,11 +156,11 @@ def board(tournament: Tournament, board_id: int) -> Board:
 
 def seats(tournament: Tournament, board_id: int) -> tuple[Record, Record]:
     """The board's two records, White's first. Refuses if the board no longer exists."""
-    if one := tournament.records.filter(pk=board_id, opponent__isnull=False).first():
-        both = Record.objects.filter(entry__in=[one.entry_id, one.opponent_id], round_number=one.round_number)
-        found = list(_in_seat_order(both))
-        if len(found) == 2 and found[0].pk == board_id:
-            return found[0], found[1]
+    white = tournament.records.filter(pk=board_id)
+    black = Q(opponent=Subquery(white.values("entry")), round_number=Subquery(white.values("round_number")))
+    found = list(_in_seat_order(Record.objects.filter(Q(pk=board_id) | black)))
+    if len(found) == 2 and found[0].pk == board_id:  # a bye, or another tournament's record, is found alone
+        return found[0], found[1]
     raise Refused(_("This board no longer exists: its players or colours were changed, or it was unpaired."))
 
 

@@ -25,5 +25,7 @@ def drop_oldest(tournament_id: int) -> None:
     points = history.filter(is_restore_point=True).values_list("revision", flat=True)
     last_kept, *dropped = list(points[KEPT - 1 : KEPT + 1]) or [0]
     if dropped:
-        older = history.filter(revision__lt=last_kept, changes__isnull=False)
+        # With both ends of the range, PostgreSQL sees how short it is, and does not read the whole table.
+        oldest = history.filter(changes__isnull=False).values_list("revision", flat=True).last() or 0
+        older = history.filter(revision__gte=oldest, revision__lt=last_kept, changes__isnull=False)
         older.update(changes=None, is_restore_point=False)

@@ -37,6 +37,7 @@ from tournaments.services.storage.revisions import Revisions, Touched, TouchedBo
 logger = logging.getLogger(__name__)
 
 _collected_revisions: ContextVar[list[int]] = ContextVar("revisions")
+_marked_reports: ContextVar[set[int]] = ContextVar("marked reports")
 
 Row = TypeVar("Row", Entry, ForbiddenGroup, PairingJob, Round)
 
@@ -65,7 +66,9 @@ class Change:
         A service that changed nothing notes nothing, and keeps the revision. `touched` tells caches how much has
         changed. `reason` is what the user typed, which must be in neither the summary nor the data.
         """
-        entry = HistoryEntry(action=action, summary=summary, reason=reason, data=data)
+        entry = HistoryEntry(
+            action=action, summary=summary, reason=reason, data=data, token=data.get("token") or None
+        )
         return self._add(entry, self._journal.take(), touched)
 
     def reload(self, row: Row) -> Row:
@@ -104,9 +107,9 @@ class Change:
         with self._journal.paused():
             Tournament.with_deleted.filter(pk=self.tournament.pk).update(**columns)
             # In the change's own transaction, so that no change to a submitted event can go unnoticed.
-            RatingReport.objects.filter(tournament=self.tournament.pk).update(
-                uncompared_revision=revisions.latest
-            )
+            report = RatingReport.objects.filter(tournament=self.tournament.pk)
+            if report.update(uncompared_revision=revisions.latest):
+                _marked_reports.get(set()).add(self.tournament.pk)
         vars(self.tournament).update(columns)
 
     def _close(self) -> None:
@@ -161,7 +164,20 @@ def collect_history_entries(tournament: Tournament) -> Iterator[list[HistoryEntr
         yield entries
     finally:
         _collected_revisions.reset(token)
-    entries += tournament.history.filter(revision__in=revisions).defer("changes").order_by("revision")
+    entries += (
+        tournament.history.filter(revision__in=revisions).defer("changes", "search_text").order_by("revision")
+    )
+
+
+@contextmanager
+def collect_marked_reports() -> Iterator[set[int]]:
+    """Yield a set that gains the id of each tournament whose submitted report is marked as changed inside the block."""
+    tournament_ids: set[int] = set()
+    token = _marked_reports.set(tournament_ids)
+    try:
+        yield tournament_ids
+    finally:
+        _marked_reports.reset(token)
 
 
 def _store(entry: HistoryEntry, changes: Changes) -> None:

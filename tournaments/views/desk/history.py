@@ -1,10 +1,6 @@
 """The History tab: the list of actions, undoing one, going back to a restore point, and downloading a save."""
 
-from functools import cache
-from typing import Any
-
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -14,53 +10,47 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.forms.base import posted_number
-from tournaments.messages import in_words
 from tournaments.models import Tournament
 from tournaments.services import history, saves
+from tournaments.services.history import paging
 from tournaments.services.refusals import Refused
 from tournaments.services.storage import restore_points
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.attachments import attachment
 from tournaments.views.desk.page_frame import page
-from trf_io._internal import fold
 
 PAGE_SIZE = 50
+MOST_PAGES = 1_000_000
 LOSSES_LISTED = 15
 
 
 @desk_view()
 def show(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     query, only_points = request.GET.get("q", "").strip()[:100], request.GET.get("show") == "points"
-    found = Paginator(_matching_ids(tournament, query, only_points), PAGE_SIZE).get_page(
-        request.GET.get("page")
+    entries = history.entries_of(tournament).defer("data").annotate(can_be_undone=Q(changes__isnull=False))
+    # An older page may link to a page by its number.
+    number = min(max(1, posted_number(request.GET, "page")), MOST_PAGES)
+    found = paging.page(
+        entries.filter(is_restore_point=True) if only_points else entries,
+        query,
+        PAGE_SIZE,
+        before=posted_number(request.GET, "before"),
+        after=posted_number(request.GET, "after"),
+        skip=PAGE_SIZE * (number - 1),
     )
-    entries, ids = history.entries_of(tournament).defer("data"), list(found)
-    listed = list(entries.filter(pk__in=ids))
-    undoable = set(entries.filter(pk__in=ids, changes__isnull=False).values_list("pk", flat=True))
-    not_undone = set(history.not_undone(entries.filter(Q(pk__in=ids) | Q(undoes_from__isnull=False))))
+    undone = history.undone_among(tournament, [entry.revision for entry in found.entries])
     return page(
         request,
         tournament,
         "history",
         tab="history",
         listed=found,
-        rows=[(entry, entry in not_undone, entry.pk in undoable) for entry in listed],
+        rows=[(entry, entry.revision not in undone) for entry in found.entries],
         query=query,
         only_points=only_points,
         filters=urlencode({"q": query, "show": "points" if only_points else ""}),
         points_kept=restore_points.KEPT,
     )
-
-
-def _matching_ids(tournament: Tournament, query: str, only_points: bool) -> Any:
-    """The ids of the history entries to list. A search runs in Python, since neither database folds accents."""
-    entries = tournament.history.filter(is_restore_point=True) if only_points else tournament.history.all()
-    if not (words := fold(query).split()):
-        return entries.values_list("pk", flat=True)
-    rows = entries.values_list("pk", "summary", "reason", "user_name")
-    fold_word = cache(fold)  # folding is slow, and a long history repeats few words
-    texts = ((pk, " ".join(map(fold_word, " ".join(map(in_words, row)).split()))) for pk, *row in rows)
-    return [pk for pk, text in texts if all(word in text for word in words)]
 
 
 @desk_view()
@@ -87,13 +77,14 @@ def restore(request: MemberRequest, tournament: Tournament, revision: int) -> Ht
         messages.success(request, _("%(done)s. You can undo this below.") % {"done": done})
         return redirect("desk_history", tournament.slug)
     lost = history.lost_by_restoring(tournament, revision)
+    entries = history.entries_of(tournament)
     return page(
         request,
         tournament,
         "restore",
         tab="history",
-        point=history.entries_of(tournament).get(revision=revision),
-        lost=lost[:LOSSES_LISTED],
+        point=entries.get(revision=revision),
+        lost=entries.filter(revision__in=lost[:LOSSES_LISTED]),
         count=len(lost),
         more=max(0, len(lost) - LOSSES_LISTED),
     )

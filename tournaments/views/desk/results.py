@@ -35,7 +35,7 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
         raise Http404
     frame, cache = Frame.read(tournament), tournament_cache.of(tournament)
     rounds = frame.rounds
-    sheet = cache.sheet(round) if round == cache.latest else boards.sheet(round)
+    sheet = _sheet(round, cache)
     is_arbiter = request.role >= Role.ARBITER
     context: dict[str, Any] = {
         "tab": "rounds" if rounds[-1].number > number else "round",
@@ -57,6 +57,13 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
             "has_postponed": any(board.round_number == number for board in postponed),
         }
     return page(request, tournament, "round", frame, **context)
+
+
+def _sheet(round: Round, cache: tournament_cache.TournamentCache) -> boards.RoundSheet:
+    if round == cache.latest:
+        return cache.sheet(round)
+    # The cached snapshot may lack results of a round in play, and so have wrong scores for a later draft.
+    return boards.sheet(round, cache.state if all(each.is_closed for each in cache.rounds) else None)
 
 
 @desk_view(Role.RESULTS)
