@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 # Seconds. Less than the desk's eight-second request timeout, so that the desk still receives the reason.
 LOCK_WAIT = 6.0
 # After one lock wait times out, the next probably would too. A short wait keeps desks that retry from tying up all the
-# threads that readers need.
+# desks' request slots.
 LOCK_WAIT_WHILE_BUSY = 0.2
 BUSY_FOR = 10.0
 SECONDS_BETWEEN_LOG_LINES = 10.0
