@@ -7,6 +7,7 @@ escaped. To keep a table quick, translate its texts and call `url_pattern` above
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any
 
 import jinja2
@@ -19,13 +20,20 @@ from markupsafe import Markup
 from pairing._internal import format_points, format_value
 from tournaments.messages import in_words
 from tournaments.models import Tournament
+from tournaments.services.request_slots import give_way_to_saves
 from tournaments.services.state.player_cards import card, sign_of
 from tournaments.services.state.round_plans import has_left
+
+_PIECES_AT_ONCE = 2000  # of a template's output: a few milliseconds' work
 
 
 def render(template_name: str, /, **values: Any) -> Markup:
     """The template's HTML, which Django's templates do not escape again."""
-    return Markup(environment().get_template(template_name).render(values))  # noqa: S704
+    pieces, parts = environment().get_template(template_name).generate(values), []
+    while some := list(islice(pieces, _PIECES_AT_ONCE)):
+        parts.append("".join(some))
+        give_way_to_saves()
+    return Markup("".join(parts))  # noqa: S704
 
 
 def macro(name: str) -> Any:

@@ -18,6 +18,7 @@ def start_with_gates():
     application = start_as_usual()
     from tournaments.services import request_slots
     from tournaments.services.state import tournament_cache
+    from tournaments.views import page_queues
     from tournaments.views.public import cached_views
 
     def wait_at(name, tournament):
@@ -37,6 +38,7 @@ def start_with_gates():
 
     cached_views.render, tournament_cache.snapshots = render, snapshots
     request_slots.SECONDS_TO_WAIT = request_slots.SECONDS_STALLED = 600  # a slow machine changes nothing
+    page_queues.LARGE_EVENT = 200
     return application
 
 

@@ -20,7 +20,7 @@ from tournaments.services.request_slots import MAX_WAITING
 BUILD = """
 import json
 from benchmarks.live_events import live_events
-print(json.dumps([vars(event) for event in live_events([(400, 7), *[(10, 2)] * 4])]))
+print(json.dumps([vars(event) for event in live_events([(40, 7), *[(10, 2)] * 4])]))
 """
 
 
@@ -106,7 +106,7 @@ def test_more_visitors_than_threads_leave_room_for_desks_and_other_events(site):
     site.save(large)
     with ExitStack() as lines:
         card = f"players/{large.entries[0]}/"
-        with site.holding(large, "player", card), site.holding(large, "crosstable", "crosstable/"):
+        with site.holding(large, "player", card):
             count, places = THREADS_PER_PROCESS + 20, MAX_WAITING * 4 // 5
             crowd = site.crowd(lines, large.home + card, count, refused=count - places)
             site.save(small)

@@ -129,7 +129,7 @@ def current_client() -> Client | None:
 
 def give_way_to_saves() -> None:
     """Pause a visitor's long work while a desk is saving, which would wait for the GIL after each of its queries."""
-    if (client := current_client()) and not client.is_desk:
+    if _saves and (client := current_client()) and client.may_be_refused:
         for has_ended, started in _saves.copy().items():
             has_ended.wait(started + SECONDS_GIVEN_TO_A_SAVE - time.monotonic())
 

@@ -18,9 +18,9 @@ from tournaments.services.state import tournament_cache
 
 # Fewer than the visitors' slots, so that polls and cached pages always find one.
 PAGES_AT_ONCE = 3
-LARGE_PAGES_AT_ONCE = 2
-# Players times rounds, the start list counting as one. Below it, a page takes a tenth of a second at most.
-LARGE_EVENT = 3000
+LARGE_PAGES_AT_ONCE = 1  # each would add some 50 ms to a save
+# Players times rounds, the start list counting as one. Below it, a table takes about a tenth of a second.
+LARGE_EVENT = 15_000
 
 _ALL_PAGES = threading.Semaphore(PAGES_AT_ONCE)
 _LARGE_PAGES = threading.Semaphore(LARGE_PAGES_AT_ONCE)
@@ -45,8 +45,8 @@ def turn_in(queue: PageQueue | None) -> Iterator[None]:
             held.enter_context(request_slots.one_at_a_time("queue", queue.kind, queue.tournament_id))
             if queue.is_large:
                 held.enter_context(request_slots.holding(_LARGE_PAGES))
-                request_slots.give_way_to_saves()
             held.enter_context(request_slots.holding(_ALL_PAGES))
+            request_slots.give_way_to_saves()
         yield
 
 

@@ -13,6 +13,7 @@ from pairing._internal import ABSENT
 from tournaments import models
 from tournaments.models import Entry, Round, Tournament
 from tournaments.models.entry import BOOKABLE_BYES
+from tournaments.services.request_slots import give_way_to_saves
 from tournaments.services.state import acceleration, display_names
 from tournaments.services.state.finished import is_finished
 from tournaments.services.state.round_plans import Plan, plan_for
@@ -95,7 +96,9 @@ class _Rows:
     def freeze(self, view: SnapshotKind) -> Snapshot:
         tournament = self.tournament
         tpns = {entry.pk: entry.tpn for entry in self.entries}
+        give_way_to_saves()
         cards = self._cards(view, tpns)
+        give_way_to_saves()
         virtual_points = acceleration.virtual_points(tournament, self.entries, self._group_a())
         players = tuple(
             Player(
