@@ -21,6 +21,7 @@ TEMPLATES_WITHOUT_USERS_TEXT = {
     "413.html",
     "429.html",
     "503.html",
+    "busy.html",
     "admin/backups/restore.html",
     "desk/no_worker.html",
 }
