@@ -1,4 +1,4 @@
-"""How fast the engine pairs: as a whole command beside Gacrux and py4swiss, then in process.
+"""How fast the engine pairs: as a whole command beside Gacrux and py4swiss, on school fields, and in process.
 
 Usage: python -m benchmarks.engine [--sizes 200 500 1000] [--without-peers]
 """
@@ -11,13 +11,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from pairing import Event, System
 from pairing._generator import Recipe, generate
-from tests.pairing.hard_fields import HARD_FIELDS
+from tests.pairing.hard_fields import HARD_FIELDS, school_recipe
 from tests.pairing.positions import boards_of, played_out
 from trf_io import Report, write_trf
 
@@ -25,6 +26,8 @@ PROGRAMS = Path(sys.executable).parent
 POSITIONS = Path(__file__).resolve().parents[2] / "shared" / "cases" / "large"
 ROUNDS = {System.DUTCH: (1, 3, 5, 7, 9), System.BURSTEIN: (5, 7, 9)}
 OWN_RUNS = 5
+SCHOOL_CLUBS = (2, 3, 5, 20)
+SCHOOL_LIMITS = {1000: 2, 2000: 6}  # CPU seconds, by the number of players
 
 # A child starts with its parent's peak memory, so a bare interpreter starts the command and reports on it.
 METER = """
@@ -71,6 +74,12 @@ def run_peer(system: System, path: Path, folder: Path) -> Usage:
     return usage._replace(output=output.read_text())
 
 
+def check_answer(path: Path, run: Usage) -> None:
+    expected = path.with_suffix(".pairs")
+    if expected.exists() and expected.read_text().split() != run.output.split():
+        raise SystemExit(f"Wrong pairing for {path.name}")
+
+
 def compare_commands(sizes: list[int], with_peers: bool, folder: Path) -> Iterator[str]:
     yield "| System | Players | Round | CPU s | MB | Peer | CPU s | MB | CPU ratio | Memory ratio |"
     yield "|---" * 10 + "|"
@@ -82,9 +91,7 @@ def compare_commands(sizes: list[int], with_peers: bool, folder: Path) -> Iterat
                     measure(PROGRAMS / "burstein", "pair", path, "--system", system) for _ in range(OWN_RUNS)
                 ]
                 ours = sorted(runs)[OWN_RUNS // 2]
-                expected = path.with_suffix(".pairs")
-                if expected.exists() and expected.read_text().split() != ours.output.split():
-                    raise SystemExit(f"Wrong pairing for {path.name}")
+                check_answer(path, ours)
                 row = (
                     f"| {system.title()} | {players} | {number} | {ours.seconds:.3f} | {ours.megabytes:.0f} |"
                 )
@@ -95,6 +102,36 @@ def compare_commands(sizes: list[int], with_peers: bool, folder: Path) -> Iterat
                     row += f" {peer_name} | {peer.seconds:.2f} | {peer.megabytes:.0f} |"
                     row += f" {peer.seconds / ours.seconds:.1f} | {peer.megabytes / ours.megabytes:.1f} |"
                 yield row
+
+
+def hard_positions(folder: Path) -> Iterator[tuple[str, int, list[Path]]]:
+    """The reference hard cases if they are there, then every round of generated school events."""
+    for path in sorted((POSITIONS.parent / "hard").glob("*.trf")):
+        yield path.stem.replace("_", " "), int(path.stem.split("_")[1]), [path]
+    for players, clubs, system in product(SCHOOL_LIMITS, SCHOOL_CLUBS, System):
+        seed, paths = players + clubs, []
+        recipe = school_recipe(system, players, seed, clubs)
+        for event in played_out(recipe, seed, only=system):
+            paths.append(folder / f"school_r{event.rounds_paired + 1}.trf")
+            paths[-1].write_text(write_trf(Report(event), "trf26"), newline="")
+        yield (
+            f"{system.title()}, {clubs} clubs, the strong one of {len(recipe.forbidden[0].tpns)}",
+            players,
+            paths,
+        )
+
+
+def time_hard_commands(folder: Path, missed: list[str]) -> Iterator[str]:
+    yield "| Field | Players | Rounds timed | Median CPU s | Slowest | Most MB |"
+    yield "|---" * 6 + "|"
+    for name, players, paths in hard_positions(folder):
+        runs = [measure(PROGRAMS / "burstein", "pair", path) for path in paths]
+        check_answer(paths[-1], runs[-1])
+        times, limit = [run.seconds for run in runs], SCHOOL_LIMITS[1000 if players <= 1000 else 2000]
+        if max(times) >= limit:
+            missed.append(f"{name}, {players} players: not under {limit} s")
+        megabytes = max(run.megabytes for run in runs)
+        yield f"| {name} | {players} | {len(runs)} | {median(times):.2f} | {max(times):.2f} | {megabytes:.0f} |"
 
 
 def milliseconds(events: Iterable[Event]) -> str:
@@ -129,12 +166,15 @@ def main() -> None:
     )
     args = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    missed: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
-        for line in compare_commands(args.sizes, not args.without_peers, Path(folder)):
-            print(line, flush=True)
-    print()
-    for line in time_in_process():
-        print(line, flush=True)
+        ordinary = compare_commands(args.sizes, not args.without_peers, Path(folder))
+        for table in ordinary, time_hard_commands(Path(folder), missed), time_in_process():
+            for line in table:
+                print(line, flush=True)
+            print()
+    if missed:
+        raise SystemExit("\n".join(["Missed:", *missed]))
 
 
 if __name__ == "__main__":

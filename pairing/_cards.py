@@ -52,6 +52,7 @@ class _PlayedRounds:
         self.points_after = {
             tpn: running_totals(history, points_by_result) for tpn, history in self.history.items()
         }
+        self.score_before = {player.tpn: self._last_scores(player) for player in event.players}
         self.points_as_opponent = {tpn: self._points_as_opponent(tpn) for tpn in self.history}
         # C2. A half-point bye never bars the pairing-allocated bye, whatever it is worth.
         wins = {result for result in Result if points_by_result[result] >= event.scoring.win}
@@ -76,7 +77,7 @@ class _PlayedRounds:
             buchholz += opposition
             sonneborn_berger += points_by_result[result] * opposition
         virtual_points = player.virtual(self.rounds + 1)
-        score = self._score_before(player, self.rounds + 1)
+        score = self.score_before[player.tpn][self.rounds + 1]
         return Card(
             player.tpn,
             player.name,
@@ -107,8 +108,7 @@ class _PlayedRounds:
             return LEVEL
         record = self.history[player.tpn][number - 1]
         if record.opponent and record.result in GAMES:
-            own = self._score_before(player, number)
-            other = self._score_before(self.event.by_tpn[record.opponent], number)
+            own, other = self.score_before[player.tpn][number], self.score_before[record.opponent][number]
             return LEVEL if own == other else DOWN if own > other else UP
         gained = (
             record.result is Result.ALLOCATED_BYE
@@ -116,6 +116,14 @@ class _PlayedRounds:
         )
         return DOWN if gained else LEVEL
 
-    def _score_before(self, player: Player, number: int) -> Decimal:
-        score = self.points_after[player.tpn][number - 1] + player.virtual(number)
-        return score + bonus_after(player, number - 1, for_pairing=True) if player.bonus_points else score
+    def _last_scores(self, player: Player) -> dict[int, Decimal]:
+        """The player's score before the coming round, and before the two whose floats count."""
+        points, numbers = self.points_after[player.tpn], range(max(1, self.rounds - 1), self.rounds + 2)
+        if not player.virtual_points and not player.bonus_points:
+            return {number: points[number - 1] for number in numbers}
+        return {
+            number: points[number - 1]
+            + player.virtual(number)
+            + bonus_after(player, number - 1, for_pairing=True)
+            for number in numbers
+        }

@@ -10,8 +10,8 @@ from pairing._event import Event, System
 from pairing._explanation.bye import explain_bye
 from pairing._explanation.floaters import explain_floaters
 from pairing._explanation.no_legal_pairing import explain_impasse
-from pairing._search import Method, Search, Step, bye_receiver
-from pairing._search_limits import DEFAULT_LIMITS, NO_LIMITS, Budget, BudgetExhausted, Limits
+from pairing._search import Search, Step, bye_receiver
+from pairing._search_limits import DEFAULT_LIMITS, Budget, BudgetExhausted, Limits
 from pairing._search_log import BracketLog, FloaterLog, Outcome, PlayerLog, SearchLog
 from pairing._version import __version__
 from pairing._wording.error_text import limit_text
@@ -21,6 +21,9 @@ from pairing._wording.log_text import Log, search_log_of
 Progress = Callable[[int, int], None]
 
 _SECONDS_TO_EXPLAIN = 3.0
+# Where club-mates float by the dozen, their reasons repeat each other, and nobody should wait long for them all.
+_FEW_FLOATERS = 4
+_SECONDS_FOR_MANY_FLOATERS = 0.5
 
 
 class Board(NamedTuple):
@@ -55,11 +58,6 @@ def pair(
     if explain:
         return replace(pairing, log=Log(_with_floaters_explained(search, steps, search_log_of(pairing.log))))
     return pairing
-
-
-def pair_by_weights(event: Event) -> Pairing:
-    """Pair the next round using only weighted matching over the whole field. Tests check `pair` against it."""
-    return run_search(Search(event, NO_LIMITS, Method.WEIGHTED))[0]
 
 
 def run_search(search: Search, progress: Progress | None = None) -> tuple[Pairing, list[Step]]:
@@ -101,9 +99,16 @@ def _with_floaters_explained(search: Search, steps: list[Step], log: SearchLog) 
 
     The round is already paired, so running out of time here loses only the remaining reasons.
     """
-    budget = Budget(Limits(seconds=min(_SECONDS_TO_EXPLAIN, search.budget.limits.seconds)))
+    for_few, for_many = (
+        Budget(Limits(seconds=min(seconds, search.budget.limits.seconds)))
+        for seconds in (_SECONDS_TO_EXPLAIN, _SECONDS_FOR_MANY_FLOATERS)
+    )
     brackets = (
-        bracket._replace(floaters=explain_floaters(search, step, budget))
+        bracket._replace(
+            floaters=explain_floaters(
+                search, step, for_few if len(bracket.floaters) <= _FEW_FLOATERS else for_many
+            )
+        )
         for step, bracket in zip(steps, log.brackets, strict=True)
     )
     return log._replace(brackets=tuple(brackets), explained=True)

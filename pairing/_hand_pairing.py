@@ -75,7 +75,7 @@ def proposal(event: Event) -> tuple[list[Board], int | None]:
     bye = None
     if to_pair.bit_count() % 2:
         # Leaving out any one of these does not reduce the number of legal pairs.
-        bye_candidates = sum(Matching(field.meets, to_pair, budget).obstacle().odd_sets)
+        bye_candidates = Matching(field.meets, to_pair, budget).obstacle().exposable
         lowest = highest(bye_candidates & field.may_take_bye or bye_candidates)
         to_pair, bye = to_pair ^ 1 << lowest, field.cards[lowest].tpn
     matching = Matching(field.meets, to_pair, budget)

@@ -21,6 +21,7 @@ class Field:
         self.vertex = {card.tpn: vertex for vertex, card in enumerate(ranked)}
         self.everyone = (1 << len(ranked)) - 1
         self.may_take_bye = bits(vertex for vertex, card in enumerate(ranked) if card.may_take_bye)
+        self.has_topscorers = any(card.topscorer for card in ranked)
         self._topscorers_exempt = topscorers_exempt
         self._bars = {
             Ground.MET: [self._vertices(card.opponents) for card in ranked],

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from enum import Enum, auto
 from typing import NamedTuple
 
 from pairing._brackets.bracket import Bracket, Candidate, Lineup
@@ -23,11 +22,6 @@ from pairing._validation import check_ready_to_pair
 SYSTEMS = {System.DUTCH: DUTCH, System.BURSTEIN: BURSTEIN}
 
 
-class Method(Enum):
-    FAST = auto()  # the fast search, falling back on weighted matching
-    WEIGHTED = auto()  # weighted matching over the whole field: slow, and used to check FAST
-
-
 class Step(NamedTuple):
     """One bracket, and the candidate chosen for it."""
 
@@ -39,11 +33,10 @@ class Step(NamedTuple):
 class Search:
     """The search for one round's pairing, with its ranked field and its budget."""
 
-    def __init__(self, event: Event, limits: Limits, method: Method = Method.FAST) -> None:
+    def __init__(self, event: Event, limits: Limits) -> None:
         self.budget = Budget(limits)
         check_ready_to_pair(event)
         self.event = event
-        self.method = method
         self.round = event.rounds_paired + 1
         self.system = SYSTEMS[event.system_for(self.round)]
         self.field = self.system.field(event, pairing_cards(event))
@@ -57,7 +50,7 @@ class Search:
             return lineup
         if matching.unmatched.bit_count() > 1:
             return None
-        takers = sum(matching.obstacle().odd_sets) & field.may_take_bye
+        takers = matching.obstacle().exposable & field.may_take_bye
         return self.system.line_up(field, lineup._replace(bye_takers=takers)) if takers else None
 
     def steps(self, lineup: Lineup) -> Iterator[Step]:
@@ -70,12 +63,9 @@ class Search:
 
     def best_step(self, bracket: Bracket) -> Step:
         """The bracket's best candidate: by the fast search, or else by weights."""
-        fast = self.method is Method.FAST
-        if fast and (candidate := solve_quickly(bracket, self.system.rules)):
+        if candidate := solve_quickly(bracket, self.system.rules):
             return Step(bracket, candidate)
-        return Step(
-            bracket, solve_by_weights(bracket, self.system.rules, whole_field=not fast), weighted=True
-        )
+        return Step(bracket, solve_by_weights(bracket, self.system.rules), weighted=True)
 
     def boards(self, steps: list[Step]) -> tuple[BoardLog, ...]:
         pairs = sorted((pair for step in steps for pair in step.chosen.pairs), key=self._board_order)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 class Limits:
     """The time and work allowed for a search.
 
-    A node is one examination of a player or a possible pair, so the count is the same on any machine.
+    A node is one examination of a player, so the count is the same on any machine.
     """
 
     seconds: float = 60.0

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pairing._brackets.lower_players import LowerPlayers
-from pairing._matching.graph import Graph, Pair, highest
+from pairing._matching.graph import Graph, Pair, highest, without_edges_between
 from pairing._opponent_graph import Field
 from pairing._search_limits import Budget
 
@@ -73,6 +73,10 @@ class Bracket(NamedTuple):
     @property
     def is_last(self) -> bool:
         return self.depth + 1 == len(self.lineup.scoregroups)
+
+    def meets_here(self) -> Graph:
+        """Who may meet from here on. Two moved-down players never do: the bracket above would have paired them."""
+        return without_edges_between(self.meets, self.moved_down, self.moved_down)
 
     def is_completable(self, floaters: int) -> bool:
         """C4: whether the rest of the round can be paired if these players float down."""

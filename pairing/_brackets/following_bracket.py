@@ -1,49 +1,46 @@
 """The effect of a set of floaters on the following bracket (Dutch C8, Burstein C7) and on completing the round (C4)."""
 
+from collections.abc import Iterator
+
 from pairing._brackets.bracket import Bracket
-from pairing._brackets.round_completion import CompletionProblem
 from pairing._brackets.system_rules import Rules
-from pairing._matching.graph import Graph, bits, highest, members, with_new_vertices
+from pairing._matching.cheapest import EdgeClass, both_ways, find_optimum
+from pairing._matching.graph import bits, grouped, highest, members
 from pairing._matching.maximum import Matching
 
 
-def following_cost(rules: Rules, floaters: int, meets: Graph | None = None) -> int | None:
+def following_cost(rules: Rules, floaters: int) -> int | None:
     """The least cost of the following bracket's own floaters, or None if the round cannot be completed."""
-    bracket = rules.bracket.with_graph(meets) if meets else rules.bracket
+    bracket = rules.bracket
     if bracket.is_last:
         return 0 if bracket.is_completable(floaters) else None
     following = bracket.following(floaters)
-    if _pairs_ideally(following):
-        return least_following_cost(rules, floaters.bit_count())
-    problem = CompletionProblem(
-        bracket.meets, following.players, following.rest, lambda *_: 0, rules.next_float_cost
-    )
-    completion = problem.solve(bracket.budget)
-    return sum(map(rules.next_float_cost, members(completion.leaving))) if completion else None
+    if pairs_ideally(bracket, floaters):
+        return len(following.rest.needs) * rules.next_float_cost(highest(following.residents))
+    players = following.players | following.rest.players
+    optimum = find_optimum(bracket.meets, players, following_classes(rules, following), bracket.budget)
+    return optimum.cost if optimum else None
 
 
-def least_following_cost(rules: Rules, floaters: int) -> int:
-    """A lower bound on `following_cost` for this many floaters.
+def following_classes(rules: Rules, following: Bracket) -> Iterator[EdgeClass]:
+    """The costs of the edges in the following bracket and below it: only its floaters cost anything."""
+    lower = following.rest.players
+    yield EdgeClass(following.players, following.players, 0)
+    yield EdgeClass(lower, lower, 0)
+    for cost, alike in grouped(following.players, rules.next_float_cost).items():
+        yield from both_ways(alike, lower, cost)
 
-    It assumes that as few players as possible float down from the following bracket, and that all are its residents.
+
+def pairs_ideally(bracket: Bracket, floaters: int) -> bool:
+    """Whether with these floaters the following bracket needs none but the residents that the players below it need.
+
+    No floaters can cost it less. This is a quick test: True is certain, but False may be wrong.
     """
-    if rules.bracket.is_last:
-        return 0
-    following = rules.bracket.following(0)
-    fewest = max(len(following.rest.needs), floaters - following.residents.bit_count())
-    return fewest * rules.next_float_cost(highest(following.residents))
-
-
-def _pairs_ideally(bracket: Bracket) -> bool:
-    """Whether the bracket can be paired with no floaters but the residents that the players below need.
-
-    This is a quick test: True is certain, but False may be wrong.
-    """
-    meets, rest = bracket.meets, bracket.rest
-    residents = members(bracket.residents)
-    graph = with_new_vertices(meets, (bits(v for v in residents if meets[v] & need) for need in rest.needs))
-    stand_ins = range(len(meets), len(graph))
-    matching = Matching(graph, bracket.players | bits(stand_ins), bracket.budget)
-    return not matching.unmatched and bracket.is_completable(
-        bits(matching.mate[vertex] for vertex in stand_ins)
+    if bracket.is_last:
+        return bracket.is_completable(floaters)
+    following = bracket.following(floaters)
+    graph, stand_ins = following.rest.with_stand_ins(bracket.meets, following.residents)
+    matching = Matching(graph, following.players | stand_ins, bracket.budget)
+    return not matching.unmatched and following.is_completable(
+        bits(matching.mate[v] for v in members(stand_ins))
     )

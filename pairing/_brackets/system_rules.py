@@ -3,29 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, ClassVar, NamedTuple, Protocol
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, ClassVar, NamedTuple
 
 from pairing._brackets.bracket import Bracket, Lineup
 from pairing._brackets.criteria_cost import CostScale, Criterion
 from pairing._cards import Card
 from pairing._event import Event
-from pairing._matching.graph import Pair, members
+from pairing._matching.cheapest import EdgeClass
+from pairing._matching.graph import Pair, grouped, lowest, members
 from pairing._matching.incremental import IncrementalMatching
 from pairing._opponent_graph import Field
 from pairing._reasons import Ground, Reason
-
-
-class Order(NamedTuple):
-    """The order of candidates as pair weights. An earlier candidate has a smaller sum; sums differ by under 2**bits."""
-
-    weight: Callable[[int, int], int]
-    bits: int
-
-
-class Solver(Protocol):
-    def __call__(self, order: Order, fixed: list[Pair] | None = None, floating: int = 0) -> list[Pair]:
-        """The pairs of the earliest best candidate, apart from the `fixed` ones; the `floating` stay unpaired."""
 
 
 class Rules(ABC):
@@ -60,6 +50,15 @@ class Rules(ABC):
             Ground.NEXT_FLOATER_SCORES, score
         )
 
+    def pair_classes(self) -> Iterator[EdgeClass]:
+        """The costs of all pairs in the bracket, worked out once for each two kinds of player."""
+        kinds = [(lowest(alike), alike) for alike in grouped(self.bracket.players, self.kind).values()]
+        for example, alike in kinds:
+            at_cost: dict[int, int] = defaultdict(int)
+            for other, others in kinds:
+                at_cost[self.pair_cost(min(example, other), max(example, other))] |= others
+            yield from (EdgeClass(alike, others, cost) for cost, others in at_cost.items())
+
     @abstractmethod
     def pair_cost(self, higher: int, lower: int) -> int: ...
 
@@ -76,12 +75,8 @@ class Rules(ABC):
     def walk(self, matching: IncrementalMatching) -> list[Pair]:
         """The pairs of the graph's first perfect matching in the rules' order.
 
-        Vertices outside the bracket are stand-ins, which are matched with the floaters.
+        A player who is matched with a vertex outside the bracket is a floater.
         """
-
-    @abstractmethod
-    def solve(self, solver: Solver) -> list[Pair]:
-        """The earliest best candidate, found by weights alone."""
 
 
 class PairingSystem(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from pairing._brackets.criteria_cost import Criterion, Measure
-from pairing._brackets.system_rules import Order, Rules, Solver
+from pairing._brackets.system_rules import Rules
 from pairing._colour_allocation import want_same_colour
 from pairing._matching.graph import Pair, highest, members
 from pairing._matching.incremental import IncrementalMatching
@@ -40,13 +40,3 @@ class BursteinRules(Rules):
                 if opponent is not None:
                     pairs.append((vertex, opponent))
         return pairs
-
-    def solve(self, solver: Solver) -> list[Pair]:
-        """Article 4 as weights: the opponents' BSNs are the digits of a number to maximise, BSN 1's opponent first."""
-        bsn = {vertex: bsn for bsn, vertex in enumerate(members(self.bracket.players), 1)}
-        digit = len(bsn).bit_length()
-
-        def weight(higher: int, lower: int) -> int:
-            return -bsn[lower] << digit * (len(bsn) - bsn[higher])
-
-        return solver(Order(weight, digit * len(bsn)))

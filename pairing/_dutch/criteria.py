@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from pairing._brackets.criteria_cost import Criterion, Measure
-from pairing._brackets.system_rules import Rules, Solver
-from pairing._cards import DOWN, UP, Card
+from pairing._brackets.system_rules import Rules
+from pairing._cards import DOWN, LEVEL, UP, Card
 from pairing._colour_allocation import allocate_colour, want_same_colour
 from pairing._colour_preference import Strength, colour_difference
 from pairing._dutch import order
@@ -91,13 +91,11 @@ class DutchRules(Rules):
 
     def kind(self, vertex: int) -> Hashable:
         card = self.cards[vertex]
-        absolute = card.preference.strength is Strength.ABSOLUTE
+        absolute = card.preference.strength is Strength.ABSOLUTE and self.bracket.field.has_topscorers
         return (
             card.preference,
             absolute and (colour_difference(card.colours), card.colours[-2:]),
-            self._is_moved_down(vertex) and (card.score,),
-            card.floats[0] == UP,
-            card.floats[1] == UP,
+            card.score if self._is_moved_down(vertex) else card.floats.replace(DOWN, LEVEL),
         )
 
     def _is_moved_down(self, vertex: int) -> bool:
@@ -109,6 +107,3 @@ class DutchRules(Rules):
 
     def walk(self, matching: IncrementalMatching) -> list[Pair]:
         return order.walk(self.bracket, matching)
-
-    def solve(self, solver: Solver) -> list[Pair]:
-        return order.solve(self.bracket, solver)

@@ -1,16 +1,15 @@
-"""The order in which the Dutch system tries candidates (articles 3.5 to 3.7 and 4), as a walk and as weights.
+"""The order in which the Dutch system tries candidates (articles 3.5 to 3.7 and 4).
 
 Outermost first: the set of moved-down players (MDPs) to pair, their opponents, the exchange between the remainder's
 S1 and S2, and the transposition of its S2.
 """
 
-from bisect import bisect_left
+from collections.abc import Iterator
 
 from pairing._brackets.bracket import Bracket
-from pairing._brackets.system_rules import Order, Solver
+from pairing._matching.cheapest import both_ways
 from pairing._matching.graph import Graph, Pair, bits, lowest, members, without_edges_between
 from pairing._matching.incremental import IncrementalMatching
-from pairing._matching.min_cost import cheapest_matching
 
 
 def first_candidate(ranked: list[int], moved_down: int) -> list[Pair]:
@@ -23,18 +22,18 @@ def first_candidate(ranked: list[int], moved_down: int) -> list[Pair]:
 
 
 def walk(bracket: Bracket, matching: IncrementalMatching) -> list[Pair]:
-    stand_ins = matching.vertices & ~bracket.players
     moved_down = members(bracket.moved_down)
     # 4.4: the set is fixed before any opponent is.
     for vertex in moved_down:
-        if matching.graph[vertex] & stand_ins:
-            matching.narrow(without_edges_between(matching.graph, 1 << vertex, stand_ins))
+        matching.confine(vertex, bracket.residents)
     pairs = _first_transposition(matching, moved_down, bracket.residents)
 
     remainder = matching.vertices & bracket.residents
-    s1 = members(remainder)[: (matching.vertices.bit_count() - 2 * stand_ins.bit_count()) // 2]
-    if not matching.narrow(_s1_against_s2(matching, remainder, s1)):
-        s1 = _first_exchange(matching, remainder, len(s1))
+    s1 = next(
+        s1
+        for s1 in _s1_in_turn(matching, remainder)
+        if matching.narrow(_s1_against_s2(matching, remainder, s1))
+    )
     return pairs + _first_transposition(matching, s1, remainder)
 
 
@@ -47,99 +46,42 @@ def _first_transposition(matching: IncrementalMatching, s1: list[int], s2: int) 
 def _s1_against_s2(matching: IncrementalMatching, remainder: int, s1: list[int]) -> Graph:
     """3.3: the graph in which everyone in S1 meets somebody in S2."""
     s2 = remainder & ~bits(s1)
-    return without_edges_between(
-        without_edges_between(matching.graph, bits(s1), matching.vertices & ~s2), s2, s2
-    )
+    return without_edges_between(without_edges_between(matching.graph, bits(s1), ~s2), s2, s2)
 
 
-def _first_exchange(matching: IncrementalMatching, remainder: int, pairs: int) -> list[int]:
-    """Narrow the graph to the earliest exchange that allows a best candidate, and return the new S1."""
-    s1 = _closest_single_exchange(matching, members(remainder), pairs)
-    if not matching.narrow(_s1_against_s2(matching, remainder, s1)):
-        s1 = _lightest_exchange(matching, remainder, pairs)
-        matching.narrow(_s1_against_s2(matching, remainder, s1))
-    return s1
+def _s1_in_turn(matching: IncrementalMatching, remainder: int) -> Iterator[list[int]]:
+    """4.3: S1 as it is, then after the first exchange of all, then after the first that allows a best candidate."""
+    ranked = members(remainder)
+    size = sum(remainder >> matching.mate[vertex] & 1 for vertex in ranked) // 2
+    yield ranked[:size]
+    yield [*ranked[: size - 1], ranked[size]]
+    yield _after_first_exchange(matching, ranked, size)
 
 
-def _closest_single_exchange(matching: IncrementalMatching, remainder: list[int], pairs: int) -> list[int]:
-    """The new S1 after swapping the last player who could leave S1 with the first who could enter it.
+def _after_first_exchange(matching: IncrementalMatching, ranked: list[int], size: int) -> list[int]:
+    """The new S1, which is the higher ranked player of each pair, by a matching that weighs who changes sides.
 
-    No earlier exchange can allow a best candidate.
+    One of a pair within S1 leaves it, and so does a floater. One of a pair within S2 enters S1.
     """
-    stand_ins = matching.vertices & ~bits(remainder)
-
-    def cannot_stay(players: list[int], apart_from: int) -> bool:
-        graph = without_edges_between(matching.graph, bits(players), bits(players) | apart_from)
-        return not matching.allows(graph)
-
-    s1, s2 = remainder[:pairs], remainder[: pairs - 1 : -1]
-    leaving = bisect_left(range(1, len(s1)), True, key=lambda size: cannot_stay(s1[:size], stand_ins))
-    entering = bisect_left(range(1, len(s2)), True, key=lambda size: cannot_stay(s2[:size], 0))
-    return [*s1[:leaving], *s1[leaving + 1 :], s2[entering]]
+    s1, s2 = bits(ranked[:size]), bits(ranked[size:])
+    outside = matching.vertices & ~(s1 | s2)
+    classes = [*both_ways(s1, s2, 0), *both_ways(outside, s2 | outside, 0)]
+    for bsn, vertex in enumerate(ranked):
+        partners = s1 | outside if bsn < size else s2
+        classes += both_ways(1 << vertex, partners, _exchange_weight(bsn, size, len(ranked)))
+    partner = matching.cheapest(classes)
+    return [vertex for vertex in ranked if (s1 | s2) >> partner[vertex] & 1 and vertex < partner[vertex]]
 
 
-def _lightest_exchange(matching: IncrementalMatching, remainder: int, pairs: int) -> list[int]:
-    """The new S1 of the earliest exchange, by weighted matching: S1 is the higher ranked player of each pair."""
-    in_s1, _ = _exchange_weights(members(remainder), pairs)
-    costs = {
-        u: {
-            v: in_s1[min(u, v)] if u in in_s1 and v in in_s1 else 0
-            for v in members(matching.graph[u] & matching.vertices)
-        }
-        for u in members(matching.vertices)
-    }
-    partner = cheapest_matching(costs, matching.budget)
-    assert partner, "the incremental matching is one"
-    return [vertex for vertex in in_s1 if partner[vertex] in in_s1 and vertex < partner[vertex]]
+def _exchange_weight(bsn: int, size: int, players: int) -> int:
+    """4.3: a player's weight for changing sides, such that earlier exchanges weigh less in all. BSNs count from 0.
 
-
-def _exchange_weights(remainder: list[int], pairs: int) -> tuple[dict[int, int], int]:
-    """4.3: each player's weight for being in S1, such that earlier exchanges weigh less; and the bits a sum needs."""
-    size = len(remainder)
-    sum_bits = (size * size).bit_length()
-    weights = {}
-    for bsn, vertex in enumerate(remainder):
-        enters = bsn >= pairs
-        # Last: the highest BSN should leave S1, and then the lowest enter it.
-        which = (1 << size) - (1 << size - 1 - bsn) if enters else 1 << size + bsn
-        weights[vertex] = ((enters << sum_bits) + bsn << 2 * size + 1) + which
-    return weights, size.bit_length() + sum_bits + 2 * size + 2
-
-
-def solve(bracket: Bracket, solver: Solver) -> list[Pair]:
-    """The earliest best candidate by weights: first the MDPs' pairs, then the remainder with those pairs fixed."""
-    found = solver(_mdp_order(bracket))
-    mdp_pairs = [pair for pair in found if bracket.moved_down >> pair[0] & 1]
-    if len(mdp_pairs) == len(found):
-        return found
-    unused = bracket.candidate(mdp_pairs).floaters
-    order = _remainder_order(members(unused & bracket.residents), len(found) - len(mdp_pairs))
-    return mdp_pairs + solver(order, fixed=mdp_pairs, floating=unused & bracket.moved_down)
-
-
-def _mdp_order(bracket: Bracket) -> Order:
-    """4.4 and 4.2 as weights: which MDPs are paired, then their opponents."""
-    place = {vertex: place for place, vertex in enumerate(reversed(members(bracket.moved_down)))}
-    bsn = {vertex: bsn for bsn, vertex in enumerate(members(bracket.residents))}
-    digit = len(bsn).bit_length()
-    opponent_bits = digit * len(place)
-
-    def weight(higher: int, lower: int) -> int:
-        if higher not in place:
-            return 0
-        return (bsn[lower] << digit * place[higher]) - (1 << opponent_bits + place[higher])
-
-    return Order(weight, opponent_bits + len(place) + 1)
-
-
-def _remainder_order(remainder: list[int], pairs: int) -> Order:
-    """4.3 and 4.2 as weights: the exchange, then the transposition."""
-    in_s1, exchange_bits = _exchange_weights(remainder, pairs)
-    bsn = {vertex: bsn for bsn, vertex in enumerate(remainder)}
-    digit = len(remainder).bit_length()
-    opponent_bits = digit * len(remainder)
-
-    def weight(higher: int, lower: int) -> int:
-        return (in_s1[higher] << opponent_bits) + (bsn[lower] << opponent_bits - digit * (bsn[higher] + 1))
-
-    return Order(weight, exchange_bits + opponent_bits)
+    Its digits are: one more player; the distance from the line between S1 and S2; the highest BSN should leave S1;
+    the lowest should enter it.
+    """
+    most = 1 << players
+    digits = (size - 1 - bsn, most - (1 << bsn), 0) if bsn < size else (bsn - size, 0, most - (most >> bsn))
+    weight = 1
+    for digit in digits:
+        weight = weight * most * players + digit
+    return weight

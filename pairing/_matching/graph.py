@@ -1,9 +1,15 @@
 """Graphs and sets of vertices as the bits of integers, so that one operation handles a whole scoregroup."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import compress, count
+from typing import TypeVar
 
 Graph = list[int]  # each vertex's neighbours
 Pair = tuple[int, int]  # the lower vertex first
+Key = TypeVar("Key")
+
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
 def bits(vertices: Iterable[int]) -> int:
@@ -15,6 +21,8 @@ def bits(vertices: Iterable[int]) -> int:
 
 def members(mask: int) -> list[int]:
     """The vertices in ascending order."""
+    if 8 * mask.bit_count() > mask.bit_length() + 30:  # then one pass over the digits is quicker
+        return list(compress(count(), f"{mask:b}".encode().translate(_DIGIT_VALUES)[::-1]))
     found = []
     while mask:
         vertex = mask.bit_length() - 1
@@ -30,6 +38,14 @@ def lowest(mask: int) -> int:
 
 def highest(mask: int) -> int:
     return mask.bit_length() - 1
+
+
+def grouped(vertices: int, key: Callable[[int], Key]) -> dict[Key, int]:
+    """The vertices in sets, by their key."""
+    groups: dict[Key, int] = defaultdict(int)
+    for vertex in members(vertices):
+        groups[key(vertex)] |= 1 << vertex
+    return groups
 
 
 def neighbours(graph: Graph, vertices: int) -> int:
@@ -49,20 +65,29 @@ def with_neighbours(graph: Graph, vertex: int, adjacent: int) -> Graph:
 
 
 def without_edges_between(graph: Graph, first: int, second: int) -> Graph:
-    """A copy with no edge between the two sets, which may be one and the same."""
-    graph = graph.copy()
-    for side, kept in ((first, ~second), (second, ~first)):
-        for vertex in members(side):
-            graph[vertex] &= kept
+    """A copy with no edge between the two sets, which may be one and the same. `second` may be a complement."""
+    graph, reached, kept = graph.copy(), 0, ~second
+    for vertex in members(first):
+        reached |= graph[vertex]
+        graph[vertex] &= kept
+    kept = ~first
+    for vertex in members(reached & second):
+        graph[vertex] &= kept
     return graph
 
 
 def with_new_vertices(graph: Graph, additions: Iterable[int]) -> Graph:
     """A copy with one new vertex for each set of neighbours."""
-    graph = graph.copy()
-    for adjacent in additions:
-        added = 1 << len(graph)
+    first, graph = len(graph), [*graph, *additions]
+    for adjacent, added in grouped((1 << len(graph)) - (1 << first), graph.__getitem__).items():
         for vertex in members(adjacent):
             graph[vertex] |= added
-        graph.append(adjacent)
     return graph
+
+
+def merge(graph: Graph, vertices: int, into: int) -> None:
+    """Give one of these vertices the edges by which any of them leaves the set. The graph is changed in place."""
+    gained, bit = neighbours(graph, vertices) & ~vertices & ~graph[into], 1 << into
+    graph[into] |= gained
+    for vertex in members(gained):
+        graph[vertex] |= bit

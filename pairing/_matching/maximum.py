@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from pairing._matching.graph import Graph, highest, members
+from pairing._matching.graph import Graph, bits, highest, lowest, members, neighbours
 from pairing._search_limits import Budget
 
 
@@ -15,8 +15,13 @@ class Obstacle(NamedTuple):
     of unmatched vertices. A vertex can be left unmatched exactly when it is in an odd set.
     """
 
-    odd_sets: list[int]
+    exposable: int  # the vertices of all the odd sets
+    blossoms: list[int]  # the odd sets of more than one vertex
     barrier: int
+
+    @property
+    def odd_sets(self) -> list[int]:
+        return self.blossoms + [1 << vertex for vertex in members(self.exposable - sum(self.blossoms))]
 
 
 class Matching:
@@ -28,39 +33,52 @@ class Matching:
         self.vertices = vertices
         self.budget = budget
         self.mate: list[int] = start.mate.copy() if start else []
-        self.mate += [-1] * (len(graph) - len(self.mate))  # meaningless for the unmatched
+        self.mate += [0] * (len(graph) - len(self.mate))  # meaningless for the unmatched
         self.unmatched: int = vertices & ~(start.vertices & ~start.unmatched) if start else vertices
-        self._maximise()
+        self.searched = 0  # the vertices that successful searches have been through
+        self._failed_trees: list[Tree] = []
+        if self.unmatched:
+            self._maximise()
+
+    @classmethod
+    def repaired(cls, graph: Graph, vertices: int, mate: list[int], budget: Budget) -> Self:
+        """The matching found by starting from those pairs of `mate` that are edges among these vertices."""
+        matching = cls(graph, 0, budget)
+        matching.vertices, matching.mate = vertices, mate.copy()
+        matching.unmatched = bits(
+            v for v in members(vertices) if mate[mate[v]] != v or not (graph[v] & vertices) >> mate[v] & 1
+        )
+        matching._maximise()
+        return matching
 
     def obstacle(self) -> Obstacle:
-        odd_sets, barrier, scope = [], 0, self.vertices
-        for root in members(self.unmatched):
-            tree = Tree(self, root, scope, targets=0)
-            odd_sets += tree.blossoms()
-            barrier |= tree.odd
-            scope &= ~(tree.even | tree.odd)
-        return Obstacle(odd_sets, barrier)
+        trees = self._failed_trees.copy()
+        scope = self.vertices & ~sum(tree.even | tree.odd for tree in trees)
+        if self.unmatched and scope >> (last := lowest(self.unmatched)) & 1:
+            trees.append(Tree(self, last, scope, targets=0))
+        blossoms = [blossom for tree in trees for blossom in tree.blossoms()]
+        return Obstacle(
+            self.unmatched | sum(tree.even for tree in trees), blossoms, sum(tree.odd for tree in trees)
+        )
 
     def _maximise(self) -> None:
-        graph, mate = self.graph, self.mate
-        self.budget.spend(self.unmatched.bit_count())
-        waiting = self.unmatched
-        while waiting:
-            vertex = waiting.bit_length() - 1
-            waiting ^= 1 << vertex
-            if options := graph[vertex] & waiting:
+        graph, mate, waiting = self.graph, self.mate, self.unmatched
+        self.budget.spend(waiting.bit_count())
+        for vertex in reversed(members(waiting)):
+            if (options := graph[vertex] & waiting) and waiting >> vertex & 1:
                 partner = options.bit_length() - 1
                 mate[vertex], mate[partner] = partner, vertex
-                waiting ^= 1 << partner
-                self.unmatched ^= 1 << vertex | 1 << partner
+                waiting ^= 1 << vertex | 1 << partner
+        self.unmatched = waiting
 
         # Once a tree has failed to augment, no later augmenting path can pass through its vertices.
         scope = self.vertices
-        while (waiting := self.unmatched & scope) & (waiting - 1):
-            root = highest(waiting)
-            tree = Tree(self, root, scope, targets=waiting ^ 1 << root)
-            if not tree.augmented:
-                scope &= ~(tree.even | tree.odd)
+        for root in reversed(members(waiting)[1:]):
+            if graph[root] & scope and self.unmatched >> root & 1:
+                tree = Tree(self, root, scope, targets=self.unmatched & scope ^ 1 << root)
+                if not tree.augmented:
+                    scope &= ~(tree.even | tree.odd)
+                    self._failed_trees.append(tree)
 
 
 class Tree:
@@ -73,58 +91,70 @@ class Tree:
         self._parent: dict[int, int] = {}
         self._merged_into: dict[int, int] = {}
         self._blossom: dict[int, int] = {}
-        self._queue = [root]
         self._unseen = self._matched = scope & ~matching.unmatched
+        self._reached = matching.graph[root]  # the neighbours of the even vertices
         self.even: int = 1 << root
         self.augmented: bool = self._reaches_target(root) or self._search()
-        matching.budget.spend(len(self._queue))
+        if self.augmented:
+            matching.searched |= self._matched & ~self._unseen
+        matching.budget.spend(self.even.bit_count())
 
     @property
     def odd(self) -> int:
         return self._matched & ~self._unseen & ~self.even
 
     def blossoms(self) -> list[int]:
-        bases = (vertex for vertex in self._queue if vertex not in self._merged_into)
-        return [self._blossom.get(base, 1 << base) for base in bases]
+        return list(self._blossom.values())
 
     def _search(self) -> bool:
         # Most paths need no blossom, so grow as far as possible before shrinking any.
-        grown = shrunk = 0
-        while shrunk < len(self._queue):
-            if grown < len(self._queue):
-                found = self._grow(self._queue[grown])
-                grown += 1
-            else:
-                found = self._shrink_around(self._queue[shrunk])
-                shrunk += 1
-            if found:
-                return True
-        return False
+        graph, checked = self._matching.graph, 0
+        while not self._grow():
+            if not (waiting := self.even & self._reached & ~checked):
+                return False
+            vertex = highest(waiting)
+            together = waiting & self._blossom_of(vertex)
+            checked |= together
+            adjacent = neighbours(graph, together)
+            while others := adjacent & self.even & ~self._blossom_of(vertex):
+                if self._shrink(highest(graph[highest(others)] & together), highest(others)):
+                    return True
+        return True
 
-    def _grow(self, vertex: int) -> bool:
-        graph, mate = self._matching.graph, self._matching.mate
-        adjacent = graph[vertex]
-        while fresh := adjacent & self._unseen:
-            odd = fresh.bit_length() - 1
+    def _grow(self) -> bool:
+        """Add the matched pairs next to the even vertices, until one leads to a target.
+
+        Many players are alike, so the order matters for speed: first go on from the latest vertex that reached
+        anything new, and leave for last what earlier searches have been through.
+        """
+        graph, mate, parent, targets = self._matching.graph, self._matching.mate, self._parent, self._targets
+        newest, unsearched = 0, ~self._matching.searched
+        while frontier := self._reached & self._unseen:
+            preferred = frontier & unsearched or frontier
+            odd = (preferred & newest or preferred).bit_length() - 1
             even = mate[odd]
-            self._unseen ^= 1 << odd | 1 << even
-            self._parent[odd] = vertex
-            self.even |= 1 << even
-            self._queue.append(even)
-            if graph[even] & self._targets:
+            parent[odd] = above = (graph[odd] & self.even).bit_length() - 1
+            self._unseen ^= (pair := 1 << odd | 1 << even)
+            adjacent = graph[even]
+            if adjacent & targets:
                 return self._reaches_target(even)
+            if adjacent & self.even and (touched := adjacent & self._blossom_of(above)):
+                # The pair closes a triangle with that blossom. In a dense graph nearly all do, which spares `_shrink`.
+                parent[even] = touched.bit_length() - 1
+                base = self._merged_into[odd] = self._merged_into[even] = self._base(above)
+                self._blossom[base] = self._blossom.get(base, 1 << base) | pair
+                self.even |= pair
+                if graph[odd] & targets:
+                    return self._reaches_target(odd)
+                adjacent |= graph[odd]
+            else:
+                self.even |= 1 << even
+            if (reached := adjacent | self._reached) != self._reached:
+                newest, self._reached = reached ^ self._reached, reached
         return False
 
-    def _shrink_around(self, vertex: int) -> bool:
-        adjacent = self._matching.graph[vertex]
-        while others := adjacent & self.even & ~self._blossom.get(self._base(vertex), 0):
-            known = len(self._queue)
-            self._shrink(vertex, highest(others))
-            if any(map(self._reaches_target, self._queue[known:])):
-                return True
-        return False
-
-    def _shrink(self, first: int, second: int) -> None:
+    def _shrink(self, first: int, second: int) -> bool:
+        """Make a blossom of the cycle that this edge closes. Returns whether that leads to a target."""
         mate, parent = self._matching.mate, self._parent
         base = self._common_base(first, second)
         absorbed: set[int] = set()
@@ -133,15 +163,19 @@ class Tree:
                 parent[vertex] = child
                 child = mate[vertex]
                 absorbed.update((own_base, self._base(child)))
-                if not self.even >> child & 1:
-                    self.even |= 1 << child
-                    self._queue.append(child)
                 vertex = parent[child]
         blossom = self._blossom.get(base, 1 << base)
         for inner in absorbed:
             self._merged_into[inner] = base
             blossom |= self._blossom.pop(inner, 1 << inner)
         self._blossom[base] = blossom
+        newly_even = blossom & ~self.even
+        self.even |= newly_even
+        self._reached |= neighbours(self._matching.graph, newly_even)
+        return any(map(self._reaches_target, members(newly_even)))
+
+    def _blossom_of(self, vertex: int) -> int:
+        return self._blossom.get(self._base(vertex), 1 << vertex)
 
     def _base(self, vertex: int) -> int:
         base = vertex

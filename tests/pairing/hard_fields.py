@@ -52,6 +52,41 @@ def club_of_thirty_in_sixty_four(system, players, seed):
     return _with_club(system, 64, seed, Random(seed).sample(range(1, 65), 30))
 
 
+def school_recipe(system, players, seed, clubs=None):
+    """Club-mates may not meet, one club is much stronger, and half of the players are unrated.
+
+    There are 2 to 20 clubs. The strong one is of the usual size, or up to half of the field.
+    """
+    random = Random(f"school {seed}")
+    clubs = clubs or random.choice([2, 3, 3, 4, 5, 8, 12, 20])
+    strong = int(players * max(1 / clubs, random.choice([0, 0.2, 0.3, 0.4, 0.48])))
+    club_of = [0] * strong + [1 + place % (clubs - 1) for place in range(players - strong)]
+    lead = random.choice([200, 500, 800])
+    strengths = sorted(
+        ((int(random.gauss(1500, 200)) + lead * (not club), club) for club in club_of), reverse=True
+    )
+    unrated = strengths[players // 2 :]
+    random.shuffle(unrated)  # they are numbered by name
+    field = strengths[: players // 2] + [(1000, club) for _, club in unrated]
+    groups = (frozenset(tpn for tpn, (_, own) in enumerate(field, 1) if own == club) for club in range(clubs))
+    absent = random.choice([0, 0, 0.02]) if 2 * strong + 1 < players else 0
+    return Recipe(
+        players,
+        9,
+        system,
+        draws=random.choice([0.05, 0.15, 0.3]),
+        forfeits=random.choice([0, 0.03]),
+        half_byes=absent,
+        withdrawals=absent,
+        ratings=tuple(max(1000, min(rating, 2900)) for rating, _ in field),
+        forbidden=tuple(ForbiddenGroup(group) for group in groups if len(group) > 1),
+    )
+
+
+def schools(system, players, seed):
+    return played_out(school_recipe(system, players, seed), seed)
+
+
 def no_legal_pairing(system, players, seed):
     """Just over half of the field may not meet."""
     club = ForbiddenGroup(frozenset(Random(seed).sample(range(1, players + 1), players // 2 + 2)))
@@ -65,5 +100,6 @@ HARD_FIELDS = [
     last_round_of_topscorers,
     club_of_thirty_at_the_top,
     club_of_thirty_in_sixty_four,
+    schools,
     no_legal_pairing,
 ]

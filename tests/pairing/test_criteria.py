@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from pairing import Limits
-from pairing._engine import pair_by_weights
 from pairing._matching.graph import members
 from pairing._search import Search
 from tests.pairing.literal import rule_book
 from tests.pairing.positions import boards_of
+from tests.pairing.weighted import pair_by_weights
 from trf_io import read_trf
 
 # Each file is named by its system and criterion, such as dutch-C8-1.trf.

@@ -24,6 +24,7 @@ from pairing import (
 from pairing._generator import Recipe, generate
 from pairing._search_log import SearchLog
 from pairing._wording.log_text import log_text
+from tests.pairing.hard_fields import lopsided_colours, schools
 from tests.pairing.positions import boards_of, event_of
 
 
@@ -115,6 +116,24 @@ def test_the_node_count_is_repeatable_and_is_just_enough():
     assert pair(event, limits=Limits(nodes=nodes), explain=True).boards == pair(event).boards
     with pytest.raises(LimitReached):
         pair(event, limits=Limits(nodes=nodes - 1))
+
+
+@pytest.mark.parametrize("system", System)
+@pytest.mark.parametrize("field", [schools, lopsided_colours])
+def test_the_work_on_a_hard_field_grows_with_the_players_and_not_with_their_pairs(system, field):
+    """Looking at each pair of 400 players once in each bracket would take some 2,000 nodes a player."""
+    for event in field(system, 400, seed=1):
+        assert pair(event).log._search.nodes < 600 * 400
+
+
+def test_a_crowd_of_floaters_does_not_use_up_the_time_for_explaining_the_few(monkeypatch):
+    monkeypatch.setattr("pairing._engine._SECONDS_FOR_MANY_FLOATERS", 0)
+    *_, event = schools(System.DUTCH, 60, seed=1)
+    brackets = pair(event, explain=True).log._search.brackets
+    explained = {
+        (len(each.floaters) > 4, bool(f.reason)) for each in brackets for f in each.floaters if not f.bars
+    }
+    assert explained == {(True, False), (False, True)}
 
 
 def test_progress_rises_to_the_whole_field():

@@ -7,12 +7,12 @@ import networkx
 import pytest
 
 from pairing import Limits
-from pairing._matching.graph import bits, lowest, members
+from pairing._matching.cheapest import EdgeClass, both_ways, find_optimum
+from pairing._matching.graph import bits, lowest, members, with_neighbours
 from pairing._matching.incremental import IncrementalMatching
-from pairing._matching.lower_bound import tight_edges
 from pairing._matching.maximum import Matching
-from pairing._matching.min_cost import cheapest_matching
 from pairing._search_limits import Budget
+from tests.pairing.weighted.min_cost import cheapest_matching
 
 
 def random_graphs(count, most_vertices, most_cost=1):
@@ -26,8 +26,8 @@ def random_graphs(count, most_vertices, most_cost=1):
         yield graph
 
 
-def matched(graph, kind=Matching):
-    return kind([bits(graph[vertex]) for vertex in graph], bits(graph), Budget(Limits()))
+def matched(graph):
+    return Matching([bits(graph[vertex]) for vertex in graph], bits(graph), Budget(Limits()))
 
 
 def most_pairs(graph, without=()):
@@ -37,6 +37,42 @@ def most_pairs(graph, without=()):
 def least_cost(graph):
     pairs = networkx.min_weight_matching(graph)
     return sum(graph.edges[pair]["weight"] for pair in pairs) if 2 * len(pairs) == len(graph) else None
+
+
+def optimum_of(graph, duals=None):
+    classes = [EdgeClass(1 << u, 1 << v, edge["weight"]) for u in graph for v, edge in graph[u].items()]
+    return find_optimum(
+        [bits(graph[vertex]) for vertex in graph], bits(graph), classes, Budget(Limits()), duals
+    )
+
+
+def cost_of(graph, partner):
+    assert all(partner[partner[vertex]] == vertex for vertex in graph)
+    return sum(graph.edges[vertex, partner[vertex]]["weight"] for vertex in graph) // 2
+
+
+def perfect_matchings(graph, vertices):
+    if not vertices:
+        yield {}
+    for other in set(graph[first := min(vertices)]) & vertices if vertices else ():
+        yield from (
+            {first: other, other: first} | rest
+            for rest in perfect_matchings(graph, vertices - {first, other})
+        )
+
+
+def graphs_with_their_cheapest_matchings(count):
+    """Clusters of an odd size that are cheap inside, so that most optima have odd sets, some of them nested."""
+    for seed in range(count):
+        random = Random(seed)
+        order = random.sample(range(size := random.choice([8, 10, 12])), size)
+        graph = networkx.empty_graph(size)
+        for (one, u), (other, v) in combinations(enumerate(order), 2):
+            if random.random() < (0.9 if one // 3 == other // 3 else 0.45):
+                graph.add_edge(u, v, weight=sum(one // width != other // width for width in (3, 9)))
+        if matchings := list(perfect_matchings(graph, set(graph))):
+            least = min(cost_of(graph, each) for each in matchings)
+            yield random, graph, [each for each in matchings if cost_of(graph, each) == least]
 
 
 def test_a_matching_is_maximum():
@@ -52,42 +88,69 @@ def test_a_matching_is_maximum():
 def test_the_odd_sets_hold_the_vertices_that_can_be_left_out():
     for graph in random_graphs(120, 13):
         matching, most = matched(graph), most_pairs(graph)
-        odd_sets, barrier = matching.obstacle()
+        obstacle = matching.obstacle()
+        odd_sets, barrier = obstacle.odd_sets, obstacle.barrier
         assert members(sum(odd_sets)) == [vertex for vertex in graph if most_pairs(graph, [vertex]) == most]
         assert len(odd_sets) - barrier.bit_count() == matching.unmatched.bit_count()
 
 
-def test_an_incremental_matching_takes_the_first_partner_that_leaves_a_perfect_matching():
-    for graph in random_graphs(150, 14):
-        matching, gone = matched(graph, IncrementalMatching), []
-        while matching.vertices and not matching.unmatched:
-            vertex = lowest(matching.vertices)
-            left = (len(graph) - len(gone)) // 2 - 1
-            possible = [
-                v for v in graph[vertex] if v not in gone and most_pairs(graph, [*gone, vertex, v]) == left
-            ]
-            assert matching.pair_off(vertex, matching.vertices, lowest) == min(possible)
-            gone += [vertex, min(possible)]
-
-
 @pytest.mark.parametrize("most_cost", [2, 40, 2**300])
-def test_the_cheapest_matching_costs_what_networkx_finds(most_cost):
+def test_both_solvers_find_the_cost_that_networkx_finds(most_cost):
     for graph in random_graphs(250, 26, most_cost):
         costs = {u: {v: edge["weight"] for v, edge in graph[u].items()} for u in graph}
-        partner = cheapest_matching(costs, Budget(Limits()))
+        partner = cheapest_matching(costs)
         if partner:
             assert all(partner[partner[vertex]] == vertex for vertex in graph)
-        assert (partner and sum(costs[u][v] for u, v in partner.items() if u < v)) == least_cost(graph)
+        expected, optimum = least_cost(graph), optimum_of(graph)
+        assert (partner and cost_of(graph, partner)) == expected
+        assert (optimum and optimum.cost) == expected
+        assert (optimum and cost_of(graph, IncrementalMatching(optimum, Budget(Limits())).mate)) == expected
 
 
-def test_a_perfect_matching_of_tight_edges_is_cheapest():
-    reached = 0
-    for graph in random_graphs(300, 16, most_cost=3):
-        offers = {u: [(edge["weight"], 1 << v) for v, edge in graph[u].items()] for u in graph}
-        edges = tight_edges(offers, Budget(Limits()))
-        if edges is None:
-            assert least_cost(graph) is None
-        elif not (matching := Matching(list(edges.values()), bits(graph), Budget(Limits()))).unmatched:
-            reached += 1
-            assert sum(graph.edges[u, matching.mate[u]]["weight"] for u in graph) == 2 * least_cost(graph)
-    assert reached > 30
+def test_the_duals_to_start_from_do_not_change_the_cost():
+    for graph in random_graphs(100, 16, most_cost=9):
+        optimum = optimum_of(graph, {7: 1, -7: bits(graph) - 1})
+        assert (optimum and optimum.cost) == least_cost(graph)
+
+
+def test_every_choice_is_the_first_that_a_cheapest_matching_allows():
+    nested = 0
+    for random, graph, cheapest in graphs_with_their_cheapest_matchings(400):
+        optimum = optimum_of(graph)
+        nested += any(one & other for one, other in combinations(optimum.odd_sets, 2))
+        matching = IncrementalMatching(optimum, Budget(Limits()))
+        while matching.vertices:
+            vertex, options = random.choice(members(matching.vertices)), random.getrandbits(len(graph))
+            possible = [each for each in cheapest if options >> each[vertex] & 1]
+            match random.randrange(3):
+                case 0:
+                    partner = min((each[vertex] for each in possible), default=None)
+                    assert matching.pair_off(vertex, options, lowest) == partner
+                    possible = [each for each in possible if each[vertex] == partner]
+                case 1:
+                    matching.confine(vertex, options)
+                case 2:
+                    narrower = with_neighbours(matching.graph, vertex, matching.graph[vertex] & options)
+                    assert matching.narrow(narrower) == bool(possible)
+            cheapest = possible or cheapest
+            assert {each: matching.mate[each] for each in graph} in cheapest
+    assert nested > 20
+
+
+def test_further_costs_choose_only_among_the_cheapest_matchings():
+    for random, graph, cheapest in graphs_with_their_cheapest_matchings(150):
+        matching = IncrementalMatching(optimum_of(graph), Budget(Limits()))
+        networkx.set_edge_attributes(graph, {edge: random.randint(0, 50) for edge in graph.edges}, "weight")
+        classes = [
+            each for u, v, cost in graph.edges(data="weight") for each in both_ways(1 << u, 1 << v, cost)
+        ]
+        partner = dict(enumerate(matching.cheapest(classes)))
+        assert partner in cheapest
+        assert cost_of(graph, partner) == min(cost_of(graph, each) for each in cheapest)
+
+
+def test_a_set_has_the_same_members_whether_dense_or_sparse():
+    random = Random(1)
+    for size in (0, 1, 5, 50, 500, 2000):
+        vertices = sorted(random.sample(range(2000), size))
+        assert members(bits(vertices)) == vertices

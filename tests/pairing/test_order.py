@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from pairing import Event, ForbiddenGroup, Player, pair
-from pairing._engine import pair_by_weights
+from tests.pairing.weighted import pair_by_weights
 
 
 def pairs_in(text):

@@ -26,8 +26,9 @@ def test_every_position_gets_its_pairs_colours_and_board_order(system):
     assert wrong == []
 
 
-def test_the_large_positions_are_exact():
-    paths = sorted((CASES / "large").glob("*.trf"))
+@pytest.mark.parametrize("folder", ["large", "hard"])
+def test_the_large_positions_are_exact_within_the_default_limits(folder):
+    paths = sorted((CASES / folder).glob("*.trf"))
     assert paths
     for path in paths:
         expected = [

@@ -9,8 +9,6 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
-from pairing._search_limits import Budget
-
 Costs = dict[int, dict[int, int]]  # both directions of every edge
 _Edge = tuple[int, int]  # from inside a blossom to outside it
 
@@ -18,11 +16,11 @@ _EVEN, _OUTSIDE, _ODD = 1, 0, -1  # also the rate at which the duals change
 _OPEN = -1  # in place of a second vertex: the event opens the blossom around the first
 
 
-def cheapest_matching(costs: Costs, budget: Budget) -> dict[int, int] | None:
+def cheapest_matching(costs: Costs) -> dict[int, int] | None:
     """Each vertex's partner, or None if there is no perfect matching."""
     if len(costs) % 2 or not all(costs.values()):
         return None
-    solver = _Solver(costs, budget)
+    solver = _Solver(costs)
     for vertex in costs:
         if solver.outermost[vertex].matched is None and not solver.match(vertex):
             return None
@@ -45,8 +43,7 @@ class _Blossom:
 
 
 class _Solver:
-    def __init__(self, costs: Costs, budget: Budget) -> None:
-        self.budget = budget
+    def __init__(self, costs: Costs) -> None:
         self.costs = costs
         # Doubling keeps every dual an integer.
         self.edges = {u: [(v, 2 * cost) for v, cost in row.items()] for u, row in costs.items()}
@@ -62,7 +59,6 @@ class _Solver:
     def _match_greedily(self) -> None:
         dual, outermost = self.dual, self.outermost
         for u, row in self.edges.items():
-            self.budget.spend(len(row))
             if outermost[u].matched is None:
                 dual[u], taken, v = min((cost - dual[v], bool(outermost[v].matched), v) for v, cost in row)
                 if not taken:
@@ -129,7 +125,6 @@ class _Solver:
         dual, outermost, soonest, finish = self.dual, self.outermost, self.soonest, self.finish
         for u in vertices:
             near, own = outermost[u], dual[u]
-            self.budget.spend(len(self.edges[u]))
             for v, cost in self.edges[u]:
                 far = outermost[v]
                 if far is near or far.label == _ODD:
@@ -212,7 +207,6 @@ class _Solver:
         """Schedule the edges from the tree to vertices that have just left it."""
         dual, outermost = self.dual, self.outermost
         for v in vertices:
-            self.budget.spend(len(self.edges[v]))
             self.soonest.pop(v, None)
             times = [
                 (cost - dual[u] - dual[v], u, v) for u, cost in self.edges[v] if outermost[u].label == _EVEN
