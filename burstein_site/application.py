@@ -1,18 +1,49 @@
-"""Django's request handler, with each request in a slot."""
+"""Django's request handler, with each request in a slot, and the two commonest answers given ahead of it.
+
+Those are a poll that finds nothing new and a static file. Django's request, middleware and response would cost them
+five times what the web server does.
+"""
 
 import re
+from contextlib import closing
+from typing import Any
+from wsgiref.types import StartResponse
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from burstein_site import static_memory
 from burstein_site.busy_responses import busy_response
 from tournaments.services import request_slots
+from tournaments.views.public import fast_path
 
 _EVENT_PATH = re.compile(r"/t/(?P<slug>[^/]+)/(?P<desk>desk/)?")
 
 
 class Application(WSGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._static = static_memory.StaticMemory()
+
+    def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Any:
+        if headers := fast_path.headers_if_nothing_new(environ):
+            start_response("204 No Content", headers)
+            return []
+        if not static_memory.is_plain_request(environ):
+            return super().__call__(environ, start_response)
+        if (answer := self._static.get(environ)) is None:
+            self._static.put(environ, answer := self._whole_answer(environ))
+        status, headers, body = answer
+        start_response(status, headers.copy())
+        return [body]
+
+    def _whole_answer(self, environ: dict[str, Any]) -> static_memory.Answer:
+        started: list[Any] = []
+        without_wrapper = environ | {"wsgi.file_wrapper": None}
+        with closing(super().__call__(without_wrapper, lambda *head: started.extend(head))) as response:  # type: ignore[arg-type]
+            return started[0], started[1], b"".join(response)
+
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         client = client_of(request)
         try:

@@ -7,7 +7,8 @@ from tournaments.services import request_slots
 from tournaments.services.request_slots import Client
 
 
-def test_only_a_visitor_who_reads_gives_way_to_a_save(monkeypatch):
+def test_only_the_long_work_of_a_visitor_who_reads_gives_way_to_a_save(monkeypatch):
+    monkeypatch.setattr(request_slots, "CPU_SECONDS_OF_LONG_WORK", 600)
     monkeypatch.setattr(request_slots, "SECONDS_GIVEN_TO_A_SAVE", 600)
     is_saving, may_end = Event(), Event()
 
@@ -25,6 +26,8 @@ def test_only_a_visitor_who_reads_gives_way_to_a_save(monkeypatch):
         threads.submit(save)
         try:
             assert is_saving.wait(60)
+            assert threads.submit(work, Client()).result(60) is False
+            monkeypatch.setattr(request_slots, "CPU_SECONDS_OF_LONG_WORK", 0)
             reader = threads.submit(work, Client())
             for other in Client(is_desk=True), Client(is_write=True):
                 assert threads.submit(work, other).result(60) is False

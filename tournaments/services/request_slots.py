@@ -29,6 +29,7 @@ SECONDS_TO_WAIT = 12.0  # less than a poll's own timeout
 # Cheap requests are not refused while their queue moves, since a page is of no use without its stylesheet.
 SECONDS_STALLED = 2.0
 SECONDS_GIVEN_TO_A_SAVE = 0.2
+CPU_SECONDS_OF_LONG_WORK = 0.03  # an ordinary event's page takes less, and is better finished than paused
 
 
 class Busy(Exception):
@@ -90,6 +91,7 @@ class _Slots:
 class _ThisThread(threading.local):
     client: Client | None = None  # None outside a web server's request
     deadline = 0.0
+    cpu_at_start = 0.0
 
 
 _DESKS, _VISITORS = _Slots(DESK_SLOTS), _Slots(VISITOR_SLOTS)
@@ -110,6 +112,7 @@ def running(client: Client) -> Iterator[None]:
         if is_full and (client.is_poll or slots.is_stalled()):
             raise Busy
     _this_thread.client, _this_thread.deadline = client, time.monotonic() + SECONDS_TO_WAIT
+    _this_thread.cpu_at_start = time.thread_time()
     if has_ended := threading.Event() if client.is_desk and client.is_write else None:
         _saves[has_ended] = time.monotonic()
     try:
@@ -129,7 +132,9 @@ def current_client() -> Client | None:
 
 def give_way_to_saves() -> None:
     """Pause a visitor's long work while a desk is saving, which would wait for the GIL after each of its queries."""
-    if _saves and (client := current_client()) and client.may_be_refused:
+    if not (_saves and (client := current_client()) and client.may_be_refused):
+        return
+    if time.thread_time() - _this_thread.cpu_at_start >= CPU_SECONDS_OF_LONG_WORK:
         for has_ended, started in _saves.copy().items():
             has_ended.wait(started + SECONDS_GIVEN_TO_A_SAVE - time.monotonic())
 

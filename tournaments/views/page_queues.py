@@ -46,7 +46,6 @@ def turn_in(queue: PageQueue | None) -> Iterator[None]:
             if queue.is_large:
                 held.enter_context(request_slots.holding(_LARGE_PAGES))
             held.enter_context(request_slots.holding(_ALL_PAGES))
-            request_slots.give_way_to_saves()
         yield
 
 

@@ -8,7 +8,7 @@ from tests.tournaments.building import enter, open_round
 from tests.tournaments.views.reading import at
 from tests.tournaments.views.test_fast_path import Process, version_of
 from tournaments.services.state import board_outcomes, boards
-from tournaments.views.public import cached_views, fast_path, page_cache, recent_stamps
+from tournaments.views.public import fast_path, page_cache, recent_stamps
 
 ON_THE_LINE = 0.5
 
@@ -44,15 +44,14 @@ class Phone:
         self.pause = min(self.every, float(sooner))
 
 
-@pytest.mark.parametrize(("is_large", "is_overloaded"), [(False, True), (True, False), (True, True)])
+@pytest.mark.parametrize("is_overloaded", [False, True])
 @pytest.mark.parametrize("step", ["open", "poll"])
 @pytest.mark.parametrize("lead", [0, 2.8])
 def test_a_result_that_a_phone_just_misses_shows_within_ten_seconds(
-    make_event, settings, monkeypatch, is_large, is_overloaded, step, lead
+    make_event, settings, monkeypatch, is_overloaded, step, lead
 ):
     """`lead` is how long before the phone asks the result is entered, into a copy that is as young as can be."""
     monkeypatch.setattr(fast_path, "OVERLOADED", 0 if is_overloaded else 2)
-    monkeypatch.setattr(cached_views, "LARGE_FIELD", 2 if is_large else 100)
     event = make_event(players=4)
     board = boards.of_round(open_round(event))[0]
     phone = Phone(event, Process(settings, monkeypatch))
@@ -68,7 +67,6 @@ def test_a_result_that_a_phone_just_misses_shows_within_ten_seconds(
 
 
 def test_a_phone_that_is_up_to_date_is_not_hurried(make_event, settings, monkeypatch):
-    monkeypatch.setattr(cached_views, "LARGE_FIELD", 2)
     open_round(event := make_event(players=4))
     phone = Phone(event, Process(settings, monkeypatch))
     phone.open()
@@ -78,7 +76,6 @@ def test_a_phone_that_is_up_to_date_is_not_hurried(make_event, settings, monkeyp
 
 
 def test_the_readers_of_a_late_copy_do_not_all_come_back_at_one_moment(make_event, settings, monkeypatch):
-    monkeypatch.setattr(cached_views, "LARGE_FIELD", 2)
     event = make_event(players=4)
     board = boards.of_round(open_round(event))[0]
     phone = Phone(event, Process(settings, monkeypatch))

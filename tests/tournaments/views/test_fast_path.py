@@ -2,7 +2,7 @@ import re
 
 import pytest
 from django.db import connection
-from django.test import Client, override_settings
+from django.test import Client, RequestFactory, override_settings
 from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.building import enter, open_round
@@ -40,8 +40,8 @@ class Process:
         middleware = list(site_settings.MIDDLEWARE)
         middleware.insert(middleware.index(FAST_PATH) + 1, f"{__name__}.count_long_ways")
         site_settings.MIDDLEWARE = middleware
-        for module in (fast_path, recent_stamps):
-            monkeypatch.setattr(module, "monotonic", lambda: self.now)
+        monkeypatch.setattr(recent_stamps, "monotonic", lambda: self.now)
+        monkeypatch.setattr(fast_path, "STAMPS", recent_stamps.RecentStamps())
         self._client = Client(process=self)
 
     def get(self, address, **headers):
@@ -172,7 +172,8 @@ def test_a_crowd_leaves_a_choice_of_language_alone(process, make_event):
     assert process.crowd(f"{at('event', make_event(players=2))}?lang=sv").cookies["language"].value == "sv"
 
 
-def test_an_overloaded_process_puts_off_a_poll_but_not_a_visit(process, make_event):
+def test_an_overloaded_process_puts_off_a_poll_but_not_a_visit(process, make_event, monkeypatch):
+    monkeypatch.setattr(fast_path, "OVERLOADED", 2)
     event = make_event(players=4)
     board = boards.of_round(open_round(event))[0]
     card, mine = at("player", event, board.white.pk), {"Burstein-Player": str(board.white.pk)}
@@ -182,9 +183,9 @@ def test_an_overloaded_process_puts_off_a_poll_but_not_a_visit(process, make_eve
     answers = []
     process.meanwhile = [
         lambda: answers.extend([process.get(card, **mine | version_of(first)), process.get(card)]),
-        *[lambda: process.get("/about/")] * (fast_path.OVERLOADED - 1),
+        lambda: process.get(at("standings", event)),
     ]
-    process.get("/about/")
+    process.get(at("crosstable", event))
     poll, visit = answers
     assert (poll.status_code, poll["Retry-After"]) == (204, "1")
     assert poll["Burstein-Board"] != first["Burstein-Board"]
@@ -216,3 +217,34 @@ def test_even_an_overloaded_process_tells_a_poll_that_its_event_has_become_priva
     settings.update(event, {"visibility": "private"}, by=None)
     process.now += SECONDS_TRUSTED
     assert process.crowd(page, **poll).status_code == 404
+
+
+def ahead_of_django(address, **headers):
+    return fast_path.headers_if_nothing_new(RequestFactory().get(address, headers=headers).environ)
+
+
+def test_a_busy_process_answers_an_empty_poll_ahead_of_django_as_django_would(process, long_way, make_event):
+    event = make_event(players=4)
+    board = boards.of_round(open_round(event))[0]
+    page = at("round", event, 1)
+    poll = POLL | version_of(process.get(page)) | {"Burstein-Player": str(board.white.pk)}
+    assert ahead_of_django(page, **poll) is None  # it is not busy yet
+    process.crowd(page)
+    headers, usual = dict(ahead_of_django(page, **poll)), long_way(page, **poll)
+    assert usual.status_code == 204
+    assert headers == {name: usual[name] for name in ("Cache-Control", "Burstein-Answer", "Burstein-Board")}
+    assert ahead_of_django(page, **poll | {"Burstein-Edition": "another"}) is None
+    assert ahead_of_django("/about/", **poll) is None
+
+    enter(event, board, board_outcomes.DRAW)
+    process.now += SECONDS_TRUSTED
+    assert ahead_of_django(page, **poll) is None  # the stamp is too old
+    process.crowd(at("event", event))
+    assert ahead_of_django(page, **poll) is None  # there is news
+
+
+def test_only_a_process_that_is_not_busy_asks_phones_to_poll_often(process, make_event):
+    page = at("event", make_event(players=2))
+    poll = POLL | version_of(process.get(page))
+    assert process.get(page, **poll)["Burstein-Next"] == "4"
+    assert "Burstein-Next" not in process.crowd(page, **poll)

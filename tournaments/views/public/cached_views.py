@@ -38,7 +38,6 @@ VERSION_HEADER = "Burstein-Edition"
 BOARD_HEADER = "Burstein-Board"
 # All that any of these views reads from the query. The rest is dropped, so that it cannot get past the cache.
 PARAMETERS = ("round", "q", "k", "show", "seconds", "top", "page", *standings_filter.PARAMETERS)
-LARGE_FIELD = 100  # players, from which phones poll less often
 LONGEST_KEPT_ADDRESS = 500  # characters: no real link is longer, and the keys take memory too
 # All that a view sees of a request, besides those parameters.
 _ADDRESS_PARTS = (
@@ -119,12 +118,11 @@ public_view = cached_public_view(every_result)
 def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **context: Any) -> HttpResponse:
     """Render `public/NAME.html` with what the frame of every tournament's page needs."""
     cache = tournament_cache.of(tournament)
-    is_large = cache.player_count >= LARGE_FIELD
     frame = {
         "tournament": tournament,
         "page_version": vars(request).get("page_version"),
-        "seconds_between_polls": polling.LONGEST_PAUSE if is_large else polling.SHORT_PAUSE,
-        "seconds_to_first_poll": polling.PAUSE_WHEN_BEHIND,
+        "seconds_between_polls": polling.LONGEST_PAUSE,
+        "seconds_to_first_poll": polling.SHORT_PAUSE,
         "tab": name,
         "rounds": cache.rounds,
         "latest": cache.latest,
@@ -150,7 +148,7 @@ class PageRequest:
         follows_event = self._cached.in_event_language and not is_language_named
         self.language = languages.or_default(stamp.language) if follows_event else language
         self.is_private = stamp.visibility == Tournament.Visibility.PRIVATE
-        self._version = stamp.page_version(self._cached.last_changed(stamp, route.kwargs))
+        self._version = current_version(route, stamp)
 
     def from_memory(self, *, is_busy: bool) -> HttpResponse | None:
         """The answer if it needs no user and no more than a quick view, or else None."""
@@ -180,8 +178,8 @@ class PageRequest:
         response.headers.setdefault("Cache-Control", "private, no-cache")
         response["Content-Language"] = self.language
         response["Vary"] = "Accept-Encoding, Accept-Language, Cookie"
-        if (player := self._request.META.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
-            response[BOARD_HEADER] = self._stamp.page_version(self._stamp.entry_revision(int(player)))
+        for name, value in board_header(self._request.META, self._stamp).items():
+            response[name] = value
         if self._stamp.visibility != Tournament.Visibility.PUBLIC:
             response["X-Robots-Tag"] = "noindex"
         vars(response)["xframe_options_exempt"] = self._cached.may_be_framed
@@ -243,6 +241,17 @@ class PageRequest:
         site = urlsplit(settings.SITE_URL)
         is_usual_host = not site.netloc or request.get_host() in (site.netloc, site.hostname)
         return is_usual_host and request.path == reverse(route.view_name, kwargs=route.kwargs)
+
+
+def current_version(route: ResolverMatch, stamp: TournamentStamp) -> str:
+    return stamp.page_version(VIEWS[route.func].last_changed(stamp, route.kwargs))
+
+
+def board_header(meta: dict[str, Any], stamp: TournamentStamp) -> dict[str, str]:
+    """The version of the board of the player whom the phone follows, if it names one."""
+    if (player := meta.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
+        return {BOARD_HEADER: stamp.page_version(stamp.entry_revision(int(player)))}
+    return {}
 
 
 def _stamp(request: HttpRequest, slug: str) -> TournamentStamp:

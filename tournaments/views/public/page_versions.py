@@ -2,7 +2,7 @@
 
 import json
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -36,8 +36,12 @@ class TournamentStamp(NamedTuple):
     def page_version(self, revision: int) -> str:
         """The version of a page that last changed at that revision. It is signed, so that it cannot be guessed."""
         passed = sum(moment <= timezone.now() for moment in self.registration_times)
-        text = f"{self.pk} {revision} {passed} {self.club_name}"
-        return salted_hmac("edition", text, algorithm="sha256").hexdigest()[:20]
+        return _signed(f"{self.pk} {revision} {passed} {self.club_name}")
+
+
+@lru_cache(maxsize=8192)
+def _signed(text: str) -> str:
+    return salted_hmac("edition", text, algorithm="sha256").hexdigest()[:20]
 
 
 def stamp_for_slug(slug: str) -> TournamentStamp | None:

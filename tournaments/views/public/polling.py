@@ -10,10 +10,10 @@ SECONDS_PROMISED = 10
 SECONDS_PUT_OFF = 1
 _SECONDS_ON_THE_LINE = 0.75  # left for the answer to be made and to travel
 LONGEST_PAUSE = int(SECONDS_PROMISED - SECONDS_TRUSTED - SECONDS_PUT_OFF - _SECONDS_ON_THE_LINE)
-# For a page that may be behind: one just opened, or one served from a late copy. It allows for the oldest copy.
+# For a page that was served from a late copy. It allows for the oldest copy.
 # Allowing only for the real age would bring all of a copy's readers back at the same moment.
 PAUSE_WHEN_BEHIND = LONGEST_PAUSE - SECONDS_BEHIND
-# A small field's phones are too few to matter to the server.
+# For the phones of a process that is not busy; and for a page just opened, which may be a late copy too.
 SHORT_PAUSE = 4
 
 # In an answer: the most seconds that may pass before the next poll.

@@ -2,12 +2,16 @@
 
 import math
 import threading
+from collections import deque
 from dataclasses import dataclass
 from time import monotonic
+
+from django.conf import settings
 
 from tournaments.views.public.page_versions import TournamentStamp, stamp_for_slug, unchanged_slugs
 
 SECONDS_TRUSTED = 0.25  # how long a stamp is reused without a query
+SECONDS_UNCONFIRMED = 0.2  # a little less, so that the others can go on while one thread confirms the stamps
 SECONDS_UNUSED = 30  # after which a stamp is dropped: longer than the pause between two polls
 
 
@@ -28,21 +32,38 @@ class RecentStamps:
         self._by_slug: dict[str, _Recent] = {}
         self._confirmed_at = -math.inf
         self._confirming = threading.Lock()
+        self._asked_at: deque[float] = deque(maxlen=settings.BUSY_FROM_REQUESTS_A_SECOND)
+
+    def count_request(self) -> bool:
+        """Note a public request, and say whether the process is busy with them. A quiet one must not use `get`."""
+        self._asked_at.append(now := monotonic())
+        return len(self._asked_at) == self._asked_at.maxlen and now - self._asked_at[0] < 1
 
     def get(self, slug: str) -> TournamentStamp | None:
         """The stamp as it was at most `SECONDS_TRUSTED` ago, or None if there is no such tournament."""
         now = monotonic()
-        if now - self._confirmed_at >= SECONDS_TRUSTED and self._confirming.acquire(blocking=False):
+        if now - self._confirmed_at >= SECONDS_UNCONFIRMED and self._confirming.acquire(blocking=False):
             try:
                 self._confirm_all(now)
             finally:
                 self._confirming.release()
-        if (recent := self._by_slug.get(slug)) and now - recent.confirmed_at < SECONDS_TRUSTED:
-            recent.used_at = now
-            return recent.stamp
+        if stamp := self._trusted(slug, now):
+            return stamp
         if stamp := stamp_for_slug(slug):
             self._by_slug[slug] = _Recent(stamp, now, now)
         return stamp
+
+    def without_query(self, slug: str) -> TournamentStamp | None:
+        """What `get` would return if that takes no query, or else None."""
+        now = monotonic()
+        is_due = now - self._confirmed_at >= SECONDS_UNCONFIRMED and not self._confirming.locked()
+        return None if is_due else self._trusted(slug, now)
+
+    def _trusted(self, slug: str, now: float) -> TournamentStamp | None:
+        if (recent := self._by_slug.get(slug)) and now - recent.confirmed_at < SECONDS_TRUSTED:
+            recent.used_at = now
+            return recent.stamp
+        return None
 
     def _confirm_all(self, now: float) -> None:
         held = self._by_slug.copy()
@@ -55,3 +76,6 @@ class RecentStamps:
             else:
                 del self._by_slug[slug]
         self._confirmed_at = now
+
+
+STAMPS = RecentStamps()
