@@ -54,6 +54,7 @@ def build(players: int, rounds: int, events: int) -> dict[str, str]:
         "Round by board": f"{home}rounds/{rounds}/",
         "Round by name": f"{home}rounds/{rounds}/names/",
         "Cross table": f"{home}crosstable/",
+        "A player's card": f"{home}players/{event.entries.get(tpn=1).pk}/",
         "My board": f"{home}players/{event.entries.get(tpn=1).pk}/place/",
         "Hall display": f"{home}hall/",
         "Standings as JSON": f"{home}standings.json",
@@ -89,8 +90,8 @@ def report(pages: dict[str, str], repeats: int) -> list[str]:
     met = {}
     print(f"{'Median CPU, ms':26}{'fresh':>8}{'queries':>8}{'shared':>8}{'again':>8}{'queries':>8}{'KB':>8}")
     for name, address in pages.items():
-        fresh, shared, again = (
-            measure(partial(task, address), repeats) for task in (afresh, from_the_cache, get)
+        [fresh], [shared], [again] = (
+            measure([partial(task, address)], repeats) for task in (afresh, from_the_cache, get)
         )
         size = len(get(address)) / 1000
         print(
@@ -103,7 +104,7 @@ def report(pages: dict[str, str], repeats: int) -> list[str]:
             met[f"Standings take at most {KILOBYTES} KB."] = size <= KILOBYTES
     page = get(pages["Standings"], headers={"Accept-Encoding": "identity"}).decode()
     [version] = re.findall(r'name="edition" content="(\w+)"', page)
-    poll = measure(partial(get, pages["Standings"], 204, {VERSION_HEADER: version}), repeats)
+    [poll] = measure([partial(get, pages["Standings"], 204, {VERSION_HEADER: version})], repeats)
     print(f"{'Poll, nothing new':26}{poll.cpu:>8.1f}{poll.queries:>8}")
     met["A poll that finds nothing new takes one query."] = poll.queries <= 1
     return [target for target, is_met in met.items() if not is_met]

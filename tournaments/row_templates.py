@@ -33,6 +33,11 @@ def render(template_name: str, /, **values: Any) -> Markup:
     while some := list(islice(pieces, _PIECES_AT_ONCE)):
         parts.append("".join(some))
         give_way_to_saves()
+    return joined(parts)
+
+
+def joined(parts: list[str]) -> Markup:
+    """Parts of what these templates have printed, and so escaped, as one piece of HTML."""
     return Markup("".join(parts))  # noqa: S704
 
 

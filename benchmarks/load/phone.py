@@ -110,6 +110,8 @@ class Phone:
                     await self._show_menu()
 
     async def _show_menu(self) -> None:
+        if self._is_fresh(self._page.menu):  # it varies with the cookies, but a phone's never change
+            return
         if menu := await self._get(WHO, "account menu", self._page.menu, _FROM_SCRIPT, now()):
             if 'id="account-menu"' not in (markup := menu.text()):
                 self._tally.errors[f"{WHO}: not logged in"] += 1
@@ -117,9 +119,11 @@ class Phone:
 
     async def _load(self, files: Sequence[str]) -> None:
         for file in files:
-            is_needed = file not in self._cache or self._cache[file].fresh_until < now()
-            if is_needed and (answer := await self._get(FILES, "file", file, {}, now())):
+            if not self._is_fresh(file) and (answer := await self._get(FILES, "file", file, {}, now())):
                 await self._load(pages.imports(file, answer.body, self._is_logged_in))
+
+    def _is_fresh(self, address: str) -> bool:
+        return address in self._cache and now() < self._cache[address].fresh_until
 
     async def _keep_polling(self, due: float) -> None:
         while True:
@@ -152,7 +156,7 @@ class Phone:
         self, who: str, what: str, address: str, headers: dict[str, str], due: float
     ) -> Answer | None:
         """Ask through the browser's cache, which supplies the body after a 304."""
-        if cached := self._cache.get(address):
+        if (cached := self._cache.get(address)) and cached.tag:
             headers = headers | {"If-None-Match": cached.tag}
         if not (
             answer := await self._tally.timed(who, what, due, self._line.ask(address, headers), 200, 304)

@@ -73,3 +73,19 @@ def test_without_scripts_an_organiser_still_finds_the_desk(organiser, new_page):
     page.goto(organiser.public_path)
     page.get_by_role("link", name="My clubs").click()
     expect(page.locator(f"a[href^='{organiser.public_path}desk/']").first).to_be_visible()
+
+
+def test_the_browser_keeps_the_menu_until_the_log_in_changes(organiser, new_page):
+    organiser.start_with_entries(2)
+    phone = new_page(storage_state=organiser.page.context.storage_state())
+
+    def token_on(tab):
+        """Each answer from the site masks the token anew."""
+        phone.goto(organiser.public_path + tab)
+        return phone.locator("#account-menu [name=csrfmiddlewaretoken]").input_value()
+
+    assert token_on("") == token_on("standings/")
+    phone.context.clear_cookies(name="sessionid")
+    phone.goto(organiser.public_path)
+    expect(phone.locator("#personal-notices")).to_be_attached()
+    expect(phone.locator("#account-menu")).not_to_be_attached()

@@ -32,11 +32,11 @@ def start_with_gates():
         wait_at(Path(template).stem, context["tournament"])
         return usual(request, template, context)
 
-    def snapshots(tournament, *kinds, usual=tournament_cache.snapshots):
+    def snapshots(tournament, *rows, usual=tournament_cache.for_standings_and_rating):
         wait_at("snapshot", tournament)
-        return usual(tournament, *kinds)
+        return usual(tournament, *rows)
 
-    cached_views.render, tournament_cache.snapshots = render, snapshots
+    cached_views.render, tournament_cache.for_standings_and_rating = render, snapshots
     request_slots.SECONDS_TO_WAIT = request_slots.SECONDS_STALLED = 600  # a slow machine changes nothing
     page_queues.LARGE_EVENT = 200
     return application

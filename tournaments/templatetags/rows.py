@@ -1,10 +1,12 @@
 """`{% rows "rows/name.jinja" key=value %}` renders a Jinja template, which sees only the values given."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
 
-from tournaments import row_templates
+from tournaments import kept_html, row_templates
+from tournaments.models import Tournament
 
 register = template.Library()
 
@@ -12,3 +14,18 @@ register = template.Library()
 @register.simple_tag
 def rows(template_name: str, **values: Any) -> str:
     return row_templates.render(template_name, **values)
+
+
+@register.simple_tag(takes_context=True)
+def round_rows(
+    context: template.Context,
+    template_name: str,
+    rows: Sequence[object],
+    tournament: Tournament,
+    **values: int | str,
+) -> str:
+    """Like `rows`, for a round's boards or seats. On a cached public page, only those that changed are rendered."""
+    if not context.get("frame_key"):
+        return row_templates.render(template_name, rows=rows, tournament=tournament, **values)
+    key = tournament.slug, *values.items()
+    return kept_html.table_rows(template_name, rows, key, tournament=tournament, **values)

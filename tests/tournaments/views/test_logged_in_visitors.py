@@ -106,7 +106,24 @@ def test_the_menu_links_to_the_desk_only_for_those_who_may_open_it(client, desk,
     assert [at("desk", event) in menu(each, event).text for each in visitors] == [True, True, *[False] * 3]
     assert [at("desk", other) in menu(each, other).text for each in visitors] == [True, *[False] * 4]
     assert ["Log out" in menu(each, event).text for each in visitors] == [*[True] * 4, False]
-    assert "no-store" in menu(desk, event)["Cache-Control"]
+
+
+def test_a_browser_may_keep_the_menu_only_for_the_same_cookies_and_with_no_message(client, desk, make_event):
+    event = make_event(players=2)
+
+    def is_kept(browser):
+        answer = menu(browser, event)
+        if "no-store" in answer["Cache-Control"]:
+            return False
+        assert answer["Cache-Control"] == "private, max-age=120" and "Cookie" in answer["Vary"]
+        return True
+
+    assert [is_kept(client), is_kept(desk), is_kept(desk)] == [False, False, True]
+    for cookie in ("csrftoken", "visitor"):
+        del desk.cookies[cookie]
+        assert [is_kept(desk), is_kept(desk)] == [False, True]
+    desk.post(reverse("account"), {"do": "language", "language": "en"})  # leaves a message waiting
+    assert [is_kept(desk), is_kept(desk)] == [False, True]
 
 
 def test_a_players_menu_takes_three_queries(make_event, django_assert_num_queries):

@@ -18,6 +18,8 @@ from tournaments.services.state import display_names
 from tournaments.services.state.board_outcomes import PLAYING, Outcome
 from tournaments.services.state.snapshots import Snapshot, snapshot
 
+_SEAT_ORDER = ("round_number", "board", "-colour", "pk")
+
 
 @dataclass(frozen=True)
 class Board:
@@ -136,12 +138,13 @@ def boards_from_records(records: Iterable[Record]) -> list[Board]:
 
 
 def published_records(round: Round) -> QuerySet[Record]:
-    """A published round's records in seat order.
+    """A published round's records in seat order, without their entries and arbiters.
 
     The query finds none if the round has been unpaired since it was read, even if it has a new draft.
     """
     published = Round.objects.filter(pk=round.pk).exclude(state=Round.State.DRAFT).values("number")
-    return _in_seat_order(Record.objects.filter(tournament=round.tournament_id, round_number__in=published))
+    records = Record.objects.filter(tournament=round.tournament_id, round_number__in=published)
+    return records.order_by(*_SEAT_ORDER)
 
 
 def postponed(tournament: Tournament) -> list[Board]:
@@ -183,7 +186,7 @@ def _records(round: Round) -> list[Record]:
 
 def _in_seat_order(records: QuerySet[Record]) -> QuerySet[Record]:
     """Sort records by board, White first. A forfeit with no colours keeps the order in which it was stored."""
-    return records.select_related("entry", "entered_by").order_by("round_number", "board", "-colour", "pk")
+    return records.select_related("entry", "entered_by").order_by(*_SEAT_ORDER)
 
 
 def _pairs(records: Iterable[Record]) -> list[tuple[Record, Record]]:

@@ -19,6 +19,7 @@ from tournaments.services.state.finished import is_finished
 from tournaments.services.state.round_plans import Plan, plan_for
 from tournaments.services.state.schedule import rounds_of
 from tournaments.services.storage.consistent_read import at_one_moment
+from tournaments.services.storage.revisions import Revisions
 
 _RESULTS = {result.value: result for result in Result}
 _COLOURS = {"": None} | {colour.value: colour for colour in Colour}
@@ -70,28 +71,44 @@ def snapshots(tournament: Tournament, *views: SnapshotKind) -> list[Snapshot]:
     return list(map(_read(tournament).freeze, views))
 
 
+def for_standings_and_rating(
+    tournament: Tournament, rounds: list[Round], entries: list[Entry]
+) -> list[Snapshot]:
+    """Both views, or one if no late correction makes them differ, from rows that have mostly been read already.
+
+    If more than single boards has changed since the tournament's row was read, all is read again.
+    """
+    rows = _Rows(tournament, rounds, entries)
+    if Revisions.read(tournament.pk).base != Revisions.of(tournament).base:
+        rows = _read(tournament)
+    is_corrected = any(record[-2] or record[-1] for record in rows.records)
+    return list(map(rows.freeze, (SnapshotKind.STANDINGS, SnapshotKind.RATING)[: 1 + is_corrected]))
+
+
 def _read(tournament: Tournament) -> "_Rows":
     """Read the rows of one revision, retrying if a write came in between. It takes no lock, so it blocks no desk."""
     stored = Tournament.with_deleted.filter(Q(deleted_at=None) | Q(is_loading=True), pk=tournament.pk)
     for _ in range(_PLAIN_READS):
-        rows = _Rows(stored.get())
+        rows = _Rows.of(stored.get())
         if stored.filter(revision=rows.tournament.revision).exists():
             return rows
     with at_one_moment():
-        return _Rows(stored.get())
+        return _Rows.of(stored.get())
 
 
 class _Rows:
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
-        self.rounds = rounds_of(tournament)
+    def __init__(self, tournament: Tournament, rounds: list[Round], entries: list[Entry]) -> None:
+        self.tournament, self.rounds, self.entries = tournament, rounds, entries
         # Until the last round is published the answer is no, without a query.
         self.is_finished = len(self.rounds) >= tournament.last_round and is_finished(tournament)
-        self.entries = display_names.mark_all(tournament.entries.all())
         columns = ("entry", "round_number", "result", "opponent", "colour", "rated")
         self.records = list(tournament.records.values_list(*columns, "rating_result", "rating_colour"))
         groups = models.ForbiddenGroup.objects.filter(tournament=tournament, entries__isnull=False)
         self.members = list(groups.values_list("pk", "first_round", "last_round", "entries"))
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "_Rows":
+        return cls(tournament, rounds_of(tournament), display_names.mark_all(tournament.entries.all()))
 
     def freeze(self, view: SnapshotKind) -> Snapshot:
         tournament = self.tournament

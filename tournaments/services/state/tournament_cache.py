@@ -20,7 +20,7 @@ from tournaments.services.request_slots import one_at_a_time
 from tournaments.services.sized_cache import MEGABYTE, SizedCache
 from tournaments.services.state import boards, display_names, round_ranks, value_sizes
 from tournaments.services.state.schedule import rounds_of
-from tournaments.services.state.snapshots import Snapshot, SnapshotKind, snapshots
+from tournaments.services.state.snapshots import Snapshot, SnapshotKind, for_standings_and_rating
 from tournaments.services.state.standings import Table, ranking, table_of
 from tournaments.services.storage.revisions import Revisions
 
@@ -64,6 +64,7 @@ class TournamentCache:
         self.revisions = Revisions.of(self.tournament)
         self.rounds = rounds_of(self.tournament)
         self.latest = self.rounds[-1] if self.rounds else None
+        self.identity = object()  # stands for this cache in a key, without keeping it in memory
         self.expires_at = time.monotonic() + random_lifetime()
         self._revisions_lock = threading.Lock()
         self._values: dict[Hashable, _Sized] = {}
@@ -71,6 +72,7 @@ class TournamentCache:
         self._records: dict[int, _RoundRecords] = {}  # by round number
         self._latest_boards: boards.BoardCache = {}
         self._shared_entries: dict[int, Entry] = {}
+        self._arbiters: dict[int, User | None] = {}
         self._ranks: list[round_ranks.RoundRanks] = previous._ranks if previous else []  # noqa: SLF001
         if previous and previous.revisions.standings == self.revisions.standings:
             self._reuse_earlier_rounds(previous)
@@ -197,20 +199,37 @@ class TournamentCache:
         return _RoundRecords(revisions.latest, records)
 
     def _read(self, round: Round, **which: object) -> dict[int, Record]:
-        records = {record.entry_id: record for record in boards.published_records(round).filter(**which)}
-        marks = self.get_or_set("namesake marks", lambda: display_names.marks_in(self.tournament))
-        display_names.mark((record.entry for record in records.values()), marks)
-        arbiters: dict[int, User] = {}
+        """Records that share the cache's entries and arbiters."""
+        entries = self._stored_entries
+        found = boards.published_records(round).filter(**which)
+        records = {record.entry_id: record for record in found}
+        if records.keys() - entries.keys():  # someone has just been entered and seated
+            records = {record.entry_id: record for record in found.select_related("entry")}
         for record in records.values():
-            record.entry, record.result = self._shared(record.entry), sys.intern(record.result)
-            if record.entered_by:
-                record.entered_by = arbiters.setdefault(record.entered_by.pk, record.entered_by)
+            record.result = sys.intern(record.result)
+            if entry := entries.get(record.entry_id):
+                record.entry = entry
+            if record.entered_by_id:
+                if record.entered_by_id not in self._arbiters:
+                    self._arbiters[record.entered_by_id] = User.objects.filter(
+                        pk=record.entered_by_id
+                    ).first()
+                record.entered_by = self._arbiters[record.entered_by_id]
         return records
+
+    @property
+    def _stored_entries(self) -> dict[int, Entry]:
+        """The entries by id. Unlike `entries` they need no snapshot, but may be of another revision than it."""
+
+        def read() -> dict[int, Entry]:
+            return {e.pk: self._shared(e) for e in display_names.mark_all(self.tournament.entries.all())}
+
+        return self.get_or_set("stored entries", read)
 
     def _shared(self, entry: Entry) -> Entry:
         """The equal entry that the cache already holds, or else this one. Copies would be half of its memory."""
         held = self._shared_entries.get(entry.pk)
-        if held and _ENTRY_COLUMNS(held) == _ENTRY_COLUMNS(entry):
+        if held and (held is entry or _ENTRY_COLUMNS(held) == _ENTRY_COLUMNS(entry)):
             return held
         entry.federation, entry.club_name = sys.intern(entry.federation), sys.intern(entry.club_name)
         self._shared_entries[entry.pk] = entry
@@ -243,9 +262,9 @@ class TournamentCache:
         """For standings and for rating. Only late corrections make them differ."""
 
         def read() -> list[Snapshot]:
-            is_corrected = self.tournament.records.exclude(rating_result="", rating_colour="").exists()
-            kinds = (SnapshotKind.STANDINGS, SnapshotKind.RATING)[: 1 + is_corrected]
-            states = snapshots(self.tournament, *kinds)
+            states = for_standings_and_rating(
+                self.tournament, self.rounds, list(self._stored_entries.values())
+            )
             entries = {tpn: self._shared(entry) for tpn, entry in states[0].entries.items()}
             return [replace(state, entries=entries) for state in states]
 

@@ -118,9 +118,15 @@ public_view = cached_public_view(every_result)
 def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **context: Any) -> HttpResponse:
     """Render `public/NAME.html` with what the frame of every tournament's page needs."""
     cache = tournament_cache.of(tournament)
+    version, route, club = vars(request).get("page_version"), request.resolver_match, tournament.club
+    # For `{% kept %}`: only on a shared page, and only if the cache was not replaced while the view ran.
+    frame_key = None
+    if version and route and cache.revisions.base <= tournament.revision:
+        frame_key = cache.identity, club.name, club.slug, route.view_name, translation.get_language()
     frame = {
         "tournament": tournament,
-        "page_version": vars(request).get("page_version"),
+        "page_version": version,
+        "frame_key": frame_key,
         "seconds_between_polls": polling.LONGEST_PAUSE,
         "seconds_to_first_poll": polling.SHORT_PAUSE,
         "tab": name,

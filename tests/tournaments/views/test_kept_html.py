@@ -1,0 +1,82 @@
+"""A page that reuses kept HTML equals one that is made from nothing."""
+
+import pytest
+from django.template import Context, Template
+from django.urls import NoReverseMatch
+from django.utils import translation
+
+from tests.tournaments.building import enter, entry, finish_round, open_round
+from tests.tournaments.views.reading import at
+from tournaments import row_templates
+from tournaments.models import Club
+from tournaments.services.participants import entries
+from tournaments.services.state import board_outcomes, boards, tournament_cache
+from tournaments.services.state.snapshots import snapshot
+from tournaments.services.state.tournament_cache import TournamentCache
+from tournaments.views.public.page_cache import PAGES
+
+
+def test_after_each_change_the_pages_equal_fresh_ones(client, make_event):
+    event = make_event(players=5, played=1)
+    round = open_round(event)
+    pages = [at(route, event, number) for route in ("round", "round_by_name") for number in (1, 2)]
+    pages += [at("player", event, entry(event, tpn).pk) for tpn in (1, 2)]
+
+    def shown(page, language):
+        PAGES.clear()
+        return client.get(page, {"lang": language}).text
+
+    def fresh(page, language):
+        tournament_cache.forget()
+        return shown(page, language)
+
+    asked = [(page, language) for page in pages for language in ("en", "ru")]
+    for change in (
+        lambda: enter(event, boards.of_round(round)[0], board_outcomes.DRAW),
+        lambda: entries.edit(entry(event, 1), {"name": "A </tr> & B"}, by=None),
+        lambda: Club.objects.update(name="Renamed"),
+        lambda: finish_round(round),
+    ):
+        before = [shown(*each) for each in asked]
+        change()
+        after = [shown(*each) for each in asked]
+        assert before != after == [fresh(*each) for each in asked]
+
+
+@pytest.mark.parametrize(("route", "rows"), [("round", 1), ("round_by_name", 2)])
+def test_a_result_has_only_its_own_rows_rendered(client, make_event, monkeypatch, route, rows):
+    event, rendered = make_event(players=7), []
+    board = boards.of_round(open_round(event))[1]
+    client.get(at(route, event, 1))
+
+    def render(name, usual=row_templates.render, **values):
+        rendered.append(html := usual(name, **values))
+        return html
+
+    monkeypatch.setattr(row_templates, "render", render)
+    enter(event, board, board_outcomes.DRAW)
+    client.get(at(route, event, 1))
+    assert "".join(rendered).count("</tr>") == rows
+
+
+def test_a_cache_that_falls_behind_while_it_is_filled_has_a_whole_snapshot(make_event):
+    event = make_event(players=4)
+    cache = TournamentCache(event.pk)
+    assert not cache._stored_entries.keys() ^ set(event.entries.values_list("pk", flat=True))
+    entries.add_many(event, [{"name": "Late, Lars"}], by=None)
+    round = open_round(event)
+    assert cache.state.event == snapshot(event).event
+    assert "Late, Lars" in {record.entry.name for record in cache.records(round).values()}
+
+
+def test_the_quick_tags_follow_the_language_and_their_variables():
+    template = Template(
+        '{% load i18n static %}{% translate "Help" %} {% translate word %} {% translate "Help" as help %}{{ help }} '
+        "{% url 'event' slug %} {% static file %}"
+    )
+    for language, help, slug in (("en", "Help", "a"), ("sv", "Hjälp", "b"), ("en", "Help", "c")):
+        with translation.override(language):
+            text = template.render(Context({"word": f"<{slug}>", "slug": slug, "file": slug}))
+        assert text.startswith(f"{help} &lt;{slug}&gt; {help} /t/{slug}/ ") and text.endswith(f"/{slug}")
+    with pytest.raises(NoReverseMatch):
+        template.render(Context({"slug": "no/slug"}))
