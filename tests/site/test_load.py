@@ -60,7 +60,8 @@ def test_a_saturday_would_fail_by_memory_by_too_few_rounds_or_by_a_stale_page(si
     assert stale.startswith(
         f"Phones not up to date: 1, with {run.events[0].home}rounds/{run.events[0].round}/"
     )
-    assert len(run.tally.milliseconds(["Quiet"], phone.WHO)["account menu"]) >= 2
+    menus = run.tally.milliseconds(list(run.tally.phases), phone.WHO)["account menu"]
+    assert len(menus) == 2  # one for each phone that is logged in, which then keeps it
     assert "Lost: 0." in capsys.readouterr().out
 
 
