@@ -10,6 +10,7 @@ import itertools
 import statistics
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from benchmarks.site import temporary_site
@@ -98,6 +99,7 @@ def tasks(players: int, played: int, history: int) -> dict[str, Callable[[], obj
         Record.objects.filter(pk=next(iter(shown))).update(checked=next(ticks))
 
     next_step = reverse("desk_next", args=[event.slug])
+    stamp_at = cache(lambda _revision: browser.get(next_step)["Burstein-Stamp"])
     history_page = reverse("desk_history", args=[event.slug])
     return {
         "One row, for comparison": write_one_row,
@@ -106,6 +108,7 @@ def tasks(players: int, played: int, history: int) -> dict[str, Callable[[], obj
         "Poll, with news": lambda: get(changes, 200),
         "The round's page": lambda: get(reverse("desk_round", args=[event.slug, round.number]), 200),
         "The next step": lambda: get(next_step, 200),
+        "The next step, nothing new": lambda: get(next_step, 204, shown=stamp_at(event.revision)),
         "The history's page": lambda: get(history_page, 200),
         "A search of it, for a name": lambda: get(history_page, 200, q="oberg 1008"),
     }

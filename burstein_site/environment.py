@@ -192,7 +192,8 @@ def database(name: str, sqlite_file: Path) -> dict[str, Any]:
         }
     if not parts.path.strip("/"):
         raise WrongSetting(name, f"must name a database, as in {example}")
-    postgres = dict(dj_database_url.parse(text(name), conn_max_age=60, conn_health_checks=True))
+    # A new connection costs as much as many requests. The health check replaces one that has broken.
+    postgres = dict(dj_database_url.parse(text(name), conn_max_age=30 * 60, conn_health_checks=True))
     given = postgres.get("OPTIONS")
     return postgres | {"OPTIONS": POSTGRES_OPTIONS | (given if isinstance(given, dict) else {})}
 

@@ -106,6 +106,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 # Accounts
 
 AUTH_USER_MODEL = "tournaments.User"
+AUTHENTICATION_BACKENDS = ["burstein_site.sessions.Backend"]
+SESSION_ENGINE = "burstein_site.sessions"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"

@@ -41,7 +41,7 @@ class Desk:
         self._main, self._watch, self._banner, self._bar = (Connection(port, headers) for _ in range(4))
         self._home = self._here = self._stamp = ""
         self._revision = 0
-        self._look_now = asyncio.Event()
+        self._next_look, self._look_planned, self._is_looking = 0.0, asyncio.Event(), False
         self._watching: list[asyncio.Task[None]] = []
         self._background: set[asyncio.Task[Any]] = set()
         self.boards: list[dict[str, Any]] = []  # those in play when the round's page was opened
@@ -69,12 +69,31 @@ class Desk:
             form |= {"players": board["players"], "token": secrets.token_hex(12)}
             asking = self._main.ask(f"{self._home}boards/{board['id']}/", _FROM_SCRIPT, urlencode(form))
             if answer := await self._tally.timed(WHO, "save", due, asking, 200):
-                if refusal := json.loads(answer.text())["refusal"]:
+                content = json.loads(answer.text())
+                if refusal := content["refusal"]:
                     self._tally.errors[f"{WHO}, save: {refusal}"] += 1
                 else:
                     self.saved[board["id"]] = result
-            self._look_now.set()
+                if self._advance(content):
+                    continue
+            self._plan_look(0)
         return True
+
+    def _advance(self, saved: dict[str, Any]) -> bool:
+        """Take a save's answer for a poll's, if the save is all that has happened. Returns whether so."""
+        if self._is_looking or not saved["only_change"] or saved["only_change"]["since"] != self._revision:
+            return False
+        since, self._revision = self._revision, saved["revision"]
+        self._plan_look(SECONDS_BETWEEN_LOOKS)
+        if self._stamp.startswith(f"{since}-"):
+            self._stamp = self._stamp.replace(str(since), str(self._revision), 1)
+        else:
+            self._in_background(self._fetch_the_bar("next step", self._banner, "", 200))
+        return True
+
+    def _plan_look(self, seconds: float) -> None:
+        self._next_look = now() + seconds
+        self._look_planned.set()
 
     async def pair(self, event: Event) -> str:
         """Pair the next round and look at its draft. Returns the draft's version."""
@@ -121,16 +140,22 @@ class Desk:
         raise Stuck(f"The search at {job} did not end.")
 
     async def _keep_looking(self) -> None:
+        self._plan_look(SECONDS_BETWEEN_LOOKS)
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(SECONDS_BETWEEN_LOOKS):
-                    await self._look_now.wait()
-            self._look_now.clear()
+            while (seconds := self._next_look - now()) > 0:
+                self._look_planned.clear()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(seconds):
+                        await self._look_planned.wait()
+            self._next_look = math.inf  # unless a save asks for another meanwhile
             await asyncio.shield(self._in_background(self._look()))
+            self._next_look = min(self._next_look, now() + SECONDS_BETWEEN_LOOKS)
 
     async def _look(self) -> None:
         asking = self._watch.ask(f"{self._here}changes/?revision={self._revision}", _FROM_SCRIPT)
+        self._is_looking = True
         answer = await self._tally.timed(WHO, "poll", now(), asking, 200, 204)
+        self._is_looking = False
         if answer and answer.status == 200:
             self._revision = json.loads(answer.text())["revision"]
             self._in_background(self._fetch_the_bar("next step", self._banner, "", 200))
@@ -142,9 +167,10 @@ class Desk:
             await asyncio.shield(self._in_background(polling))
 
     async def _fetch_the_bar(self, what: str, line: Connection, query: str, *expected: int) -> None:
+        shown = self._stamp
         asking = line.ask(f"{self._home}next/?here={self._here}{query}", _FROM_SCRIPT)
         answer = await self._tally.timed(WHO, what, now(), asking, *expected)
-        if answer and answer.status == 200:
+        if answer and answer.status == 200 and (not query or self._stamp == shown):
             self._stamp = answer.headers["burstein-stamp"]
 
     def _in_background(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:

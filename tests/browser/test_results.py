@@ -145,3 +145,23 @@ def test_a_long_surname_leaves_both_players_in_view_on_a_phone(organiser, new_pa
     phone = new_page(width=375, storage_state=organiser.page.context.storage_state())
     phone.goto(f"{organiser.public_path}rounds/1/")
     assert phone.locator(".sheet").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_save_is_the_only_request_unless_more_has_changed(desk, second_desk):
+    mine, asked = second_desk(), []
+    page, bar = mine.page, mine.page.locator("#next-step")
+    page.clock.install(time=0)
+    page.reload()
+    page.clock.pause_at(60_000)  # so that no poll is due
+    page.wait_for_load_state("networkidle")
+    page.on("request", lambda request: asked.append(request.method))
+    for board, left in ((1, 7), (2, 6)):
+        mine.enter(board, "1-0")
+        expect(bar).to_contain_text(f"{left} boards have no result yet.")
+    assert asked == ["POST", "POST"]
+
+    desk.enter(3, "0-1")
+    desk.all_saved()
+    mine.enter(4, "1-0")
+    expect(mine.shown(3)).to_have_text("0-1")
+    expect(bar).to_contain_text("4 boards have no result yet.")

@@ -14,6 +14,7 @@ from django.db.models.functions import Now
 
 from tournaments.models.heartbeat import Heartbeat
 from tournaments.models.job import Job, PairingJob, SiteJob
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.private_links import key_mark
 
 logger = logging.getLogger(__name__)
@@ -70,7 +71,12 @@ def is_running_here(service: Service) -> bool:
 
 def has_no_worker(model: type[Job]) -> bool:
     """Whether such jobs need a worker, and none is running. A worker that has lost the broker does not count."""
-    return bool(settings.REDIS_URL) and not recent().filter(service=WORKER_FOR[model]).exists()
+    return bool(settings.REDIS_URL) and not _any_recent(WORKER_FOR[model].value)
+
+
+@compiled
+def _any_recent(service: str) -> QuerySet[Heartbeat, tuple[str]]:
+    return recent().filter(service=service).order_by().values_list("service")[:1]
 
 
 def has_no_scheduler() -> bool:

@@ -7,11 +7,13 @@ The view only adds where each step is taken, and the template shows it.
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.exports import trf
 from tournaments.messages import in_words
 from tournaments.models import Entry, PairingJob, Role, Round, Tournament
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.participants import no_shows
 from tournaments.services.participants.attendance import roster
 from tournaments.services.play.pairing_readiness import Readiness, Step, is_outdated, left_out_note, readiness
@@ -62,12 +64,24 @@ class NextStep(Readiness):
         return self.step not in (Step.ENTER_RESULTS, Step.FINISHED)
 
     @property
+    def counts_boards(self) -> bool:
+        """Whether its one note is `in_play_note`, and a result that is no forfeit changes nothing else in it."""
+        return self.step is Step.ENTER_RESULTS and not self.postponed and not self.federation
+
+    @property
     def waiting_in_words(self) -> str:
         return desk_queue.first_few(list(self.waiting.values()))
 
 
 def latest_job(tournament: Tournament) -> PairingJob | None:
-    return tournament.jobs.defer("log").last()
+    if job := next(iter(_latest_job(tournament.pk)), None):
+        job.tournament = tournament
+    return job
+
+
+@compiled
+def _latest_job(tournament_id: int) -> QuerySet[PairingJob]:
+    return PairingJob.objects.filter(tournament=tournament_id).defer("log").order_by("-pk")[:1]
 
 
 def next_step(tournament: Tournament, rounds: list[Round] | None = None) -> NextStep:

@@ -24,6 +24,15 @@
   });
   bar.addEventListener("htmx:afterSwap", announceRequests);
 
+  // A result that changes only the count of boards in play needs no request, if the bar was up to date before it.
+  // The stamp begins with the revision.
+  document.body.addEventListener("board-changed", ({ detail: { since, revision, round, note } }) => {
+    const count = bar.querySelector(`[data-in-play="${round}"]`);
+    if (!count || !stamp.startsWith(`${since}-`) || bar.matches(".htmx-request")) return htmx.trigger(document.body, "desk-changed");
+    stamp = stamp.replace(since, revision);
+    if (count.textContent !== note) count.textContent = note;
+  });
+
   // On a small screen the bar scrolls away, so a new request is also announced at the bottom until the bar is seen.
   let queued = queuedIn(bar);
   let isBarInView = true;

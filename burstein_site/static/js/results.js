@@ -20,13 +20,14 @@ const resultQueue = new ResultQueue(tools.dataset, { answer, afterAttempt });
 const boards = start.boards.map((saved) => new Board(table.querySelector(`[data-board="${saved.id}"]`), saved, resultQueue));
 const byId = new Map(boards.map((board) => [board.id, board]));
 const cursor = new Cursor(boards, table);
-const pollNow = startPolling(tools.dataset.changes, start.revision, { changed: applyChanges, tick });
+const polling = startPolling(tools.dataset.changes, start.revision, { changed: applyChanges, tick });
 
 const notices = new Map();
 let lastInputAt = 0;
 let leftAt = -Infinity;
 let nextUrl = null; // the URL to load, once this page's boards are out of date
 let isNavigating = false;
+let isUpToDate = false; // by the answer to the last save, so that no poll need follow it
 let dialogBoard = null; // the board in the dialog
 let undoableBoard = null; // the board whose change can be undone
 let refusedElsewhere = []; // the keys of refusals shown as notices, since no row can show them
@@ -150,7 +151,8 @@ function guardAgainstOverwrite(board, before) {
   if (isCurrent && (board.saved.code !== before.code || board.saved.until !== before.until)) board.unseen ??= before;
 }
 
-function answer(item, { board: saved, revision, refusal }) {
+function answer(item, { board: saved, revision, refusal, onlyChange }) {
+  isUpToDate = false;
   const board = boards.find((each) => each.owns(item));
   if (!board || !saved) return paint(board ? [board] : []);
   const { result, until, slip, shown, shown_until = "" } = item.fields;
@@ -160,11 +162,14 @@ function answer(item, { board: saved, revision, refusal }) {
   else if (refusal) guardAgainstOverwrite(board, { code: shown, until: shown_until, label: start.labels[shown] ?? last.label });
   else if (!board.unsent.length) guardAgainstOverwrite(board, { code: result, until: until || saved.until, label: item.label });
   paint([board]);
+  isUpToDate = Boolean(onlyChange) && polling.advance(onlyChange.since, revision);
+  if (isUpToDate) htmx.trigger(document.body, "board-changed", { ...onlyChange, revision });
 }
 
 function afterAttempt() {
   paint(boards);
-  if (!resultQueue.items.length) pollNow();
+  if (!resultQueue.items.length && !isUpToDate) polling.now();
+  isUpToDate = false;
 }
 
 function applyChanges({ revision, layout, gone, badge, boards: states = [] }) {

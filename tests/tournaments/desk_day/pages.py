@@ -26,7 +26,7 @@ def messages_in(response):
 
 def next_step_in(bar):
     parts = (
-        r'<strong>.*?</strong>|<span class="muted">.*?</span>|<p id="blockers".*?</p>|<a class="fault".*?</a>'
+        r'<strong>.*?</strong>|<span class="muted".*?</span>|<p id="blockers".*?</p>|<a class="fault".*?</a>'
     )
     return " ".join(map(words, re.findall(parts, bar.text, re.DOTALL)))
 

@@ -16,7 +16,7 @@ from tests.tournaments.security.site_walk import page_templates
 from tests.tournaments.security.walking import Page
 from trf_io import read_trf
 
-FIELDS_ON_NO_PAGE = {"Upload.name", "Registration.latin_name"}
+FIELDS_ON_NO_PAGE = {"Upload.name", "Registration.latin_name", "HistoryEntry.token"}
 TEMPLATES_WITHOUT_USERS_TEXT = {
     "413.html",
     "429.html",

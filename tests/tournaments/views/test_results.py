@@ -7,7 +7,7 @@ from tests.tournaments.views.reading import at, words
 from tournaments.models import Membership, Role
 from tournaments.services.play import unpairing
 from tournaments.services.state import boards
-from tournaments.services.state.board_outcomes import DRAW, PLAYING, POSTPONED, WHITE_WINS
+from tournaments.services.state.board_outcomes import DRAW, FORFEITED, PLAYING, POSTPONED, WHITE_WINS
 
 
 def test_an_idle_poll_is_empty_and_reads_no_boards(htmx, make_event, django_assert_max_num_queries):
@@ -93,3 +93,34 @@ def test_a_result_counts_only_for_the_players_that_it_was_typed_for(htmx, make_e
     answer = htmx.post(at("desk_result", event, board.id), typed | {"slip": slip})
     assert "This board no longer exists" in answer.text
     assert boards.board(event, board.id).outcome == PLAYING
+
+
+def save(htmx, event, board, outcome, shown=PLAYING):
+    return htmx.post(at("desk_result", event, board.id), {"result": outcome.code, "shown": shown.code}).json()
+
+
+def test_a_saves_answer_has_all_that_changed_in_the_bar(htmx, make_event):
+    event = make_event()
+    mine, others, *_rest = boards.of_round(open_round(event))
+    enter(event, others, DRAW)
+    before = htmx.get(at("desk_next", event))
+    answer = save(htmx, event, mine, WHITE_WINS)
+    after, change = htmx.get(at("desk_next", event)), answer["only_change"]
+    assert before["Burstein-Stamp"].startswith(f"{change['since']}-")
+    stamp = before["Burstein-Stamp"].replace(str(change["since"]), str(answer["revision"]))
+    bar = re.sub(f'(?<=data-in-play="{change["round"]}">)[^<]*', change["note"], before.text)
+    assert (stamp, bar) == (after["Burstein-Stamp"], after.text)
+    assert before.text != after.text
+
+
+def test_a_save_that_changes_more_than_its_board_leaves_the_page_to_ask(htmx, make_event):
+    event = make_event()
+    first, *others = boards.of_round(open_round(event))
+    forfeit = FORFEITED[0]
+    assert save(htmx, event, first, forfeit)["only_change"] is None
+    assert save(htmx, event, first, WHITE_WINS)["only_change"] is None  # refused
+    assert save(htmx, event, first, DRAW, shown=forfeit)["only_change"] is None
+    *ordinary, closing = (save(htmx, event, board, DRAW)["only_change"] for board in others)
+    assert all(ordinary)
+    assert closing is None
+    assert save(htmx, event, first, PLAYING, shown=DRAW)["only_change"] is None  # reopens the round

@@ -1,11 +1,13 @@
 """After a forfeit, whether the absent player is withdrawn. The rules leave that to the arbiter (C.04.2 3.2)."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pairing import Result
 from tournaments.messages import summaries
-from tournaments.models import Entry, Tournament, User
+from tournaments.models import Entry, Record, Tournament, User
 from tournaments.models.entry import BOOKABLE_BYES
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.participants import attendance
 from tournaments.services.refusals import Refused
 from tournaments.services.state import display_names
@@ -18,8 +20,7 @@ def undecided_entries(tournament: Tournament, round_number: int) -> list[Entry]:
     """Those who forfeited in this round, and will be paired in the next unless the arbiter says otherwise."""
     if not 1 <= round_number < tournament.last_round:
         return []
-    forfeits = tournament.records.filter(round_number=round_number, result=Result.FORFEIT_LOSS)
-    if not (forfeited := list(forfeits.values_list("entry", flat=True))):
+    if not (forfeited := _forfeited(tournament.pk, round_number)):
         return []
     byes = tournament.records.filter(round_number=round_number + 1, result__in=BOOKABLE_BYES)
     absent = tournament.entries.filter(pk__in=forfeited, stays_after_round__lt=round_number).exclude(
@@ -27,6 +28,12 @@ def undecided_entries(tournament: Tournament, round_number: int) -> list[Entry]:
     )
     found = [entry for entry in absent if entry.is_entered_for(round_number + 1)]
     return found and display_names.mark(found, display_names.marks_in(tournament))
+
+
+@compiled
+def _forfeited(tournament_id: int, round_number: int) -> QuerySet[Record, int]:
+    records = Record.objects.filter(tournament=tournament_id, round_number=round_number)
+    return records.filter(result=Result.FORFEIT_LOSS).values_list("entry", flat=True)
 
 
 def decide(entry: Entry, round_number: int, *, withdraws: bool, by: User | None) -> None:

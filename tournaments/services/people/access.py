@@ -1,9 +1,12 @@
 """Who may see and do what. A desk needs a role in the club: being the site's administrator is not enough."""
 
+from typing import Any
+
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from tournaments.models import Club, Membership, Role, Tournament, User
+from tournaments.services.compiled_queries import compiled
 
 Visitor = User | AnonymousUser
 
@@ -15,10 +18,24 @@ def role_of(user: Visitor, tournament: Tournament) -> Role | None:
 
 def tournament_with_role(user: User, slug: str) -> tuple[Tournament, Role] | None:
     """The tournament at this address and `role_of` the user in it, in one query. None unless there are both."""
-    here = Q(club__memberships__tournament=None) | Q(club__memberships__tournament=F("pk"))
-    held = Tournament.objects.select_related("club").filter(here, club__memberships__user=user.pk, slug=slug)
-    highest = held.annotate(role=F("club__memberships__role")).order_by("-role").first()
+    highest = next(iter(_with_highest_role(user.pk, slug)), None)
     return (highest, Role(highest.role)) if highest and user.is_active else None
+
+
+@compiled
+def _with_highest_role(user_id: int, slug: str) -> QuerySet[Any]:
+    here = Q(club__memberships__tournament=None) | Q(club__memberships__tournament=F("pk"))
+    held = Tournament.objects.select_related("club").filter(here, club__memberships__user=user_id, slug=slug)
+    return held.annotate(role=F("club__memberships__role")).order_by("-role")[:1]
+
+
+def has_any_role(user: Visitor) -> bool:
+    return user.is_active and bool(_any_membership(user.pk))
+
+
+@compiled
+def _any_membership(user_id: int | None) -> QuerySet[Any]:
+    return Membership.objects.filter(user=user_id).order_by().values_list("pk")[:1]
 
 
 def club_role(user: Visitor, club: Club) -> Role | None:

@@ -6,7 +6,6 @@ from enum import StrEnum
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from pairing import Result
 from tournaments.messages import readiness as readiness_messages
 from tournaments.models import Round, Tournament
 from tournaments.services.participants import start_list
@@ -94,11 +93,15 @@ def left_out_note(names: list[str]) -> str:
     return _("Not checked in, and so left out: %(names)s.") % figures
 
 
-def _enter_results_step(tournament: Tournament, number: int) -> Readiness:
-    count = tournament.records.filter(round_number=number, result=Result.PLAYING).count() // 2
+def in_play_note(tournament: Tournament, round_number: int) -> str:
+    count = len(boards.numbers_in_play(tournament, round_number))
     note = ngettext("%(count)d board has no result yet.", "%(count)d boards have no result yet.", count)
+    return note % {"count": count}
+
+
+def _enter_results_step(tournament: Tournament, number: int) -> Readiness:
     label = readiness_messages.ENTER_RESULTS(round=number)
-    return Readiness(Step.ENTER_RESULTS, number, label, notes=(note % {"count": count},))
+    return Readiness(Step.ENTER_RESULTS, number, label, notes=(in_play_note(tournament, number),))
 
 
 def _after_the_last_round(tournament: Tournament, published: list[Round]) -> Readiness:

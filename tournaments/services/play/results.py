@@ -4,7 +4,7 @@ from datetime import date
 from types import EllipsisType
 from typing import Any
 
-from django.db.models import Case, Value, When
+from django.db.models import Case, QuerySet, Value, When
 from django.utils import timezone
 from django.utils.formats import time_format
 from django.utils.translation import gettext as _
@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from pairing import Colour
 from pairing._internal import Message, Wording, on_day
 from tournaments.messages import game_terms, in_words, summaries
-from tournaments.models import Record, Tournament, User
+from tournaments.models import HistoryEntry, Record, Tournament, User
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.play.rounds import close_or_reopen
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.state import boards
@@ -191,7 +192,13 @@ def _seats(tournament: Tournament, board_id: int, players: str) -> tuple[Record,
 
 def _last_noted(tournament: Tournament, token: str) -> dict[str, Any] | None:
     """The history data of the latest version of the change with this token, or None."""
-    return tournament.history.filter(token=token).values_list("data", flat=True).first() if token else None
+    return next(iter(_noted_with_token(tournament.pk, token)), None) if token else None
+
+
+@compiled
+def _noted_with_token(tournament_id: int, token: str) -> QuerySet[HistoryEntry, Any]:
+    noted = HistoryEntry.objects.filter(tournament=tournament_id, token=token)
+    return noted.values_list("data", flat=True)[:1]
 
 
 def _iso(day: date | None) -> str:
@@ -215,8 +222,7 @@ def _touched_board(board: Board) -> TouchedBoard:
 
 def _other_games_in_play(tournament: Tournament, board: Board) -> bool:
     """Whether another game of its round is being played, so that this result neither closes nor reopens it."""
-    playing = tournament.records.filter(round_number=board.round_number, result=PLAYING.white)
-    return playing.exclude(board=board.number).exists()
+    return bool(boards.numbers_in_play(tournament, board.round_number) - {board.number})
 
 
 def _stale_result(board: Board) -> StaleResult:

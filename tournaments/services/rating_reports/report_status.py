@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Answer, RatingReport, Tournament
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.rating_reports import answering, change_tracking, submitting
 
 State = RatingReport.State
@@ -40,9 +42,14 @@ class ReportStatus:
         return _("Wait for the federation’s answer")
 
 
+@compiled
+def _reports(tournament_id: int) -> QuerySet[RatingReport]:
+    return RatingReport.objects.filter(tournament=tournament_id)
+
+
 def report_status_of(tournament: Tournament, *, is_finished: bool) -> ReportStatus | None:
     """The report's status, or None if the federation has nothing to do with this event, or not yet."""
-    report = RatingReport.objects.filter(tournament=tournament).first()
+    report = next(iter(_reports(tournament.pk)), None)
     if report is None and not is_finished:
         return None
     obstacle = submitting.why_not_submittable(tournament)

@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 from tournaments.models import Entry, PlayerRequest, Registration, Round, Tournament, User
 from tournaments.models.details import DETAILS
 from tournaments.models.entry import BOOKABLE_BYES
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.participants import attendance, check_in, draft_deletion, entries
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, registrations, terms
@@ -59,18 +60,30 @@ class RegistrationRow:
         return _digest_of(self.registration)
 
 
-def requests(tournament: Tournament) -> QuerySet[PlayerRequest]:
+def requests(tournament: Tournament | int) -> QuerySet[PlayerRequest]:
     """The waiting requests, but not those of a player whom the desk has removed."""
     waiting = PlayerRequest.objects.filter(is_declined=False, registration__entry__tournament=tournament)
     return waiting.select_related("registration__entry")
 
 
+@compiled
+def _request_ids(tournament_id: int) -> QuerySet[PlayerRequest, tuple[int]]:
+    return requests(tournament_id).values_list("pk")
+
+
 def waiting_registrations(tournament: Tournament) -> list[Registration]:
     """The registrations that hold a place, then those on the waiting list for which the desk has freed one."""
-    in_line = list(tournament.registrations.filter(state__in=Registration.IN_LINE))
+    in_line = _in_line(tournament.pk)
+    for registration in in_line:
+        registration.tournament = tournament
     waiting = [registration for registration in in_line if registration.state == Registration.State.WAITING]
     pending = [registration for registration in in_line if registration.state == Registration.State.PENDING]
     return pending + waiting[: terms.free_places(tournament) if waiting else 0]
+
+
+@compiled
+def _in_line(tournament_id: int) -> QuerySet[Registration]:
+    return Registration.objects.filter(tournament=tournament_id, state__in=Registration.IN_LINE)
 
 
 def registration_rows(tournament: Tournament, waiting: list[Registration]) -> list[RegistrationRow]:
@@ -88,20 +101,27 @@ def registration_rows(tournament: Tournament, waiting: list[Registration]) -> li
 
 
 def length(tournament: Tournament) -> int:
-    return len(waiting_registrations(tournament)) + requests(tournament).count()
+    return len(waiting_registrations(tournament)) + len(_request_ids(tournament.pk))
 
 
 def stamp(tournament: Tournament) -> str:
     """A digest of the queue, for the changes to it that do not raise the tournament's revision. One query."""
-    waiting = tournament.registrations.filter(
-        Q(state__in=Registration.IN_LINE) | Q(requests__is_declined=False, requests__is_closed=False)
+    return _digest(*_stamped_columns(tournament.pk))
+
+
+@compiled
+def _stamped_columns(tournament_id: int) -> QuerySet[Registration, tuple[object, ...]]:
+    waiting = Registration.objects.filter(
+        Q(state__in=Registration.IN_LINE) | Q(requests__is_declined=False, requests__is_closed=False),
+        tournament=tournament_id,
     )
-    return _digest(*waiting.order_by("pk", "requests__pk").values_list("pk", "state", "paid", "requests"))
+    return waiting.order_by("pk", "requests__pk").values_list("pk", "state", "paid", "requests")
 
 
 def rows(tournament: Tournament, **which: int) -> list[Row]:
-    found = met_requests.with_entries(requests(tournament).filter(**which))
-    if not found:
+    if not _request_ids(tournament.pk):  # mostly there is none, and this is much quicker to ask
+        return []
+    if not (found := met_requests.with_entries(requests(tournament).filter(**which))):
         return []
     display_names.mark((entry for _asked, entry, _result in found), display_names.marks_in(tournament))
     published, draft = rounds_published(tournament), draft_deletion.draft_of(tournament)

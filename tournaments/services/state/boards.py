@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from pairing import Colour, Result
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.models.round import RESULT_NAMES
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.refusals import Refused
 from tournaments.services.state import display_names
 from tournaments.services.state.board_outcomes import PLAYING, Outcome
@@ -148,9 +149,28 @@ def published_records(round: Round) -> QuerySet[Record]:
 
 
 def postponed(tournament: Tournament) -> list[Board]:
-    records = tournament.records.filter(result=Result.POSTPONED)
-    # Mostly there are none, and the full query takes four times as long to build.
-    return boards_from_records(_in_seat_order(records)) if records.exists() else []
+    if not _any_postponed(tournament.pk):
+        return []
+    return boards_from_records(_in_seat_order(tournament.records.filter(result=Result.POSTPONED)))
+
+
+@compiled
+def _any_postponed(tournament_id: int) -> QuerySet[Record, tuple[int]]:
+    records = Record.objects.filter(tournament=tournament_id, result=Result.POSTPONED)
+    return records.order_by().values_list("pk")[:1]
+
+
+def numbers_in_play(tournament: Tournament, round_number: int) -> set[int | None]:
+    """The numbers of the round's boards that have no result yet."""
+    return set(_numbers_in_play(tournament.pk, round_number))
+
+
+@compiled
+def _numbers_in_play(tournament_id: int, round_number: int) -> QuerySet[Record, int | None]:
+    records = Record.objects.filter(
+        tournament=tournament_id, round_number=round_number, result=Result.PLAYING
+    )
+    return records.order_by().values_list("board", flat=True)
 
 
 def board(tournament: Tournament, board_id: int) -> Board:
@@ -159,12 +179,17 @@ def board(tournament: Tournament, board_id: int) -> Board:
 
 def seats(tournament: Tournament, board_id: int) -> tuple[Record, Record]:
     """The board's two records, White's first. Refuses if the board no longer exists."""
-    white = tournament.records.filter(pk=board_id)
-    black = Q(opponent=Subquery(white.values("entry")), round_number=Subquery(white.values("round_number")))
-    found = list(_in_seat_order(Record.objects.filter(Q(pk=board_id) | black)))
+    found = _seats(tournament.pk, board_id)
     if len(found) == 2 and found[0].pk == board_id:  # a bye, or another tournament's record, is found alone
         return found[0], found[1]
     raise Refused(_("This board no longer exists: its players or colours were changed, or it was unpaired."))
+
+
+@compiled
+def _seats(tournament_id: int, board_id: int) -> QuerySet[Record]:
+    white = Record.objects.filter(tournament=tournament_id, pk=board_id)
+    black = Q(opponent=Subquery(white.values("entry")), round_number=Subquery(white.values("round_number")))
+    return _in_seat_order(Record.objects.filter(Q(pk=board_id) | black))
 
 
 def board_of(white: Record, black: Record) -> Board:

@@ -1,20 +1,34 @@
 """When a tournament is played, and how far it has come."""
 
+from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.models import Round, Tournament
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.refusals import Locked
 
 
 def rounds_of(tournament: Tournament, *, drafts: bool = False) -> list[Round]:
     """The rounds in order, without their bulky columns."""
-    rounds = tournament.rounds.defer(*Round.LARGE_FIELDS)
-    return list(rounds if drafts else rounds.exclude(state=Round.State.DRAFT))
+    rounds = [round for round in _rounds(tournament.pk) if drafts or not round.is_draft]
+    for round in rounds:
+        round.tournament = tournament
+    return rounds
+
+
+@compiled
+def _rounds(tournament_id: int) -> QuerySet[Round]:
+    return Round.objects.filter(tournament=tournament_id).defer(*Round.LARGE_FIELDS)
 
 
 def rounds_published(tournament: Tournament) -> int:
-    return tournament.rounds.exclude(state=Round.State.DRAFT).count()
+    return len(_published_ids(tournament.pk))
+
+
+@compiled
+def _published_ids(tournament_id: int) -> QuerySet[Round, tuple[int]]:
+    return Round.objects.filter(tournament=tournament_id).exclude(state=Round.State.DRAFT).values_list("pk")
 
 
 def rounds_to_come(tournament: Tournament) -> range:

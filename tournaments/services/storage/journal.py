@@ -11,11 +11,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.apps import apps
+from django.db.models import QuerySet
 
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.storage.tournament_tables import UNDOABLE_TABLES, Table, Values
 
 _WRITE = re.compile(r'\s*(INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM)\s+"?(\w+)"?(?:\s|$)', re.IGNORECASE)
@@ -77,15 +79,17 @@ class Journal:
 
     def __call__(self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
         if self._is_watching and (write := _write_in(sql)) and (table := _by_sql_name().get(write[2])):
-            rows, is_insert = table.rows(self.tournament_id), write[1].upper().startswith("INSERT")
+            is_insert = write[1].upper().startswith("INSERT")
             before = self._before.setdefault(table.name, {})
             if is_insert and table.name not in self._ids_before:
-                self._ids_before[table.name] = {*before, *rows.values_list("pk", flat=True)}
+                self._ids_before[table.name] = {
+                    *before,
+                    *table.rows(self.tournament_id).values_list("pk", flat=True),
+                }
             if not is_insert or "DO UPDATE" in sql.upper():
-                if not is_insert and not many and (where := _where(sql, params)):
-                    rows = rows.extra(where=[where[0]], params=where[1])
+                where = None if is_insert or many else _where(sql, params)
                 existed = self._ids_before.get(table.name)
-                for pk, values in table.read(rows).items():
+                for pk, values in self._read_where(table, where).items():
                     if existed is None or pk in existed:
                         before.setdefault(pk, values)
         return execute(sql, params, many, context)
@@ -129,8 +133,26 @@ class Journal:
             raise
 
     def _read(self, table: Table, ids: Iterable[int]) -> dict[int, Values]:
-        rows, ids = table.rows(self.tournament_id), list(ids)
-        return table.read(rows.filter(pk__in=ids) if len(ids) <= _MOST_IDS_IN_A_QUERY else rows)
+        if not (ids := list(ids)):
+            return {}
+        where = f'"{table.model._meta.db_table}"."id" IN ({", ".join(["%s"] * len(ids))})'
+        return self._read_where(table, (where, ids) if len(ids) <= _MOST_IDS_IN_A_QUERY else None)
+
+    def _read_where(self, table: Table, where: tuple[str, list[Any]] | None) -> dict[int, Values]:
+        """The tournament's rows that match this SQL with its parameters, or all of them."""
+        if where is None:
+            return table.read(table.rows(self.tournament_id))
+        return table.by_id(_query(table, where[0])(self.tournament_id, *where[1]))
+
+
+@lru_cache(maxsize=64)
+def _query(table: Table, where: str) -> Callable[..., list[Any]]:
+    """A compiled query for each WHERE clause, since the same few come again and again."""
+
+    def matching(tournament_id: int, *params: Any) -> QuerySet[Any]:
+        return table.rows(tournament_id).extra(where=[where], params=params).values_list("pk", *table.fields)
+
+    return compiled(matching)
 
 
 @cache

@@ -9,6 +9,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from tournaments.models import Entry, PlayerRequest, Record, Round
 from tournaments.models.entry import BOOKABLE_BYES
+from tournaments.services.compiled_queries import compiled
 
 Kind = PlayerRequest.Kind
 
@@ -38,9 +39,17 @@ def met_among(requests: QuerySet[PlayerRequest]) -> set[int]:
 
 def close_met(tournament_id: int, revision: int) -> None:
     """Close the requests that the action with this revision has met."""
-    requests = PlayerRequest.objects.filter(registration__tournament=tournament_id)
-    if requests.exists():  # mostly there are none, and the full query would be a tenth of a result's cost
-        close(met_among(requests), revision)
+    if _any_request(tournament_id):  # mostly there is none
+        close(met_among(_requests(tournament_id)), revision)
+
+
+def _requests(tournament_id: int) -> QuerySet[PlayerRequest]:
+    return PlayerRequest.objects.filter(registration__tournament=tournament_id)
+
+
+@compiled
+def _any_request(tournament_id: int) -> QuerySet[PlayerRequest, tuple[int]]:
+    return _requests(tournament_id).order_by().values_list("pk")[:1]
 
 
 def close(ids: Iterable[int], revision: int) -> None:

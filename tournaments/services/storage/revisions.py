@@ -7,7 +7,10 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple, Self
 
+from django.db.models import QuerySet
+
 from tournaments.models import Tournament
+from tournaments.services.compiled_queries import compiled
 
 
 class Touched(Enum):
@@ -41,7 +44,7 @@ class Revisions:
 
     @classmethod
     def read(cls, tournament_id: int) -> Self:
-        row = Tournament.with_deleted.values_list("revision", "part_revisions").get(pk=tournament_id)
+        [row] = _columns(tournament_id)
         return cls.from_columns(*row)
 
     @classmethod
@@ -86,3 +89,10 @@ class Revisions:
     def entries_changed(self, round_number: int, since: int) -> list[int]:
         """The ids of those whose board in that round has changed after that revision."""
         return [entry_id for entry_id, at in self.boards.get(round_number, {}).items() if at > since]
+
+
+@compiled
+def _columns(tournament_id: int) -> QuerySet[Tournament, tuple[int, Any]]:
+    return (
+        Tournament.with_deleted.filter(pk=tournament_id).order_by().values_list("revision", "part_revisions")
+    )

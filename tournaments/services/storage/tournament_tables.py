@@ -5,7 +5,7 @@ The tables are declared here. Their columns follow the models, so a new field ne
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -54,10 +54,11 @@ class Table:
 
     def read(self, rows: QuerySet[Any]) -> dict[int, Values]:
         """The rows as JSON values, by id."""
-        return {
-            pk: dict(zip(self.fields, map(json_value, values), strict=True))
-            for pk, *values in rows.values_list("pk", *self.fields)
-        }
+        return self.by_id(rows.values_list("pk", *self.fields))
+
+    def by_id(self, rows: Iterable[Any]) -> dict[int, Values]:
+        """Turn tuples of the id and the `fields` into JSON values, by id."""
+        return {pk: dict(zip(self.fields, map(json_value, values), strict=True)) for pk, *values in rows}
 
     def typed(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Turn JSON values back into the fields' types. A column that the model no longer has is dropped."""

@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,7 @@ from tournaments.models import (
     User,
 )
 from tournaments.models.tournament import next_revision
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.refusals import Refused
 from tournaments.services.storage import journal, met_requests, restore_points
 from tournaments.services.storage.journal import Changes, Journal
@@ -36,7 +38,15 @@ from tournaments.services.storage.revisions import Revisions, Touched, TouchedBo
 
 logger = logging.getLogger(__name__)
 
-_collected_revisions: ContextVar[list[int]] = ContextVar("revisions")
+
+class Action(NamedTuple):
+    """A history entry as it was stored, and the tournament's revision just before it."""
+
+    entry: HistoryEntry
+    previous_revision: int
+
+
+_collected_actions: ContextVar[list[Action]] = ContextVar("actions")
 _marked_reports: ContextVar[set[int]] = ContextVar("marked reports")
 
 Row = TypeVar("Row", Entry, ForbiddenGroup, PairingJob, Round)
@@ -95,7 +105,7 @@ class Change:
             _store(entry, changes)
         self._set_revisions(before.after(touched, entry.revision))
         self._noted.append(entry)
-        _collected_revisions.get([]).append(entry.revision)
+        _collected_actions.get([]).append(Action(entry, before.latest))
         who = f"user {self.by.pk}" if self.by else "no user"
         transaction.on_commit(
             lambda: logger.info("Tournament %s: %s by %s", self.tournament.slug, entry.action, who)
@@ -107,8 +117,8 @@ class Change:
         with self._journal.paused():
             Tournament.with_deleted.filter(pk=self.tournament.pk).update(**columns)
             # In the change's own transaction, so that no change to a submitted event can go unnoticed.
-            report = RatingReport.objects.filter(tournament=self.tournament.pk)
-            if report.update(uncompared_revision=revisions.latest):
+            if reports := _report_ids(self.tournament.pk):
+                RatingReport.objects.filter(pk__in=reports).update(uncompared_revision=revisions.latest)
                 _marked_reports.get(set()).add(self.tournament.pk)
         vars(self.tournament).update(columns)
 
@@ -133,13 +143,7 @@ def changing(tournament: Tournament, by: User | None) -> Iterator[Change]:
     """Open a transaction, lock the tournament and reread it, and journal the writes. An exception rolls it back."""
     # PostgreSQL locks the row. SQLite ignores that, and takes its one write lock as the transaction begins.
     with transaction.atomic():
-        created_at = tournament.created_at
-        try:
-            tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
-        except Tournament.DoesNotExist:
-            raise Refused(job_messages.TOURNAMENT_DELETED()) from None
-        if tournament.created_at != created_at:  # after a site restore, another event may have this id
-            raise Refused(job_messages.TOURNAMENT_DELETED())
+        _lock_and_reread(tournament)
         journals = (wrapper for wrapper in connection.execute_wrappers if isinstance(wrapper, Journal))
         if outer := next((j for j in journals if j.tournament_id == tournament.pk), None):
             with outer.savepoint():
@@ -152,18 +156,26 @@ def changing(tournament: Tournament, by: User | None) -> Iterator[Change]:
 
 
 @contextmanager
+def collect_actions() -> Iterator[list[Action]]:
+    """Yield a list that gains each action that is noted inside the block, even if it is then rolled back."""
+    actions: list[Action] = []
+    token = _collected_actions.set(actions)
+    try:
+        yield actions
+    finally:
+        _collected_actions.reset(token)
+
+
+@contextmanager
 def collect_history_entries(tournament: Tournament) -> Iterator[list[HistoryEntry]]:
     """Yield a list that, after the block, holds the history entries that were stored inside it, oldest first.
 
     Filtering by user or by a range of revisions would catch another desk's too: two desks often share one account.
     """
-    revisions: list[int] = []
     entries: list[HistoryEntry] = []
-    token = _collected_revisions.set(revisions)
-    try:
+    with collect_actions() as actions:
         yield entries
-    finally:
-        _collected_revisions.reset(token)
+    revisions = [action.entry.revision for action in actions]
     entries += (
         tournament.history.filter(revision__in=revisions).defer("changes", "search_text").order_by("revision")
     )
@@ -178,6 +190,28 @@ def collect_marked_reports() -> Iterator[set[int]]:
         yield tournament_ids
     finally:
         _marked_reports.reset(token)
+
+
+def _lock_and_reread(tournament: Tournament) -> None:
+    found = _locked(tournament.pk)
+    # After a site restore, another event may have this id.
+    if not found or found[0].created_at != tournament.created_at:
+        raise Refused(job_messages.TOURNAMENT_DELETED())
+    for column in Tournament._meta.concrete_fields:
+        setattr(tournament, column.attname, getattr(found[0], column.attname))
+    # As `refresh_from_db` does, forget the related rows that were read before.
+    tournament._state.fields_cache.clear()  # noqa: SLF001
+    vars(tournament).pop("_prefetched_objects_cache", None)
+
+
+@compiled
+def _locked(tournament_id: int) -> QuerySet[Tournament]:
+    return Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).order_by()
+
+
+@compiled
+def _report_ids(tournament_id: int) -> QuerySet[RatingReport, int]:
+    return RatingReport.objects.filter(tournament=tournament_id).order_by().values_list("pk", flat=True)
 
 
 def _store(entry: HistoryEntry, changes: Changes) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,6 +11,7 @@ from django_htmx.http import trigger_client_event
 from tournaments.jobs import heartbeats
 from tournaments.models import PairingJob, Role, Tournament
 from tournaments.models.job import live_jobs
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.next_step import NextStep, next_step
 from tournaments.services.play.pairing_readiness import Step
 from tournaments.services.registration import desk_queue
@@ -47,17 +48,22 @@ def render_bar(
 
 
 def stamp(tournament: Tournament) -> str:
-    """A version string that changes whenever the next step does.
+    """A version string that changes whenever the next step does. `next_step.js` relies on the revision being first.
 
     The revision is not enough: entrants' requests, searches, workers and the federation's answers do not raise it.
     """
     # Nearly always no search is live, and then one query answers for both the searches and the report.
-    stored_as_live = Exists(tournament.jobs.filter(state__in=PairingJob.LIVE))
-    row = Tournament.with_deleted.filter(pk=tournament.pk)
-    may_be_searching, report = row.values_list(stored_as_live, "rating_report__version").get()
+    [(may_be_searching, report)] = _searches_and_report(tournament.pk)
     jobs = live_jobs(tournament.jobs.all()) if may_be_searching else []
     lacks_worker = any(map(heartbeats.is_neglected, jobs)) if jobs else heartbeats.has_no_worker(PairingJob)
     return f"{tournament.revision}-{len(jobs)}-{lacks_worker:d}-{report or 0}-{desk_queue.stamp(tournament)}"
+
+
+@compiled
+def _searches_and_report(tournament_id: int) -> QuerySet[Tournament, tuple[Any, Any]]:
+    stored_as_live = Exists(PairingJob.objects.filter(tournament=tournament_id, state__in=PairingJob.LIVE))
+    row = Tournament.with_deleted.filter(pk=tournament_id).order_by()
+    return row.values_list(stored_as_live, "rating_report__version")
 
 
 def trigger_refresh(response: HttpResponse, *also: str) -> HttpResponse:

@@ -11,13 +11,17 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from pairing import Result
 from tournaments.forms.typed_fields import DateField
 from tournaments.models import Role, Round, Tournament
 from tournaments.services.play import corrections, results
-from tournaments.services.play.pairing_readiness import Step, is_outdated
+from tournaments.services.play.pairing_readiness import Step, in_play_note, is_outdated
 from tournaments.services.refusals import Refused
 from tournaments.services.state import boards, tournament_cache
 from tournaments.services.state.board_outcomes import Outcome
+from tournaments.services.state.boards import Board
+from tournaments.services.storage.revisions import Revisions
+from tournaments.services.storage.writer import Action, collect_actions
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk import result_table
 from tournaments.views.desk.page_frame import Frame, page
@@ -90,32 +94,52 @@ def changes(request: MemberRequest, tournament: Tournament, number: int) -> Http
 @require_POST
 def record_result(request: MemberRequest, tournament: Tournament, board_id: int) -> HttpResponse:
     """Enter a result, or with `slip` check one against its slip. A refusal includes the board's current state."""
-    posted = request.POST
-    outcome, problem = Outcome.parse(posted.get("result", "")), None
-    players = posted.get("players", "")
+    outcome, problem = Outcome.parse(request.POST.get("result", "")), None
     try:
-        if posted.get("slip"):
-            board = results.check(tournament, board_id, outcome, by=request.user, players=players)
-        else:
-            board = results.record(
-                tournament,
-                board_id,
-                outcome,
-                replacing=Outcome.parse(posted.get("shown", "")),
-                by=request.user,
-                players=players,
-                until=_parse_date(posted.get("until", "")),
-                replacing_until=_parse_date(posted["shown_until"]) if "shown_until" in posted else ...,
-                token=_parse_token(posted.get("token", "")),
-                amended=_parse_count(posted.get("amended", "0")),
-            )
+        with collect_actions() as actions:
+            board = _store_posted(request, tournament, board_id, outcome)
     except Refused as refusal:
-        board, problem = boards.board(tournament, board_id), refusal
+        board, problem, actions = boards.board(tournament, board_id), refusal, []
     if request.htmx:
-        return _json(tournament, board=result_table.board_state(board), refusal=str(problem or ""))
+        state = result_table.board_state(board)
+        only_change = _only_change(tournament, board, actions)
+        return _json(tournament, board=state, refusal=str(problem or ""), only_change=only_change)
     if problem:
         messages.error(request, str(problem))
     return redirect("desk_round", tournament.slug, board.round_number)
+
+
+def _store_posted(request: MemberRequest, tournament: Tournament, board_id: int, outcome: Outcome) -> Board:
+    posted = request.POST
+    players = posted.get("players", "")
+    if posted.get("slip"):
+        return results.check(tournament, board_id, outcome, by=request.user, players=players)
+    return results.record(
+        tournament,
+        board_id,
+        outcome,
+        replacing=Outcome.parse(posted.get("shown", "")),
+        by=request.user,
+        players=players,
+        until=_parse_date(posted.get("until", "")),
+        replacing_until=_parse_date(posted["shown_until"]) if "shown_until" in posted else ...,
+        token=_parse_token(posted.get("token", "")),
+        amended=_parse_count(posted.get("amended", "0")),
+    )
+
+
+def _only_change(tournament: Tournament, board: Board, actions: list[Action]) -> dict[str, Any] | None:
+    """What brings a page up to date from the revision `since`, if only this board and the count in the bar changed.
+
+    Such a page need not ask for the boards and the next step. A forfeit is left out, since the bar asks about it.
+    """
+    if len(actions) != 1 or Revisions.of(tournament).base == tournament.revision:
+        return None
+    [(entry, since)] = actions
+    if any(Result.FORFEIT_LOSS in entry.data.get(code, "").split(":") for code in ("before", "after")):
+        return None
+    note = in_play_note(tournament, board.round_number)
+    return {"since": since, "round": board.round_number, "note": note}
 
 
 def _json(tournament: Tournament, **content: Any) -> JsonResponse:

@@ -19,8 +19,7 @@ def account_menu(request: HttpRequest) -> HttpResponse:
     slug = request.GET.get("event", "")
     user = request.user
     # Most visitors have no role anywhere, which is much quicker to ask.
-    has_roles = user.is_authenticated and user.memberships.exists()
-    has_desk = has_roles and access.tournaments_of(user).filter(slug=slug).exists()
+    has_desk = access.has_any_role(user) and access.tournaments_of(user).filter(slug=slug).exists()
     response = render(request, "public/account_menu.html", {"slug": slug, "has_desk": has_desk})
     if _may_be_kept(request):
         # Logging in or out, a new form token, a waiting message and a new language each change a cookie.

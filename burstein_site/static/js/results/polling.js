@@ -5,8 +5,8 @@ import { request } from "./request.js";
 
 const EVERY_MS = 2000;
 
-// Returns a function that polls at once. `on.tick(answer)` is called after every attempt, with null if the site did not
-// respond.
+// Returns `now`, which polls at once, and `advance`. `on.tick(answer)` is called after every attempt, with null if the
+// site did not respond.
 export function startPolling(address, revision, on) {
   let timer = 0;
   let busy = false;
@@ -27,7 +27,17 @@ export function startPolling(address, revision, on) {
     on.tick(answer);
   }
 
+  // Takes a save's answer for a poll's, if the save is all that has happened since the known revision. Returns whether so.
+  function advance(since, latest) {
+    if (busy || since !== revision) return false;
+    revision = latest;
+    clearTimeout(timer);
+    timer = setTimeout(poll, EVERY_MS);
+    on.tick({ ok: true });
+    return true;
+  }
+
   document.addEventListener("visibilitychange", () => document.hidden || poll());
   timer = setTimeout(poll, EVERY_MS);
-  return poll;
+  return { now: poll, advance };
 }

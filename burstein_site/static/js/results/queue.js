@@ -36,8 +36,8 @@ export class ResultQueue {
   reason = ""; // why the server cannot take results just now, if it said
   isLoggedOut = false;
 
-  // `on.answer(item, { board, revision, refusal })` is called for each result. `on.afterAttempt()` is called after each
-  // attempt, and after a change by another tab.
+  // `on.answer(item, { board, revision, refusal, onlyChange })` is called for each result. `on.afterAttempt()` is called
+  // after each attempt, and after a change by another tab.
   constructor({ outbox: prefix, csrf, gone }, on) {
     Object.assign(this, { csrf, gone, on, store: new Store(prefix) });
     this.#read();
@@ -139,7 +139,7 @@ export class ResultQueue {
   }
 
   #handleResponse(item, { content, reason }) {
-    const { board, revision, refusal } = content ?? { refusal: this.gone.replace("{reason}", () => reason).trim() };
+    const { board, revision, refusal, only_change: onlyChange } = content ?? { refusal: this.gone.replace("{reason}", () => reason).trim() };
     this.#read();
     // Ignore a refusal if a later key press has amended the change, or another tab has dealt with it.
     const stillApplies = Boolean(refusal) && this.items.some((other) => other.key === item.key);
@@ -150,6 +150,6 @@ export class ResultQueue {
     } else if (!refusal) {
       this.dismiss(item);
     }
-    this.on.answer(item, { board, revision, refusal: stillApplies ? refusal : "" });
+    this.on.answer(item, { board, revision, refusal: stillApplies ? refusal : "", onlyChange });
   }
 }
