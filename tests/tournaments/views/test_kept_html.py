@@ -59,6 +59,17 @@ def test_a_result_has_only_its_own_rows_rendered(client, make_event, monkeypatch
     assert "".join(rendered).count("</tr>") == rows
 
 
+@pytest.mark.parametrize("results", [8, 9])
+def test_a_cache_catches_up_with_few_or_many_results(make_event, results):
+    event = make_event(players=20)
+    round = open_round(event)
+    before = tournament_cache.of(event).sheet(round).boards
+    for board in before[:results]:
+        enter(event, board, board_outcomes.DRAW)
+    after = tournament_cache.of(event).sheet(round).boards
+    assert after == boards.sheet(round).boards and after[-1] is before[-1]
+
+
 def test_a_cache_that_falls_behind_while_it_is_filled_has_a_whole_snapshot(make_event):
     event = make_event(players=4)
     cache = TournamentCache(event.pk)

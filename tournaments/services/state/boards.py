@@ -1,6 +1,6 @@
 """A round's boards and its pairing sheet, built from its records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -19,6 +19,7 @@ from tournaments.services.state import display_names
 from tournaments.services.state.board_outcomes import PLAYING, Outcome
 from tournaments.services.state.snapshots import Snapshot, snapshot
 
+_MOST_COMPILED_IDS = 16  # each number of ids is a statement of its own
 _SEAT_ORDER = ("round_number", "board", "-colour", "pk")
 
 
@@ -138,14 +139,25 @@ def boards_from_records(records: Iterable[Record]) -> list[Board]:
     return [board_of(white, black) for white, black in _pairs(records)]
 
 
-def published_records(round: Round) -> QuerySet[Record]:
-    """A published round's records in seat order, without their entries and arbiters.
+def published_records(round: Round, entry_ids: Sequence[int] = ()) -> list[Record]:
+    """A published round's records in seat order, without their entries and arbiters: all, or those of these entries.
 
-    The query finds none if the round has been unpaired since it was read, even if it has a new draft.
+    There are none if the round has been unpaired since it was read, even if it has a new draft.
     """
-    published = Round.objects.filter(pk=round.pk).exclude(state=Round.State.DRAFT).values("number")
-    records = Record.objects.filter(tournament=round.tournament_id, round_number__in=published)
-    return records.order_by(*_SEAT_ORDER)
+    if len(entry_ids) <= _MOST_COMPILED_IDS:
+        return _compiled_published_records(round.tournament_id, round.pk, *entry_ids)
+    return list(_published_records(round.tournament_id, round.pk).filter(entry__in=entry_ids))
+
+
+def _published_records(tournament_id: int, round_id: int, *entry_ids: int) -> QuerySet[Record]:
+    published = Round.objects.filter(pk=round_id).exclude(state=Round.State.DRAFT).values("number")
+    chosen = Q(*(Q(entry=each) for each in entry_ids), _connector=Q.OR)
+    return Record.objects.filter(chosen, tournament=tournament_id, round_number__in=published).order_by(
+        *_SEAT_ORDER
+    )
+
+
+_compiled_published_records = compiled(_published_records)
 
 
 def postponed(tournament: Tournament) -> list[Board]:

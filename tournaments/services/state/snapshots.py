@@ -5,14 +5,16 @@ from decimal import Decimal
 from enum import Enum, auto
 from functools import cache, cached_property
 from hashlib import sha256
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from pairing import Colour, Event, ForbiddenGroup, Player, Record, Result, System
 from pairing._internal import ABSENT
 from tournaments import models
 from tournaments.models import Entry, Round, Tournament
 from tournaments.models.entry import BOOKABLE_BYES
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.request_slots import give_way_to_saves
 from tournaments.services.state import acceleration, display_names
 from tournaments.services.state.finished import is_finished
@@ -96,15 +98,25 @@ def _read(tournament: Tournament) -> "_Rows":
         return _Rows.of(stored.get())
 
 
+@compiled
+def _records(tournament_id: int) -> QuerySet[models.Record, tuple[Any, ...]]:
+    columns = ("entry", "round_number", "result", "opponent", "colour", "rated")
+    records = models.Record.objects.filter(tournament=tournament_id)
+    return records.values_list(*columns, "rating_result", "rating_colour")
+
+
+@compiled
+def _group_members(tournament_id: int) -> QuerySet[models.ForbiddenGroup, tuple[Any, ...]]:
+    groups = models.ForbiddenGroup.objects.filter(tournament=tournament_id, entries__isnull=False)
+    return groups.values_list("pk", "first_round", "last_round", "entries")
+
+
 class _Rows:
     def __init__(self, tournament: Tournament, rounds: list[Round], entries: list[Entry]) -> None:
         self.tournament, self.rounds, self.entries = tournament, rounds, entries
         # Until the last round is published the answer is no, without a query.
         self.is_finished = len(self.rounds) >= tournament.last_round and is_finished(tournament)
-        columns = ("entry", "round_number", "result", "opponent", "colour", "rated")
-        self.records = list(tournament.records.values_list(*columns, "rating_result", "rating_colour"))
-        groups = models.ForbiddenGroup.objects.filter(tournament=tournament, entries__isnull=False)
-        self.members = list(groups.values_list("pk", "first_round", "last_round", "entries"))
+        self.records, self.members = _records(tournament.pk), _group_members(tournament.pk)
 
     @classmethod
     def of(cls, tournament: Tournament) -> "_Rows":

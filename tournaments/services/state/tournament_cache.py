@@ -8,7 +8,7 @@ import random
 import sys
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from operator import attrgetter
@@ -72,7 +72,7 @@ class TournamentCache:
         self._records: dict[int, _RoundRecords] = {}  # by round number
         self._latest_boards: boards.BoardCache = {}
         self._shared_entries: dict[int, Entry] = {}
-        self._arbiters: dict[int, User | None] = {}
+        self._arbiters: dict[int, User] = {}
         self._ranks: list[round_ranks.RoundRanks] = previous._ranks if previous else []  # noqa: SLF001
         if previous and previous.revisions.standings == self.revisions.standings:
             self._reuse_earlier_rounds(previous)
@@ -195,26 +195,21 @@ class TournamentCache:
         if kept is None:
             return _RoundRecords(revisions.latest, self._read(round))
         changed = revisions.entries_changed(round.number, since=kept.revision)
-        records = kept.by_entry | self._read(round, entry__in=changed) if changed else kept.by_entry
+        records = kept.by_entry | self._read(round, changed) if changed else kept.by_entry
         return _RoundRecords(revisions.latest, records)
 
-    def _read(self, round: Round, **which: object) -> dict[int, Record]:
+    def _read(self, round: Round, entry_ids: Sequence[int] = ()) -> dict[int, Record]:
         """Records that share the cache's entries and arbiters."""
         entries = self._stored_entries
-        found = boards.published_records(round).filter(**which)
-        records = {record.entry_id: record for record in found}
-        if records.keys() - entries.keys():  # someone has just been entered and seated
-            records = {record.entry_id: record for record in found.select_related("entry")}
+        records = {record.entry_id: record for record in boards.published_records(round, entry_ids)}
+        if newcomers := records.keys() - entries.keys():  # entered and seated since the entries were read
+            entries = entries | Entry.objects.in_bulk(newcomers)
+        if unknown := {record.entered_by_id for record in records.values()} - {None, *self._arbiters}:
+            self._arbiters.update(User.objects.in_bulk(unknown))
         for record in records.values():
-            record.result = sys.intern(record.result)
-            if entry := entries.get(record.entry_id):
-                record.entry = entry
+            record.entry, record.result = entries[record.entry_id], sys.intern(record.result)
             if record.entered_by_id:
-                if record.entered_by_id not in self._arbiters:
-                    self._arbiters[record.entered_by_id] = User.objects.filter(
-                        pk=record.entered_by_id
-                    ).first()
-                record.entered_by = self._arbiters[record.entered_by_id]
+                record.entered_by = self._arbiters.get(record.entered_by_id)
         return records
 
     @property
