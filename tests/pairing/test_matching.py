@@ -8,7 +8,7 @@ import pytest
 
 from pairing import Limits
 from pairing._matching.cheapest import EdgeClass, both_ways, find_optimum
-from pairing._matching.graph import bits, lowest, members, with_neighbours
+from pairing._matching.graph import bits, lowest, members, without_edges_between
 from pairing._matching.incremental import IncrementalMatching
 from pairing._matching.maximum import Matching
 from pairing._search_limits import Budget
@@ -65,11 +65,14 @@ def graphs_with_their_cheapest_matchings(count):
     """Clusters of an odd size that are cheap inside, so that most optima have odd sets, some of them nested."""
     for seed in range(count):
         random = Random(seed)
-        order = random.sample(range(size := random.choice([8, 10, 12])), size)
-        graph = networkx.empty_graph(size)
+        size, widths = random.choice(
+            [(8, (3,)), (10, (5,)), (12, (3, 9)), (12, (7,)), (14, (7,)), (14, (5,))]
+        )
+        order, graph = random.sample(range(size), size), networkx.empty_graph(size)
         for (one, u), (other, v) in combinations(enumerate(order), 2):
-            if random.random() < (0.9 if one // 3 == other // 3 else 0.45):
-                graph.add_edge(u, v, weight=sum(one // width != other // width for width in (3, 9)))
+            apart = sum(one // width != other // width for width in widths)
+            if random.random() < (0.3 if apart else 0.9 if widths[0] == 3 else 0.55):
+                graph.add_edge(u, v, weight=apart)
         if matchings := list(perfect_matchings(graph, set(graph))):
             least = min(cost_of(graph, each) for each in matchings)
             yield random, graph, [each for each in matchings if cost_of(graph, each) == least]
@@ -115,23 +118,28 @@ def test_the_duals_to_start_from_do_not_change_the_cost():
 
 def test_every_choice_is_the_first_that_a_cheapest_matching_allows():
     nested = 0
-    for random, graph, cheapest in graphs_with_their_cheapest_matchings(400):
+    for random, graph, cheapest in graphs_with_their_cheapest_matchings(700):
         optimum = optimum_of(graph)
         nested += any(one & other for one, other in combinations(optimum.odd_sets, 2))
         matching = IncrementalMatching(optimum, Budget(Limits()))
         while matching.vertices:
             vertex, options = random.choice(members(matching.vertices)), random.getrandbits(len(graph))
             possible = [each for each in cheapest if options >> each[vertex] & 1]
-            match random.randrange(3):
-                case 0:
+            match random.randrange(4):
+                case 0 | 3:
                     partner = min((each[vertex] for each in possible), default=None)
                     assert matching.pair_off(vertex, options, lowest) == partner
                     possible = [each for each in possible if each[vertex] == partner]
                 case 1:
                     matching.confine(vertex, options)
-                case 2:
-                    narrower = with_neighbours(matching.graph, vertex, matching.graph[vertex] & options)
-                    assert matching.narrow(narrower) == bool(possible)
+                case _:
+                    apart = options & matching.vertices & random.getrandbits(len(graph))
+                    possible = [
+                        each for each in cheapest if not any(apart >> each[v] & 1 for v in members(apart))
+                    ]
+                    assert matching.narrow(without_edges_between(matching.graph, apart, apart)) == bool(
+                        possible
+                    )
             cheapest = possible or cheapest
             assert {each: matching.mate[each] for each in graph} in cheapest
     assert nested > 20
@@ -154,3 +162,26 @@ def test_a_set_has_the_same_members_whether_dense_or_sparse():
     for size in (0, 1, 5, 50, 500, 2000):
         vertices = sorted(random.sample(range(2000), size))
         assert members(bits(vertices)) == vertices
+
+
+def test_the_matching_stays_cheapest_through_a_long_walk_in_two_odd_halves():
+    for seed in range(60):
+        random, graph = Random(seed), networkx.empty_graph(42)
+        for u, v in combinations(graph, 2):
+            if random.random() < (0.3 if u % 2 == v % 2 else 0.5):
+                graph.add_edge(u, v, weight=(u + v) % 2)
+        matching = IncrementalMatching(optimum := optimum_of(graph), Budget(Limits()))
+        while matching.vertices:
+            vertex = random.choice(members(matching.vertices))
+            own_half = bits(range(vertex % 2, 42, 2))
+            if matching.pair_off(vertex, own_half, lowest) is None:
+                matching.pair_off(vertex, ~own_half, lowest)
+            assert cost_of(graph, matching.mate) == optimum.cost
+
+
+def test_two_odd_sets_that_cannot_be_paired_inside_do_not_cancel_out():
+    graph = networkx.Graph([(0, 1), (0, 2), (1, 2), (3, 4), (3, 5), (4, 5)])
+    networkx.set_edge_attributes(graph, 0, "weight")
+    graph.add_edge(0, 3, weight=1)
+    matching = IncrementalMatching(optimum_of(graph), Budget(Limits()))
+    assert not matching.narrow([0] * 6)
