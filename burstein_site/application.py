@@ -31,7 +31,9 @@ class Application(WSGIHandler):
             start_response("204 No Content", headers)
             return []
         if not static_memory.is_plain_request(environ):
-            return super().__call__(environ, start_response)
+            response = super().__call__(environ, start_response)
+            # A list goes to the server in one step. Anything else needs the GIL again for each part, and to close it.
+            return [_body_of(response)] if isinstance(response, HttpResponse) else response
         if (answer := self._static.get(environ)) is None:
             self._static.put(environ, answer := self._whole_answer(environ))
         status, headers, body = answer
@@ -39,10 +41,10 @@ class Application(WSGIHandler):
         return [body]
 
     def _whole_answer(self, environ: dict[str, Any]) -> static_memory.Answer:
-        started: list[Any] = []
-        without_wrapper = environ | {"wsgi.file_wrapper": None}
-        with closing(super().__call__(without_wrapper, lambda *head: started.extend(head))) as response:  # type: ignore[arg-type]
-            return started[0], started[1], b"".join(response)
+        head: list[Any] = []
+        note: Any = lambda *status_and_headers: head.extend(status_and_headers)  # noqa: E731
+        body = _body_of(super().__call__(environ | {"wsgi.file_wrapper": None}, note))
+        return head[0], head[1], body
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         client = client_of(request)
@@ -57,6 +59,11 @@ class Application(WSGIHandler):
         if isinstance(exception, request_slots.Busy):
             return busy_response(request, is_poll=client_of(request).is_poll)
         return super().process_exception_by_middleware(exception, request)
+
+
+def _body_of(response: Any) -> bytes:
+    with closing(response):
+        return b"".join(response)
 
 
 def client_of(request: HttpRequest) -> request_slots.Client:

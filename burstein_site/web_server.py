@@ -16,11 +16,12 @@ from granian.log import LogLevels
 
 from burstein_site.gc_tuning import freeze_after, spare_cached_objects
 
-# Threads start as they are needed, and only a few run at once: see `tournaments.services.request_slots`.
-THREADS_PER_PROCESS = 512
+# Most are for visitors who wait for a page: see `tournaments.services.request_slots`. With many more, their struggle
+# for the GIL after a short stall makes it a long one.
+THREADS_PER_PROCESS = 64
 # Every phone keeps its connection open between polls, and Granian accepts no more than this many.
 CONNECTIONS_PER_PROCESS = 8000
-THREAD_SWITCH_INTERVAL = 0.0005
+THREAD_SWITCH_INTERVAL = 0.002
 SECONDS_TO_FINISH_REQUESTS = 3
 
 
@@ -81,7 +82,8 @@ def load_application() -> Callable[..., Any]:
 
         get_resolver().check()  # loads every view now, and not during the first visitor's request
     spare_cached_objects()
-    # After each query a thread waits up to this interval to get the GIL back, and saving a result takes twenty queries.
+    # After each of a save's twenty queries its thread waits up to this interval to get the GIL back. But every waiting
+    # thread also wakes at this interval, which costs a busy process dearly if it is much shorter.
     sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
     return application
 

@@ -2,7 +2,7 @@
 
 A request runs in a slot, which has a database connection. Desks have slots of their own. A visitor who must wait for
 another's work gives up the slot meanwhile, and holds only a thread, which costs neither a connection nor the GIL.
-So a process can have hundreds of threads, and a whole hall can wait for one page.
+So a process can have dozens of threads, and a hall's first visitors can all wait for one page.
 """
 
 import threading
@@ -19,9 +19,9 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 DESK_SLOTS = 4
-VISITOR_SLOTS = 5
+VISITOR_SLOTS = 4
 # How many visitors may wait. The server has more threads than this, which are left for the desks.
-MAX_WAITING = 480
+MAX_WAITING = 52
 # A visitor may wait while those who wait for the same event are fewer than this many times the free places. So one
 # event can fill four fifths of them, and some are always left for another. Polls fill only half.
 _SHARE_OF_VISITS, _SHARE_OF_POLLS = 4, 1

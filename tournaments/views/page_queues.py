@@ -17,7 +17,7 @@ from tournaments.services import request_slots
 from tournaments.services.state import tournament_cache
 
 # Fewer than the visitors' slots, so that polls and cached pages always find one.
-PAGES_AT_ONCE = 3
+PAGES_AT_ONCE = 2
 LARGE_PAGES_AT_ONCE = 1  # each would add some 50 ms to a save
 # Players times rounds, the start list counting as one. Below it, a table takes about a tenth of a second.
 LARGE_EVENT = 15_000
