@@ -56,7 +56,7 @@ bench-federation: .venv/dev.stamp ## Time rating lists, list pages and backups a
 bench-scale: .venv/dev.stamp ## Take events of 200 and 2,000 players from import to report, and compare their costs
 	$(BIN)/python -m benchmarks.scale $(ARGS)
 
-load: .venv/dev.stamp ## Put a full hall on servers of its own, on loopback; ARGS=--help lists the options
+load: .venv/dev.stamp ## Put a full hall and a Saturday of 60 events on servers of its own, on loopback; ARGS=--help lists the options
 	$(BIN)/python -m benchmarks.load $(ARGS)
 
 soak: .venv/dev.stamp ## Compare the engine with its judges on random events; ARGS="--minutes 60"

@@ -1,6 +1,7 @@
-"""Keeps the HTML of public pages' frames and of a round's rows, so that a result has little rendered again."""
+"""Keeps the HTML of public pages' frames and tables, so that a result or a new round has little rendered again."""
 
 import sys
+import zlib
 from collections.abc import Callable, Hashable, Sequence
 from operator import is_
 from typing import Any
@@ -16,6 +17,7 @@ _BYTES_BESIDES_HTML = 400  # of a part's key, or of the objects that a row is ma
 _PARTS: SizedCache[str] = SizedCache(6 * MEGABYTE)
 # Room for both pages of a round in play, in four languages, for some thirty events of a hundred players.
 _TABLES: SizedCache[list[tuple[object, str]]] = SizedCache(16 * MEGABYTE)
+_WHOLE_TABLES: SizedCache[bytes] = SizedCache(4 * MEGABYTE)  # compressed, since each is used about once
 
 
 def part(key: Hashable, render: Callable[[], str]) -> str:
@@ -43,6 +45,17 @@ def table_rows(template_name: str, rows: Sequence[object], key: Hashable, /, **v
             kept[at] = rows[at], f"{row_html.lstrip()}{_ROW_END}\n"
         _TABLES.put(key, kept, sum(_size_of(html) for _row, html in kept))
     return row_templates.joined([html for _row, html in kept])
+
+
+def whole_table(template_name: str, key: Hashable, /, **values: Any) -> str:
+    """The HTML of a template of rows. `key` must stand for all of `values`."""
+    key = template_name, get_language(), key
+    if packed := _WHOLE_TABLES.get(key):
+        return row_templates.joined([zlib.decompress(packed).decode()])
+    html = row_templates.render(template_name, **values)
+    packed = zlib.compress(html.encode(), 1)
+    _WHOLE_TABLES.put(key, packed, len(packed) + _BYTES_BESIDES_HTML)
+    return html
 
 
 def _size_of(html: str) -> int:

@@ -57,7 +57,7 @@ def _prepare(scenario: str, name: str, site: sites.Site, args: argparse.Namespac
 
 
 def _limits(scenario: str, args: argparse.Namespace) -> Limits:
-    given = {"spectators": args.target, "desks": args.target, "megabytes": args.megabytes}
+    given = dict.fromkeys(("spectators", "desks", "arrival"), args.target) | {"megabytes": args.megabytes}
     return SCENARIOS[scenario].LIMITS._replace(
         **{key: value for key, value in given.items() if value is not None}
     )

@@ -6,13 +6,13 @@ from typing import Any
 from benchmarks.load.desk import Desk
 from benchmarks.load.event import Event
 from benchmarks.load.phone import Phone
-from benchmarks.load.run import SECONDS_OF_THE_RUSH, SECONDS_TO_ARRIVE, Limits, Run
+from benchmarks.load.run import ARRIVAL, SECONDS_OF_THE_RUSH, SECONDS_TO_ARRIVE, Limits, Run
 from benchmarks.load.sites import Site
 from benchmarks.load.timings import until
 
 SPECTATORS = {"production": 2000, "embedded": 300}
 DESKS = 5
-LIMITS = Limits(spectators=200, desks=200)
+LIMITS = Limits(spectators=200, desks=200, arrival=200)
 
 
 class Hall(Run):
@@ -33,7 +33,7 @@ class Hall(Run):
     async def _play(self) -> None:
         arbiter, event = self.desks[0], self.event
         await arbiter.publish(event, await arbiter.pair(event))
-        self._begin("Arrival")
+        self._begin(ARRIVAL)
         await asyncio.gather(
             *(each.arrive(self._within(SECONDS_TO_ARRIVE)) for each in self.phones),
             *(self._move(each, SECONDS_TO_ARRIVE) for each in self.desks),

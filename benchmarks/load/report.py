@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from benchmarks.load import desk, phone
-from benchmarks.load.run import LATENESS, Clocks, Limits, Run
+from benchmarks.load.run import ARRIVAL, LATENESS, Clocks, Limits, Run
 from benchmarks.load.timings import Tally, percentile
 
 _REQUESTS = (phone.WHO, phone.FILES, desk.WHO)
@@ -24,10 +24,9 @@ def _report_times(run: Run, limits: Limits, by_kind: bool) -> list[str]:
     for phase, (start, end) in zip(run.tally.phases, pairwise(run.clocks), strict=True):
         _print_cores(phase, start, end)
         slowest = _print_times(run.tally, [phase], end.time - start.time, by_kind)
-        if slowest.get(phone.WHO, -1) >= limits.spectators:
-            missed.append(
-                f"{phone.WHO}: the 95th percentile of {phase!r} is not under {limits.spectators:g} ms"
-            )
+        limit = limits.arrival if phase == ARRIVAL else limits.spectators
+        if slowest.get(phone.WHO, -1) >= limit:
+            missed.append(f"{phone.WHO}: the 95th percentile of {phase!r} is not under {limit:g} ms")
     start, end = run.clocks[0], run.clocks[-1]
     _print_cores("The whole run", start, end)
     slowest = _print_times(run.tally, list(run.tally.phases), end.time - start.time, by_kind)

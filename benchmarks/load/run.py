@@ -16,6 +16,7 @@ from benchmarks.load.processes import Machine
 from benchmarks.load.timings import Tally, now, until
 
 LATENESS = "generator's lateness"
+ARRIVAL = "Arrival"
 SECONDS_TO_ARRIVE = 40
 SECONDS_OF_THE_RUSH = 10  # in which everyone opens the new round
 _SECONDS_BETWEEN_TICKS = 0.05
@@ -23,8 +24,11 @@ _TICKS_BETWEEN_PEAKS = 10
 
 
 class Limits(NamedTuple):
-    spectators: float  # ms at the 95th percentile: in each phase, and for static files over the whole run
+    spectators: float  # ms at the 95th percentile: in the whole run and each phase, and for static files
     desks: float  # the same, over the whole run
+    arrival: (
+        float  # for spectators in the first phase alone, in which the site has just started with empty caches
+    )
     megabytes: float | None = None  # for each process of the site
 
 

@@ -10,13 +10,13 @@ from benchmarks.load.connection import LOOPBACK
 from benchmarks.load.desk import SECONDS_AT_A_DRAFT, SECONDS_PER_RESULT, Desk
 from benchmarks.load.event import Account, Event
 from benchmarks.load.phone import LANGUAGES, Phone, draw
-from benchmarks.load.run import SECONDS_OF_THE_RUSH, SECONDS_TO_ARRIVE, Limits, Run
+from benchmarks.load.run import ARRIVAL, SECONDS_OF_THE_RUSH, SECONDS_TO_ARRIVE, Limits, Run
 from benchmarks.load.sites import Site
 from benchmarks.load.timings import now, until
 
 SPECTATORS = {"production": 3000, "embedded": 1200}
 DESKS = 20
-LIMITS = Limits(spectators=50, desks=150, megabytes=300)
+LIMITS = Limits(spectators=50, desks=150, arrival=200, megabytes=300)
 FIELDS = (40, 150)  # the fewest and the most players
 LATEST_ROUND_AT_START = 7
 SHARE_WITH_A_LANGUAGE = 0.3  # of the accounts
@@ -107,7 +107,7 @@ class Saturday(Run):
             self._phones_of[event.home].append(phone)
 
     async def _play(self) -> None:
-        self._begin("Arrival")
+        self._begin(ARRIVAL)
         start, waiting = now(), deque(self.events)
         end = start + self.seconds
         async with asyncio.TaskGroup() as self._tasks:

@@ -17,6 +17,7 @@ from burstein_site.web_server import THREADS_PER_PROCESS
 from tests.site.programs import Server, burstein, eventually, migrated
 from tournaments.services.request_slots import MAX_WAITING
 
+PLACES_FOR_ONE_EVENT = MAX_WAITING * 4 // 5
 BUILD = """
 import json
 from benchmarks.live_events import live_events
@@ -93,9 +94,9 @@ def test_a_desk_does_not_wait_for_the_snapshot_that_a_visitor_is_reading(site):
 def test_a_rush_for_one_page_waits_for_it_and_nobody_is_refused(site):
     with ExitStack() as lines:
         with site.holding(site.small, "round", "rounds/2/"):
-            rush = site.crowd(lines, f"{site.small.home}rounds/2/", 300, refused=0)
+            rush = site.crowd(lines, f"{site.small.home}rounds/2/", PLACES_FOR_ONE_EVENT, refused=0)
             site.save(site.other)
-        assert Counter(line.getresponse().status for line in rush) == {200: 300}
+        assert Counter(line.getresponse().status for line in rush) == {200: PLACES_FOR_ONE_EVENT}
 
 
 def test_more_visitors_than_threads_leave_room_for_desks_and_other_events(site):
@@ -107,8 +108,8 @@ def test_more_visitors_than_threads_leave_room_for_desks_and_other_events(site):
     with ExitStack() as lines:
         card = f"players/{large.entries[0]}/"
         with site.holding(large, "player", card):
-            count, places = THREADS_PER_PROCESS + 20, MAX_WAITING * 4 // 5
-            crowd = site.crowd(lines, large.home + card, count, refused=count - places)
+            count = THREADS_PER_PROCESS + 20
+            crowd = site.crowd(lines, large.home + card, count, refused=count - PLACES_FOR_ONE_EVENT - 1)
             site.save(small)
             site.save(large)
             assert site.ask(standings).status == 200
@@ -125,7 +126,7 @@ def test_more_visitors_than_threads_leave_room_for_desks_and_other_events(site):
             assert (visit.status, visit.headers["Retry-After"]) == (503, "3")
             assert "Sidan försöker igen" in visit.text and 'http-equiv="refresh"' in visit.text
         statuses = Counter(line.getresponse().status for line in crowd)
-        assert statuses.keys() == {200, 503} and statuses[200] > 300
+        assert statuses.keys() == {200, 503} and statuses[200] >= PLACES_FOR_ONE_EVENT
 
 
 def test_both_parts_of_the_benchmark_run(site):

@@ -26,7 +26,7 @@ def test_a_hall_follows_a_round_and_a_lost_result_or_a_slow_answer_would_fail_it
     run.start()
     board = min(run.desks[0].saved)
     run.desks[0].saved[board] = "never:entered"
-    *slow, lost = report(run, Limits(spectators=0, desks=0), by_kind=True)
+    *slow, lost = report(run, Limits(spectators=0, desks=0, arrival=0), by_kind=True)
     assert sum(len(each.saved) for each in run.desks) == 6
     assert run.tally.milliseconds(list(run.tally.phases), desk.WHO)["next step's poll"]
     assert lost == f"The result of record {board} is lost"
@@ -53,7 +53,9 @@ def test_a_saturday_would_fail_by_memory_by_too_few_rounds_or_by_a_stale_page(si
     run = ShortSaturday(site, spectators=4, desks=2, events=2, seconds=0.5, hurry=100, fields=(10, 12))
     run.start()
     run.phones[0].shown = run.before_the_result
-    *large, rounds, stale = report(run, Limits(spectators=60_000, desks=60_000, megabytes=1), by_kind=False)
+    *large, rounds, stale = report(
+        run, Limits(spectators=60_000, desks=60_000, arrival=60_000, megabytes=1), by_kind=False
+    )
     assert {"server", "web process"} <= {miss.partition(":")[0] for miss in large}
     assert all(miss.endswith("MB is not under 1 MB") for miss in large)
     assert rounds == "Too few rounds were published: 2 of 5"

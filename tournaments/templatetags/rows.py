@@ -29,3 +29,11 @@ def round_rows(
         return row_templates.render(template_name, rows=rows, tournament=tournament, **values)
     key = tournament.slug, *values.items()
     return kept_html.table_rows(template_name, rows, key, tournament=tournament, **values)
+
+
+@register.simple_tag(takes_context=True)
+def ranked_rows(context: template.Context, template_name: str, closed: list[int], **values: Any) -> str:
+    """Like `rows`, for a table in the order of the standings. A cached public page keeps it over a publication."""
+    if not (key := context.get("ranking_key")):
+        return row_templates.render(template_name, closed=closed, **values)
+    return kept_html.whole_table(template_name, (key, *closed), closed=closed, **values)

@@ -65,6 +65,7 @@ class TournamentCache:
         self.rounds = rounds_of(self.tournament)
         self.latest = self.rounds[-1] if self.rounds else None
         self.identity = object()  # stands for this cache in a key, without keeping it in memory
+        self.ranking_identity = self.identity  # likewise for its ranking, which outlasts a publication
         self.expires_at = time.monotonic() + random_lifetime()
         self._revisions_lock = threading.Lock()
         self._values: dict[Hashable, _Sized] = {}
@@ -246,6 +247,7 @@ class TournamentCache:
                 ranked = values["ranking"].value
                 size = value_sizes.of_ranking(ranked) + value_sizes.of_snapshot(previous.state)
                 self._values["ranking"] = _Sized(ranked, size)
+                self.ranking_identity = previous.ranking_identity
             before_last = previous._earlier_rounds.get(("scores", last.number))  # noqa: SLF001
             for round, scores in (last, before_last), (new, _scores_before(new, previous.state)):
                 if scores is not None:

@@ -119,14 +119,16 @@ def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **con
     """Render `public/NAME.html` with what the frame of every tournament's page needs."""
     cache = tournament_cache.of(tournament)
     version, route, club = vars(request).get("page_version"), request.resolver_match, tournament.club
-    # For `{% kept %}`: only on a shared page, and only if the cache was not replaced while the view ran.
-    frame_key = None
+    # For `kept_html`: only on a shared page, and only if the cache was not replaced while the view ran.
+    frame_key = ranking_key = None
     if version and route and cache.revisions.base <= tournament.revision:
         frame_key = cache.identity, club.name, club.slug, route.view_name, translation.get_language()
+        ranking_key = cache.ranking_identity, route.view_name, request.META["QUERY_STRING"]
     frame = {
         "tournament": tournament,
         "page_version": version,
         "frame_key": frame_key,
+        "ranking_key": ranking_key,
         "seconds_between_polls": polling.LONGEST_PAUSE,
         "seconds_to_first_poll": polling.SHORT_PAUSE,
         "tab": name,
