@@ -52,12 +52,12 @@ class Application(WSGIHandler):
             with request_slots.running(client):
                 return super().get_response(request)
         except request_slots.Busy:
-            return busy_response(request, is_poll=client.is_poll)
+            return busy_response(request, client)
 
     def process_exception_by_middleware(self, exception: Exception, request: HttpRequest) -> HttpResponse:
         """Answer a view's Busy, which Django would take for a bug."""
         if isinstance(exception, request_slots.Busy):
-            return busy_response(request, is_poll=client_of(request).is_poll)
+            return busy_response(request, client_of(request))
         return super().process_exception_by_middleware(exception, request)
 
 
@@ -73,6 +73,6 @@ def client_of(request: HttpRequest) -> request_slots.Client:
     return request_slots.Client(
         event=path["slug"] if path else "",
         is_desk=is_desk,
-        is_poll="HTTP_BURSTEIN_EDITION" in request.META,
+        is_poll="HTTP_BURSTEIN_EDITION" in request.META and "HTTP_BURSTEIN_PUT_OFF" not in request.META,
         is_write=request.method not in ("GET", "HEAD"),
     )

@@ -6,18 +6,20 @@ from django.utils.cache import add_never_cache_headers
 
 from burstein_site import request_log
 from burstein_site.languages import in_language_of
+from tournaments.services.request_slots import Client
+from tournaments.views.public.polling import SECONDS_PUT_OFF
 
 RETRY_AFTER = 3
 
 
-def busy_response(request: HttpRequest, *, is_poll: bool) -> HttpResponse:
+def busy_response(request: HttpRequest, client: Client) -> HttpResponse:
     """Put off a poll. Anyone else gets a small page that loads itself again."""
-    if is_poll:
+    if "HTTP_BURSTEIN_EDITION" in request.META:
         response = HttpResponse(status=204)
     else:
         with in_language_of(request):
             response = HttpResponse(render_to_string("busy.html", {"seconds": RETRY_AFTER}), status=503)
         request_log.skip_503_line(request)
-    response["Retry-After"] = RETRY_AFTER
+    response["Retry-After"] = SECONDS_PUT_OFF if client.is_poll else RETRY_AFTER
     add_never_cache_headers(response)
     return response

@@ -14,7 +14,7 @@ CLIENTS = "FROM pg_stat_activity WHERE datname = current_database() AND backend_
 
 
 def test_a_web_process_keeps_to_ten_connections_under_bursts(postgres_url, tmp_path):
-    assert "up to ten connections" in (Path(__file__).parents[2] / "docs/deployment.md").read_text()
+    assert "up to nine connections" in (Path(__file__).parents[2] / "docs/deployment.md").read_text()
     site = Installation(postgres_url, tmp_path)
     with (
         Server([*BURSTEIN, "serve", "--web-only", "--port", "0"], **site.variables("web")) as web,
@@ -40,4 +40,4 @@ def test_a_web_process_keeps_to_ten_connections_under_bursts(postgres_url, tmp_p
                 200,
                 404,
             }  # the log-in page, and no such event
-            assert held() <= 10
+            assert held() <= 9

@@ -121,6 +121,8 @@ def test_more_visitors_than_threads_leave_room_for_desks_and_other_events(site):
                 f"{large.home}standings/", headers={"Burstein-Edition": "old", "Burstein-Put-Off": "1"}
             )
             assert (poll.status, poll.headers["Retry-After"]) == (204, "3")
+            poll = site.ask(f"{large.home}standings/", headers={"Burstein-Edition": "old"})
+            assert (poll.status, poll.headers["Retry-After"]) == (204, "1")
             assert site.ask(earlier).text == last_copy
             visit = site.ask(f"{large.home}standings/", headers={"Accept-Language": "sv"})
             assert (visit.status, visit.headers["Retry-After"]) == (503, "3")

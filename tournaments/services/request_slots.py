@@ -47,7 +47,7 @@ class Client:
 
     event: str = ""  # the slug in the address
     is_desk: bool = False
-    is_poll: bool = False
+    is_poll: bool = False  # one that may still be put off, and keep the promise of ten seconds
     is_write: bool = False
 
     @property

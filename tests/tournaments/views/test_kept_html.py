@@ -21,6 +21,7 @@ def test_after_each_change_the_pages_equal_fresh_ones(client, make_event):
     round = open_round(event)
     pages = [at(route, event, number) for route in ("round", "round_by_name") for number in (1, 2)]
     pages += [at("player", event, entry(event, tpn).pk) for tpn in (1, 2)]
+    pages += [at(route, event) for route in ("standings", "crosstable")]
 
     def shown(page, language):
         PAGES.clear()
@@ -36,6 +37,7 @@ def test_after_each_change_the_pages_equal_fresh_ones(client, make_event):
         lambda: entries.edit(entry(event, 1), {"name": "A </tr> & B"}, by=None),
         lambda: Club.objects.update(name="Renamed"),
         lambda: finish_round(round),
+        lambda: open_round(event),
     ):
         before = [shown(*each) for each in asked]
         change()
@@ -91,3 +93,16 @@ def test_the_quick_tags_follow_the_language_and_their_variables():
         assert text.startswith(f"{help} &lt;{slug}&gt; {help} /t/{slug}/ ") and text.endswith(f"/{slug}")
     with pytest.raises(NoReverseMatch):
         template.render(Context({"slug": "no/slug"}))
+
+
+def test_the_standings_rows_outlast_a_publication_but_not_another_address(client, make_event, monkeypatch):
+    event, rendered, render = make_event(players=4, played=1), [], row_templates.render
+    monkeypatch.setattr(
+        row_templates, "render", lambda name, **values: rendered.append(name) or render(name, **values)
+    )
+    pages = [f"{at('embed', event)}?top=2", f"{at('standings', event)}?top=2", at("embed", event)]
+    rows = [client.get(page).text.count('scope="row"') for page in pages]
+    assert rows == [2, 4, 4]
+    open_round(event)
+    assert [client.get(page).text.count('scope="row"') for page in pages] == rows
+    assert rendered.count("rows/standings.jinja") == len(pages)
