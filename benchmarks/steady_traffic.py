@@ -42,14 +42,13 @@ class Site:
             request |= {"REQUEST_METHOD": "POST", "CONTENT_LENGTH": len(body), "wsgi.input": BytesIO(body)}
             request["CONTENT_TYPE"] = headers["Content-Type"]
         setup_testing_defaults(request)
-        response = self._application(request, lambda _status, _headers: None)
-        response.close()
-        if response.status_code not in (200, 204):
-            raise RuntimeError(f"{address} answered {response.status_code}.")
+        head: list[Any] = []
+        content = b"".join(self._application(request, lambda *sent: head.extend(sent)))
+        if not head[0].startswith(("200", "204")):
+            raise RuntimeError(f"{address} answered {head[0]}.")
         self.requests += 1
-        return response.headers, (gzip.decompress if "Content-Encoding" in response else bytes)(
-            response.content
-        )
+        answered = dict(head[1])
+        return answered, gzip.decompress(content) if "Content-Encoding" in answered else content
 
 
 class Phone:

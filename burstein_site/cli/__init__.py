@@ -5,9 +5,12 @@ one asked for is imported, so the commands that work on a file start without Dja
 """
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
+from functools import partial
 from importlib import import_module
 from keyword import iskeyword
 
@@ -56,6 +59,8 @@ def main(argv: "Sequence[str] | None" = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in COMMANDS:
         return _describe_program(words)
+    if argv is None and words[0] == "pair":
+        _collect_garbage_seldom()
     command, parser = load_command(words[0])
     try:
         status: int = command.run(parser.parse_args(words[1:]))
@@ -67,6 +72,12 @@ def main(argv: "Sequence[str] | None" = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FILE_ACCESS
     return status
+
+
+def _collect_garbage_seldom() -> None:
+    """Most of an ordinary round's time goes to starting and ending, where the collector would find nothing."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def configure_output() -> None:
@@ -82,7 +93,10 @@ def configure_output() -> None:
 def load_command(name: str) -> "tuple[ModuleType, Parser]":
     command = import_module(f"{__name__}.{name.replace('-', '_')}{'_' * iskeyword(name)}")
     parser = Parser(prog=f"burstein {name}", description=COMMANDS[name] + ".", allow_abbrev=False)
+    # Adding an argument makes a formatter, which without a width would load shutil to ask for the terminal's.
+    parser.formatter_class = partial(argparse.HelpFormatter, width=80)
     command.add_arguments(parser)
+    parser.formatter_class = argparse.HelpFormatter
     return command, parser
 
 
