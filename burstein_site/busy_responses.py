@@ -2,11 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 
 from burstein_site import request_log
-from burstein_site.languages import in_language_of
+from burstein_site.content_security_policy import FRAMED
+from tournaments import languages
 from tournaments.services.request_slots import Client
+from tournaments.views.language_cookies import language_without_user
 from tournaments.views.public.polling import SECONDS_PUT_OFF
 
 RETRY_AFTER = 3
@@ -17,9 +20,16 @@ def busy_response(request: HttpRequest, client: Client) -> HttpResponse:
     if "HTTP_BURSTEIN_EDITION" in request.META:
         response = HttpResponse(status=204)
     else:
-        with in_language_of(request):
+        with translation.override(_language_of(request)):
             response = HttpResponse(render_to_string("busy.html", {"seconds": RETRY_AFTER}), status=503)
+        # It may be in an embedded table's frame, and has no form.
+        response["Content-Security-Policy"], vars(response)["xframe_options_exempt"] = FRAMED, True
         request_log.skip_503_line(request)
     response["Retry-After"] = SECONDS_PUT_OFF if client.is_poll else RETRY_AFTER
     add_never_cache_headers(response)
     return response
+
+
+def _language_of(request: HttpRequest) -> str:
+    chosen = vars(request).get("LANGUAGE_CODE") or request.GET.get("lang", "")
+    return chosen if languages.is_offered(chosen) else language_without_user(request)

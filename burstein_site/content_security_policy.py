@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 _POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
-_UNFRAMED, _FRAMED = (f"{_POLICY}; frame-ancestors {allowed}" for allowed in ("'none'", "*"))
+_UNFRAMED, FRAMED = (f"{_POLICY}; frame-ancestors {allowed}" for allowed in ("'none'", "*"))
 
 
 class ContentPolicyMiddleware(MiddlewareMixin):
@@ -15,5 +15,5 @@ class ContentPolicyMiddleware(MiddlewareMixin):
         is_styled_inline = settings.DEBUG and response.status_code in (404, 500)  # Django's own pages
         if not is_styled_inline:
             may_be_framed = getattr(response, "xframe_options_exempt", False)
-            response.headers.setdefault("Content-Security-Policy", _FRAMED if may_be_framed else _UNFRAMED)
+            response.headers.setdefault("Content-Security-Policy", FRAMED if may_be_framed else _UNFRAMED)
         return response

@@ -18,7 +18,7 @@ from burstein_site.gc_tuning import freeze_after, spare_cached_objects
 
 # Most are for visitors who wait for a page: see `tournaments.services.request_slots`. With many more, their struggle
 # for the GIL after a short stall makes it a long one.
-THREADS_PER_PROCESS = 64
+THREADS_PER_PROCESS = 80
 # Every phone keeps its connection open between polls, and Granian accepts no more than this many.
 CONNECTIONS_PER_PROCESS = 8000
 THREAD_SWITCH_INTERVAL = 0.002

@@ -106,7 +106,13 @@ def test_a_phone_asks_every_four_seconds_and_sooner_when_it_is_told_to(organiser
 
     phone.route("**/*lang=en", answer)
     phone.evaluate("dispatchEvent(new Event('online'))")
-    for count, pause in enumerate([0, 1000, 2500, 4000], 1):
+    for count, pause in enumerate([0, 1000, 2500, 8000], 1):
         phone.clock.run_for(pause)
         expect(phone.locator("body")).to_contain_text("polled " * (count - 1) + "polled")
     assert was_put_off == [False, True, False, False]
+
+    answers += [{"Retry-After": "1"}] * 3 + [{}]
+    for count, (pause, is_stuck) in enumerate([(8000, False), (1000, False), (1000, True), (1000, False)], 5):
+        phone.clock.run_for(pause)
+        expect(phone.locator("body")).to_contain_text("polled " * (count - 1) + "polled")
+        expect(phone.locator("#site-down")).to_be_visible(visible=is_stuck)

@@ -19,7 +19,7 @@ def start_with_gates():
     from tournaments.services import request_slots
     from tournaments.services.state import tournament_cache
     from tournaments.views import page_queues
-    from tournaments.views.public import cached_views
+    from tournaments.views.public import cached_views, page_cache
 
     def wait_at(name, tournament):
         gate = GATES / f"{tournament.slug} {name}"
@@ -37,8 +37,8 @@ def start_with_gates():
         return usual(tournament, *rows)
 
     cached_views.render, tournament_cache.for_standings_and_rating = render, snapshots
-    request_slots.SECONDS_TO_WAIT = request_slots.SECONDS_STALLED = 600  # a slow machine changes nothing
-    page_queues.LARGE_EVENT = 200
+    request_slots.SECONDS_TO_WAIT = 600  # a slow machine changes nothing
+    page_queues.LARGE_EVENT, page_cache.SECONDS_BEHIND = 200, 0
     return application
 
 

@@ -124,9 +124,12 @@ def test_more_visitors_than_threads_leave_room_for_desks_and_other_events(site):
             poll = site.ask(f"{large.home}standings/", headers={"Burstein-Edition": "old"})
             assert (poll.status, poll.headers["Retry-After"]) == (204, "1")
             assert site.ask(earlier).text == last_copy
+            assert site.ask(earlier, headers={"Burstein-Edition": "newer"}).status == 204
             visit = site.ask(f"{large.home}standings/", headers={"Accept-Language": "sv"})
             assert (visit.status, visit.headers["Retry-After"]) == (503, "3")
             assert "Sidan försöker igen" in visit.text and 'http-equiv="refresh"' in visit.text
+            assert "frame-ancestors *" in visit.headers["Content-Security-Policy"]
+            assert "X-Frame-Options" not in visit.headers
         statuses = Counter(line.getresponse().status for line in crowd)
         assert statuses.keys() == {200, 503} and statuses[200] >= PLACES_FOR_ONE_EVENT
 

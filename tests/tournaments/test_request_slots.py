@@ -1,10 +1,14 @@
-"""Who pauses while a desk saves."""
+"""Who pauses while a desk saves, and who is refused when the visitors' slots are stuck."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from threading import Event
 
+import pytest
+
+from burstein_site.busy_responses import busy_response
+from burstein_site.web_server import THREADS_PER_PROCESS
 from tournaments.services import request_slots
-from tournaments.services.request_slots import Client
+from tournaments.services.request_slots import DESK_SLOTS, MAX_WAITING_OR_QUEUED, VISITOR_SLOTS, Busy, Client
 
 
 def test_only_the_long_work_of_a_visitor_who_reads_gives_way_to_a_save(monkeypatch):
@@ -35,3 +39,26 @@ def test_only_the_long_work_of_a_visitor_who_reads_gives_way_to_a_save(monkeypat
         finally:
             may_end.set()
         assert reader.result(60) is True
+
+
+def test_visitors_whose_slots_are_stuck_leave_threads_for_the_desks():
+    may_end, admitted = Event(), VISITOR_SLOTS + MAX_WAITING_OR_QUEUED
+
+    def work(client):
+        with request_slots.running(client):
+            return client.is_desk or may_end.wait()
+
+    with ThreadPoolExecutor(THREADS_PER_PROCESS) as threads:
+        try:
+            visits = [threads.submit(work, Client()) for _ in range(admitted + 20)]
+            with pytest.raises(Busy):
+                next(as_completed(visits, 60)).result()
+            assert threads.submit(work, Client(is_desk=True)).result(60)
+        finally:
+            may_end.set()
+    assert admitted + DESK_SLOTS <= THREADS_PER_PROCESS
+
+
+@pytest.mark.parametrize(("address", "cookies"), [("/?lang=sv", ""), ("/", "sessionid=a; visitor=sv")])
+def test_the_busy_page_is_in_the_visitor_s_language_with_no_query(rf, address, cookies):
+    assert "Sidan försöker igen" in busy_response(rf.get(address, HTTP_COOKIE=cookies), Client()).text

@@ -20,14 +20,13 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 DESK_SLOTS = 4
 VISITOR_SLOTS = 4
-# How many visitors may wait. The server has more threads than this, which are left for the desks.
-MAX_WAITING = 52
+# How many visitors may wait for a page; and how many who only read may wait for anything. The server has more threads
+# than that, which are left for the desks and for posted forms.
+MAX_WAITING, MAX_WAITING_OR_QUEUED = 52, 68
 # A visitor may wait while those who wait for the same event are fewer than this many times the free places. So one
 # event can fill four fifths of them, and some are always left for another. Polls fill only half.
 _SHARE_OF_VISITS, _SHARE_OF_POLLS = 4, 1
 SECONDS_TO_WAIT = 12.0  # less than a poll's own timeout
-# Cheap requests are not refused while their queue moves, since a page is of no use without its stylesheet.
-SECONDS_STALLED = 2.0
 SECONDS_GIVEN_TO_A_SAVE = 0.2
 CPU_SECONDS_OF_LONG_WORK = 0.03  # an ordinary event's page takes less, and is better finished than paused
 
@@ -61,7 +60,7 @@ class _Slots:
 
     def __init__(self, count: int) -> None:
         self._free: list[Database | None] = [None] * count
-        self.queue: deque[tuple[float, SimpleQueue[Database]]] = deque()
+        self.queue: deque[SimpleQueue[Database]] = deque()
         self._lock = threading.Lock()
 
     def take(self, *, goes_first: bool = False) -> None:
@@ -70,7 +69,7 @@ class _Slots:
             if self._free:
                 handed.put(self._free.pop() or _shareable_connection())
             else:
-                (self.queue.appendleft if goes_first else self.queue.append)((time.monotonic(), handed))
+                (self.queue.appendleft if goes_first else self.queue.append)(handed)
         connections[DEFAULT_DB_ALIAS] = connection = handed.get()
         connection.close_if_unusable_or_obsolete()
 
@@ -79,13 +78,9 @@ class _Slots:
         del connections[DEFAULT_DB_ALIAS]
         with self._lock:
             if self.queue:
-                self.queue.popleft()[1].put(connection)
+                self.queue.popleft().put(connection)
             else:
                 self._free.append(connection)
-
-    def is_stalled(self) -> bool:
-        with self._lock:
-            return bool(self.queue) and time.monotonic() - self.queue[0][0] > SECONDS_STALLED
 
 
 class _ThisThread(threading.local):
@@ -108,8 +103,8 @@ def running(client: Client) -> Iterator[None]:
     slots = _DESKS if client.is_desk else _VISITORS
     if client.may_be_refused and slots.queue:
         with _bookkeeping:
-            is_full = len(slots.queue) >= _free_places()
-        if is_full and (client.is_poll or slots.is_stalled()):
+            waiting = len(slots.queue) + _waiting.total()
+        if waiting >= (MAX_WAITING if client.is_poll else MAX_WAITING_OR_QUEUED):
             raise Busy
     _this_thread.client, _this_thread.deadline = client, time.monotonic() + SECONDS_TO_WAIT
     _this_thread.cpu_at_start = time.thread_time()

@@ -307,7 +307,8 @@ def _from_page_cache(
                         return response
                     PAGES.put(key, copy := CachedPage.of(response, version, base_version, begun_at))
         except Busy:
-            if (copy := PAGES.last_copy(key, base_version)) is None:
+            # A poll gets no such copy: its page may be newer, from another process.
+            if VERSION_HEADER in request.headers or (copy := PAGES.last_copy(key, base_version)) is None:
                 raise
     return _from_copy(request, copy, version)
 

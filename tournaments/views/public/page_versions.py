@@ -1,16 +1,15 @@
 """Computes a public page's current version. Every public request needs it, so it takes one query, compiled once."""
 
-import json
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db import connection
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from tournaments.models import Round, Tournament
+from tournaments.services.compiled_queries import compiled
 from tournaments.services.storage.revisions import Revisions
 
 
@@ -46,17 +45,11 @@ def _signed(text: str) -> str:
 
 def stamp_for_slug(slug: str) -> TournamentStamp | None:
     """The stamp of the tournament with this slug, or None if there is none."""
-    sql, fixed = _query(connection.vendor)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*fixed, slug])
-        rows = cursor.fetchall()
-    if not rows:
+    if not (rows := _stamp_rows(slug)):
         return None
     pk, visibility, club_name, language, revision, parts, latest_round, *moments = rows[0]
-    revisions = Revisions.from_columns(revision, json.loads(parts))
-    # SQLite returns naive datetimes, in the connection's time zone.
-    zoned = tuple(moment.replace(tzinfo=moment.tzinfo or connection.timezone) for moment in moments if moment)
-    return TournamentStamp(pk, visibility, club_name, language, revisions, latest_round or 0, zoned)
+    revisions, times = Revisions.from_columns(revision, parts), tuple(filter(None, moments))
+    return TournamentStamp(pk, visibility, club_name, language, revisions, latest_round or 0, times)
 
 
 def unchanged_slugs(stamps: dict[str, TournamentStamp]) -> set[str]:
@@ -68,15 +61,15 @@ def unchanged_slugs(stamps: dict[str, TournamentStamp]) -> set[str]:
     }
 
 
-@cache
-def _query(_vendor: str) -> tuple[str, tuple[Any, ...]]:
-    """The SQL, and its parameters but for the last, which is the slug."""
+@compiled
+def _stamp_rows(slug: str) -> QuerySet[Tournament, Any]:
     published = Round.objects.filter(tournament=OuterRef("pk")).exclude(state=Round.State.DRAFT)
     latest_round = Subquery(published.order_by("-number").values("number")[:1])
-    found = Tournament.objects.filter(slug="any").order_by()
-    columns = found.values_list(
-        *("pk", "visibility", "club__name", "language", "revision", "part_revisions"),
-        *(latest_round, "registration_opens", "registration_closes"),
+    return (
+        Tournament.objects.filter(slug=slug)
+        .order_by()
+        .values_list(
+            *("pk", "visibility", "club__name", "language", "revision", "part_revisions"),
+            *(latest_round, "registration_opens", "registration_closes"),
+        )
     )
-    sql, parameters = columns.query.sql_with_params()
-    return sql, parameters[:-1]

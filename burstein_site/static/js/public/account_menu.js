@@ -19,8 +19,9 @@ function show(parts) {
   for (const id of ["desk-link", "account-menu"]) document.getElementById(id)?.remove();
   slot.parentNode.prepend(...parts.querySelectorAll("#desk-link"));
   slot.append(...parts.querySelectorAll("#account-menu"));
-  if (document.getElementById("personal-notices")) return;
   const notices = parts.getElementById("personal-notices");
+  const shown = document.getElementById("personal-notices");
+  if (shown) return shown.prepend(...notices.querySelectorAll(".notice:has([data-dismiss-message])"));
   slot.closest("header").append(notices);
   // A parsed script does not run.
   for (const script of notices.querySelectorAll("script")) import(script.getAttribute("src"));

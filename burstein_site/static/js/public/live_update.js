@@ -119,10 +119,12 @@ async function poll() {
       document.dispatchEvent(new Event("page-updated"));
     }
     // A busy server may put off making the page, or send one that is a little behind.
+    // One that puts off again is stuck, and the page may be out of date.
+    isDown = isPutOff && answer.headers.has("Retry-After");
     isPutOff = answer.headers.has("Retry-After");
     pause = Number(answer.headers.get(isPutOff ? "Retry-After" : "Burstein-Next") ?? EVERY);
     document.dispatchEvent(new CustomEvent("polled", { detail: answer.headers }));
-    failures = 0;
+    failures = isDown ? failures + 1 : 0;
   } catch {
     failures += 1;
   }
