@@ -24,8 +24,7 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         if not (found := _session_data(self.session_key or "", timezone.now())):
-            self._session_key = None
-            return {}
+            return super().load()  # which also drops the unknown key
         session: dict[str, Any] = self.decode(found[0])
         if session.get(BACKEND_SESSION_KEY) == _BACKEND_OF_0_1_0:  # so that an upgrade logs nobody out
             session[BACKEND_SESSION_KEY] = f"{__name__}.{Backend.__name__}"

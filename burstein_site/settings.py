@@ -74,9 +74,8 @@ TEMPLATES = [
             "builtins": [
                 "template_partials.templatetags.partials",
                 "tournaments.templatetags.wording",
-                "tournaments.quick_tags.url",
+                "tournaments.templatetags.remembered_url",
             ],
-            "libraries": {"i18n": "tournaments.quick_tags.i18n", "static": "tournaments.quick_tags.static"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -136,7 +135,6 @@ if _address and _address.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
 # Whether a whole domain is HTTPS only is for its owner to decide, not for one site on it.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-SILENCED_SYSTEM_CHECKS += ["templates.W003"]  # that two libraries in `TEMPLATES` replace Django's
 
 # Mail
 

@@ -3,7 +3,6 @@
 import pytest
 from django.template import Context, Template
 from django.urls import NoReverseMatch
-from django.utils import translation
 
 from tests.tournaments.building import enter, entry, finish_round, open_round
 from tests.tournaments.views.reading import at
@@ -82,15 +81,9 @@ def test_a_cache_that_falls_behind_while_it_is_filled_has_a_whole_snapshot(make_
     assert "Late, Lars" in {record.entry.name for record in cache.records(round).values()}
 
 
-def test_the_quick_tags_follow_the_language_and_their_variables():
-    template = Template(
-        '{% load i18n static %}{% translate "Help" %} {% translate word %} {% translate "Help" as help %}{{ help }} '
-        "{% url 'event' slug %} {% static file %}"
-    )
-    for language, help, slug in (("en", "Help", "a"), ("sv", "Hjälp", "b"), ("en", "Help", "c")):
-        with translation.override(language):
-            text = template.render(Context({"word": f"<{slug}>", "slug": slug, "file": slug}))
-        assert text.startswith(f"{help} &lt;{slug}&gt; {help} /t/{slug}/ ") and text.endswith(f"/{slug}")
+def test_the_url_tag_follows_its_variables():
+    template = Template("{% url 'event' slug %}")
+    assert [template.render(Context({"slug": slug})) for slug in "aba"] == ["/t/a/", "/t/b/", "/t/a/"]
     with pytest.raises(NoReverseMatch):
         template.render(Context({"slug": "no/slug"}))
 
