@@ -161,7 +161,7 @@ class _LogWriter:
         is_last = bracket is self.log.brackets[-1]
         members = words.MEMBERS_WITH_ARRIVALS if bracket.moved_down else words.MEMBERS
         sentences = [members(count=grouped(len(bracket.members)), names=self._names(bracket.moved_down))]
-        sentences += [listed(self._floater(floater, is_last), " ") for floater in bracket.floaters]
+        sentences += self._floaters(bracket.floaters, is_last)
         if self.log.outcome is Outcome.PAIRED and not bracket.floaters:
             sentences.append(words.NO_FLOATERS())
         searched = words.SEARCHED_BY_WEIGHTS if bracket.weighted else words.SEARCHED_IN_ORDER
@@ -190,6 +190,15 @@ class _LogWriter:
         yield _preference(player.colours)
         if self.is_dutch:
             yield player.floats[::-1].translate(_FLOAT_SIGNS)  # oldest first, like the colours
+
+    def _floaters(self, floaters: tuple[FloaterLog, ...], is_last: bool) -> Iterator[Message]:
+        unexplained = tuple(floater.tpn for floater in floaters if floater.reason is None)
+        are_several = self.log.explained and len(unexplained) > 1
+        for floater in floaters:
+            if floater.reason or not are_several:
+                yield listed(self._floater(floater, is_last), " ")
+        if are_several:
+            yield words.SEVERAL_UNEXPLAINED(names=self._names(unexplained))
 
     def _floater(self, floater: FloaterLog, is_last: bool) -> Iterator[Message]:
         tpn, reason, instead, bars = floater

@@ -80,6 +80,10 @@ NO_FLOATERS = wording("log.no_floaters", "Nobody floats down.")
 FLOATS_DOWN = wording("log.floats_down", "%(name)s floats down.")
 LEFT_FOR_BYE = wording("log.left_for_bye", "%(name)s is left for the bye.")
 NO_TIME = wording("log.no_time", "There was no time to work out the alternative.")
+SEVERAL_UNEXPLAINED = wording(
+    "log.several_unexplained",
+    "These players float down, and their reasons are left out to save time: %(names)s.",
+)
 NO_LEGAL_OPPONENT = wording("log.no_legal_opponent", "This player has no legal opponent in the bracket.")
 ALONE = wording("log.alone", "This player is alone in the bracket.")
 SUPPOSE_PAIRED = wording("log.suppose_paired", "Suppose that this player were paired in the bracket.")

@@ -129,7 +129,9 @@ def test_the_work_on_a_hard_field_grows_with_the_players_and_not_with_their_pair
 def test_a_crowd_of_floaters_does_not_use_up_the_time_for_explaining_the_few(monkeypatch):
     monkeypatch.setattr("pairing._engine._SECONDS_FOR_MANY_FLOATERS", 0)
     *_, event = schools(System.DUTCH, 60, seed=1)
-    brackets = pair(event, explain=True).log._search.brackets
+    log = pair(event, explain=True).log
+    brackets = log._search.brackets
+    assert 0 < str(log).count("left out to save time") < len(brackets)
     explained = {
         (len(each.floaters) > 4, bool(f.reason)) for each in brackets for f in each.floaters if not f.bars
     }

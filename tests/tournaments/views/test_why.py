@@ -183,3 +183,13 @@ def test_the_engine_input_gives_the_round_again_and_holds_no_personal_detail(cli
         *(at(route, event, 4) for route in ("round_input", "round_log_text", "round_log")),
     ]
     assert {client.get(address).status_code for address in draft} == {404}
+
+
+def test_a_float_whose_reason_was_left_out_says_so(client, make_event, monkeypatch):
+    event = make_event(players=4, rounds=3, system="dutch")
+    play_round(event, WHITE_WINS, DRAW)
+    monkeypatch.setattr("pairing._engine._SECONDS_TO_EXPLAIN", 0)
+    open_round(event)
+    top, second = why(client, event, 2, 1), why(client, event, 2, 2)
+    assert "left out" not in top
+    assert "from the ½-point group. Where no reason is given, it was left out" in second

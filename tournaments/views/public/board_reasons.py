@@ -97,6 +97,10 @@ class BoardReasons:
             about = {"name": self._names[floater.tpn], "points": format_points(score)}
             moved = gettext("%(name)s moves down from the %(points)s-point group.") % about
             yield f"{moved} {float_reason(floater)}".rstrip()
+        if any(floater.reason is None for _score, floater in self._board.floats):
+            yield gettext(
+                "Where no reason is given, it was left out so that the round could be paired sooner."
+            )
 
     def opponent(self) -> Iterator[str]:
         board = self._board
