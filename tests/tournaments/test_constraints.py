@@ -1,8 +1,9 @@
 """The database refuses these states by itself, whatever code asks for them."""
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 from django.db.models import F, RestrictedError
 
 from tests.tournaments.building import entry, queue_round
@@ -49,3 +50,11 @@ def test_a_forfeit_needs_no_colours(make_event):
 
 def test_the_migrations_match_the_models(db):
     call_command("makemigrations", "tournaments", check=True, dry_run=True)
+
+
+def test_the_migrations_leave_every_declared_constraint_and_index_in_the_database(db):
+    with connection.cursor() as cursor:
+        for model in apps.get_app_config("tournaments").get_models():
+            stored = connection.introspection.get_constraints(cursor, model._meta.db_table)
+            declared = {each.name for each in (*model._meta.constraints, *model._meta.indexes)}
+            assert declared <= stored.keys(), model

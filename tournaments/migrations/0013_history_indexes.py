@@ -36,6 +36,8 @@ class Migration(migrations.Migration):
             name="token",
             field=models.CharField(blank=True, max_length=40, null=True),
         ),
+        # On PostgreSQL, dropping the field's index would silently drop this constraint's too.
+        migrations.RemoveConstraint(model_name="pairingjob", name="one_live_job"),
         migrations.AlterField(
             model_name="pairingjob",
             name="tournament",
@@ -44,6 +46,14 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="jobs",
                 to="tournaments.tournament",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="pairingjob",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ["queued", "running"])),
+                fields=("tournament",),
+                name="one_live_job",
             ),
         ),
         migrations.AddIndex(

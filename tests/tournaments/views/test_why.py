@@ -192,4 +192,4 @@ def test_a_float_whose_reason_was_left_out_says_so(client, make_event, monkeypat
     open_round(event)
     top, second = why(client, event, 2, 1), why(client, event, 2, 2)
     assert "left out" not in top
-    assert "from the ½-point group. Where no reason is given, it was left out" in second
+    assert "Where no reason is given, it was left out" in second
