@@ -73,6 +73,6 @@ def client_of(request: HttpRequest) -> request_slots.Client:
     return request_slots.Client(
         event=path["slug"] if path else "",
         is_desk=is_desk,
-        is_poll="HTTP_BURSTEIN_EDITION" in request.META and "HTTP_BURSTEIN_PUT_OFF" not in request.META,
+        is_poll="HTTP_BURSTEIN_EDITION" in request.META,
         is_write=request.method not in ("GET", "HEAD"),
     )

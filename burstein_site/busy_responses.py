@@ -10,14 +10,14 @@ from burstein_site.content_security_policy import FRAMED
 from tournaments import languages
 from tournaments.services.request_slots import Client
 from tournaments.views.language_cookies import language_without_user
-from tournaments.views.public.polling import SECONDS_PUT_OFF
+from tournaments.views.public.polling import PUT_OFF_HEADER, SECONDS_PUT_OFF
 
 RETRY_AFTER = 3
 
 
 def busy_response(request: HttpRequest, client: Client) -> HttpResponse:
     """Put off a poll. Anyone else gets a small page that loads itself again."""
-    if "HTTP_BURSTEIN_EDITION" in request.META:
+    if client.is_poll:
         response = HttpResponse(status=204)
     else:
         with translation.override(_language_of(request)):
@@ -25,7 +25,8 @@ def busy_response(request: HttpRequest, client: Client) -> HttpResponse:
         # It may be in an embedded table's frame, and has no form.
         response["Content-Security-Policy"], vars(response)["xframe_options_exempt"] = FRAMED, True
         request_log.skip_503_line(request)
-    response["Retry-After"] = SECONDS_PUT_OFF if client.is_poll else RETRY_AFTER
+    is_first_delay = client.is_poll and PUT_OFF_HEADER not in request.headers
+    response["Retry-After"] = SECONDS_PUT_OFF if is_first_delay else RETRY_AFTER
     add_never_cache_headers(response)
     return response
 

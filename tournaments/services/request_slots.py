@@ -22,7 +22,7 @@ DESK_SLOTS = 4
 VISITOR_SLOTS = 4
 # How many visitors may wait for a page; and how many who only read may wait for anything. The server has more threads
 # than that, which are left for the desks and for posted forms.
-MAX_WAITING, MAX_WAITING_OR_QUEUED = 52, 68
+MAX_WAITING, MAX_WAITING_OR_QUEUED = 64, 68
 # A visitor may wait while those who wait for the same event are fewer than this many times the free places. So one
 # event can fill four fifths of them, and some are always left for another. Polls fill only half.
 _SHARE_OF_VISITS, _SHARE_OF_POLLS = 4, 1
@@ -46,7 +46,7 @@ class Client:
 
     event: str = ""  # the slug in the address
     is_desk: bool = False
-    is_poll: bool = False  # one that may still be put off, and keep the promise of ten seconds
+    is_poll: bool = False
     is_write: bool = False
 
     @property
@@ -104,7 +104,7 @@ def running(client: Client) -> Iterator[None]:
     if client.may_be_refused and slots.queue:
         with _bookkeeping:
             waiting = len(slots.queue) + _waiting.total()
-        if waiting >= (MAX_WAITING if client.is_poll else MAX_WAITING_OR_QUEUED):
+        if waiting >= (MAX_WAITING // 2 if client.is_poll else MAX_WAITING_OR_QUEUED):
             raise Busy
     _this_thread.client, _this_thread.deadline = client, time.monotonic() + SECONDS_TO_WAIT
     _this_thread.cpu_at_start = time.thread_time()
