@@ -1,11 +1,9 @@
 """The players of one round as a graph of who may meet whom. A player's vertex is their place in the ranking."""
 
-from collections import defaultdict
-
 from pairing._cards import Card
 from pairing._colour_preference import Strength
 from pairing._event import Colour, Event, forbidden_in
-from pairing._matching.graph import Graph, bits, members
+from pairing._matching.graph import Graph, bits, grouped, members
 from pairing._reasons import Ground
 
 
@@ -47,10 +45,8 @@ class Field:
 
     def scoregroups(self, players: int) -> list[int]:
         """These players in scoregroups, from the highest score down."""
-        groups: dict[object, int] = defaultdict(int)
-        for vertex in members(players):
-            groups[self.cards[vertex].score] |= 1 << vertex
-        return sorted(groups.values(), key=lambda group: -self.cards[group.bit_length() - 1].score)
+        groups = grouped(players, lambda vertex: self.cards[vertex].score)
+        return [groups[score] for score in sorted(groups, reverse=True)]
 
     def tpns(self, players: int) -> tuple[int, ...]:
         return tuple(self.cards[vertex].tpn for vertex in members(players & self.everyone))
