@@ -75,4 +75,5 @@ def client_of(request: HttpRequest) -> request_slots.Client:
         is_desk=is_desk,
         is_poll="HTTP_BURSTEIN_EDITION" in request.META,
         is_write=request.method not in ("GET", "HEAD"),
+        wants_file=request.path_info.startswith(settings.STATIC_URL),
     )

@@ -15,6 +15,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from burstein_site.gc_tuning import freeze_after, spare_cached_objects
+from burstein_site.warm_up import warm_up
 
 # Most are for visitors who wait for a page: see `tournaments.services.request_slots`. With many more, their struggle
 # for the GIL after a short stall makes it a long one.
@@ -76,11 +77,9 @@ def _start_web_process() -> Callable[..., Any]:
 def load_application() -> Callable[..., Any]:
     """Load the site, and tune the interpreter for serving it."""
     with freeze_after():
-        from django.urls import get_resolver
-
         from burstein_site.wsgi import application
 
-        get_resolver().check()  # loads every view now, and not during the first visitor's request
+        warm_up()
     spare_cached_objects()
     # After each of a save's twenty queries its thread waits up to this interval to get the GIL back. But every waiting
     # thread also wakes at this interval, which costs a busy process dearly if it is much shorter.

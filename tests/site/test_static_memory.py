@@ -7,7 +7,7 @@ import pytest
 from django.templatetags.static import static
 from django.test import RequestFactory
 
-from burstein_site.application import Application
+from burstein_site.application import Application, client_of
 
 
 @pytest.fixture
@@ -45,3 +45,9 @@ def test_a_condition_or_another_host_gets_its_own_answer(ask, settings):
     assert ask(address, Host="localhost")[3]
     settings.DEBUG = True
     assert ask(address)[3]
+
+
+def test_a_file_is_never_refused_as_busy():
+    """A browser does not ask twice for a style sheet, and would show the page without it."""
+    assert not client_of(RequestFactory().get(static("css/site.css"))).may_be_refused
+    assert client_of(RequestFactory().get("/about/")).may_be_refused

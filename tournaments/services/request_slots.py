@@ -48,11 +48,12 @@ class Client:
     is_desk: bool = False
     is_poll: bool = False
     is_write: bool = False
+    wants_file: bool = False  # a static one, which a browser would not ask for again
 
     @property
     def may_be_refused(self) -> bool:
         """Whether this is a visitor who only reads, and so can be asked to try again."""
-        return not self.is_desk and not self.is_write
+        return not (self.is_desk or self.is_write or self.wants_file)
 
 
 class _Slots:
