@@ -73,6 +73,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "template_partials.templatetags.partials",
+                "tournaments.templatetags.formats",
                 "tournaments.templatetags.wording",
                 "tournaments.templatetags.remembered_url",
             ],

@@ -1,4 +1,4 @@
-"""FIDE's Burstein and Dutch pairing systems of February 2026, and standings, as a library with no dependencies.
+"""FIDE's Burstein and Dutch pairing systems of February 2026, round robins and standings, with no dependencies.
 
 The names below are the whole API. Whatever begins with an underscore is private, and may change in any release.
 """
@@ -6,7 +6,7 @@ The names below are the whole API. Whatever begins with an underscore is private
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pairing._engine import Board, Pairing, pair
+from pairing._engine import Board, Pairing
 from pairing._errors import (
     EventTooLarge,
     InvalidEvent,
@@ -16,7 +16,19 @@ from pairing._errors import (
     SearchFailed,
     UnknownTieBreak,
 )
-from pairing._event import Colour, Event, ForbiddenGroup, Player, Record, Result, Scoring, System
+from pairing._event import (
+    Colour,
+    Event,
+    ForbiddenGroup,
+    Player,
+    Record,
+    Result,
+    RoundRobin,
+    Scoring,
+    Swiss,
+    System,
+)
+from pairing._next_round import pair
 from pairing._search_limits import Limits
 from pairing._titles import Title
 from pairing._version import __version__
@@ -29,9 +41,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board", "Colour", "Event", "EventTooLarge", "ForbiddenGroup", "InvalidEvent", "LimitReached", "Limits", "Log",
-    "NoLegalPairing", "Pairing", "PairingError", "Player", "Record", "Result", "RoundCheck", "Scoring",
-    "SearchFailed", "Standing", "Standings", "System", "Title", "UnknownTieBreak", "WhyNot", "__version__",
-    "check_round", "pair", "standings", "why_not",
+    "NoLegalPairing", "Pairing", "PairingError", "Player", "Record", "Result", "RoundCheck", "RoundRobin",
+    "Scoring", "SearchFailed", "Standing", "Standings", "Swiss", "System", "Title", "UnknownTieBreak", "WhyNot",
+    "__version__", "check_round", "pair", "standings", "why_not",
 ]  # fmt: skip
 
 # These are loaded on first use, so that `burstein pair` and the search process start without them.

@@ -1,4 +1,4 @@
-"""Pairs the next round of an event, and builds its search log."""
+"""Pairs the next round of a Swiss, and builds its search log."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from pairing._explanation.bye import explain_bye
 from pairing._explanation.floaters import explain_floaters
 from pairing._explanation.no_legal_pairing import explain_impasse
 from pairing._search import Search, Step, bye_receiver
-from pairing._search_limits import DEFAULT_LIMITS, Budget, BudgetExhausted, Limits
+from pairing._search_limits import Budget, BudgetExhausted, Limits
 from pairing._search_log import BracketLog, FloaterLog, Outcome, PlayerLog, SearchLog
 from pairing._version import __version__
 from pairing._wording.error_text import limit_text
@@ -35,24 +35,20 @@ class Board(NamedTuple):
 
 @dataclass(frozen=True)
 class Pairing:
-    """A whole round, by TPN. The boards are in the order of C.04.2 3.6."""
+    """A whole round, by TPN. A Swiss's boards are in the order of C.04.2 3.6.
+
+    A round robin has no `system`, and its `bye` is whoever rests.
+    """
 
     round: int
-    system: System
+    system: System | None
     boards: tuple[Board, ...]
     bye: int | None
     log: Log
 
 
-def pair(
-    event: Event, *, limits: Limits = DEFAULT_LIMITS, progress: Progress | None = None, explain: bool = False
-) -> Pairing:
-    """Pair the round after the last one in which anyone has an opponent.
-
-    Raises InvalidEvent, NoLegalPairing or LimitReached; part of a round is never returned. `progress` is called after
-    each bracket with the number of players placed and their total. `explain` adds each floater's reason to the log,
-    which takes one more pairing of that floater's bracket.
-    """
+def search_round(event: Event, limits: Limits, progress: Progress | None, explain: bool) -> Pairing:
+    """Pair a Swiss's next round, as `pair` describes."""
     search = Search(event, limits)
     pairing, steps = run_search(search, progress)
     if explain:

@@ -170,8 +170,32 @@ class ForbiddenGroup:
 
 
 @dataclass(frozen=True)
+class Swiss:
+    """The format in which each round is paired from the results so far, by the event's `system`."""
+
+
+@dataclass(frozen=True)
+class RoundRobin:
+    """The format in which everyone meets everyone `cycles` times. The TPNs are the numbers that were drawn.
+
+    `swap` plays the first cycle's last two rounds in reverse order, which FIDE defines only for two cycles.
+    A `custom` schedule is not the Berger table's, so its rounds can be ranked but not paired.
+    Those `withdrawn` who have played under half of their games do not count in the standings (C.05 6.6).
+    """
+
+    cycles: int = 1
+    _: KW_ONLY
+    swap: bool = True
+    custom: bool = False
+    withdrawn: frozenset[int] = frozenset()
+
+
+Format = Swiss | RoundRobin
+
+
+@dataclass(frozen=True)
 class Event:
-    """A Swiss tournament. `rounds` is the planned number, which determines the seeding rounds and topscorers."""
+    """A tournament. `rounds` is the planned number, which determines a Swiss's seeding rounds and topscorers."""
 
     players: tuple[Player, ...]
     rounds: int
@@ -180,6 +204,7 @@ class Event:
     initial_colour: Colour = Colour.WHITE
     scoring: Scoring = Scoring()
     forbidden: tuple[ForbiddenGroup, ...] = ()
+    format: Format = Swiss()
 
     @cached_property
     def by_tpn(self) -> dict[int, Player]:

@@ -24,10 +24,12 @@ from pairing._event import (
     MAX_ROUNDS,
     OPEN_GAMES,
     ZERO,
+    Format,
     bonus_after,
     last_round_paired,
     was_in_pairing,
 )
+from pairing._formats import rules_of
 from pairing._messages import (
     Language,
     Message,
@@ -66,8 +68,11 @@ if TYPE_CHECKING:
         performance_rating,
         rating_change,
     )
-    from pairing._standings import explain_tiebreaks, format_value, ranks
-    from pairing._tiebreaks import DEFAULT_TIEBREAKS, is_tiebreak, tiebreak
+    from pairing._round_robin.berger import ScheduledRound, round_count, schedule, table_size
+    from pairing._round_robin.schedule_check import meetings, schedule_breaches
+    from pairing._round_robin.varma import RESTRICTED_FIELDS, restricted_draw
+    from pairing._standings import allowed_tiebreaks, explain_tiebreaks, format_value, ranks
+    from pairing._tiebreaks import is_tiebreak, tiebreak
     from pairing._tiebreaks.steps import Mean, PerfectPerformance, Source, TieBreakExplanation, TieBreakStep
     from pairing._tiebreaks.table import Cut
 
@@ -93,8 +98,13 @@ __all__ = [  # noqa: RUF022
     "BoardExplanation", "Obstacle", "explain_board",
     # Pairing by hand
     "absolute_breaches", "breaches", "cards_by_tpn", "proposal",
+    # An event's format
+    "Format", "rules_of",
+    # A round robin's schedule and draw
+    "RESTRICTED_FIELDS", "ScheduledRound", "meetings", "restricted_draw", "round_count", "schedule",
+    "schedule_breaches", "table_size",
     # Tie-breaks
-    "DEFAULT_TIEBREAKS", "format_value", "is_tiebreak", "ranks", "tiebreak",
+    "allowed_tiebreaks", "format_value", "is_tiebreak", "ranks", "tiebreak",
     # The steps of a player's tie-breaks
     "Cut", "Mean", "PerfectPerformance", "Source", "TieBreakExplanation", "TieBreakStep", "explain_tiebreaks",
     # Rating arithmetic
@@ -118,8 +128,11 @@ _LAZY_NAMES = {
         "performance_rating",
         "rating_change",
     ),
-    "_standings": ("explain_tiebreaks", "format_value", "ranks"),
-    "_tiebreaks": ("DEFAULT_TIEBREAKS", "is_tiebreak", "tiebreak"),
+    "_round_robin.berger": ("ScheduledRound", "round_count", "schedule", "table_size"),
+    "_round_robin.schedule_check": ("meetings", "schedule_breaches"),
+    "_round_robin.varma": ("RESTRICTED_FIELDS", "restricted_draw"),
+    "_standings": ("allowed_tiebreaks", "explain_tiebreaks", "format_value", "ranks"),
+    "_tiebreaks": ("is_tiebreak", "tiebreak"),
     "_tiebreaks.steps": ("Mean", "PerfectPerformance", "Source", "TieBreakExplanation", "TieBreakStep"),
     "_tiebreaks.table": ("Cut",),
 }

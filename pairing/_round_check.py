@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from pairing._engine import Board, pair
+from pairing._engine import Board
 from pairing._errors import InvalidEvent, NoLegalPairing
-from pairing._event import Colour, Event, Result
+from pairing._event import Colour, Event
+from pairing._formats import rules_of
+from pairing._next_round import pair
 from pairing._search_limits import DEFAULT_LIMITS, Limits
 from pairing._wording.log_text import Log
 
@@ -46,10 +48,10 @@ def check_round(event: Event, round_number: int, *, limits: Limits = DEFAULT_LIM
 
 
 def _recorded_boards(event: Event, round_number: int, expected: set[Board]) -> list[Board]:
-    boards = []
+    boards, rules = [], rules_of(event.format)
     for player in event.players:
         record = player.record(round_number)
-        if record and record.result is Result.ALLOCATED_BYE:
+        if rules.is_odd_one_out(record):
             boards.append(Board(player.tpn, 0))
         elif record and record.opponent and player.tpn < record.opponent:
             swapped = Board(record.opponent, player.tpn)

@@ -17,7 +17,7 @@ from pairing._matching.maximum import Matching
 from pairing._reasons import Ground, Reason
 from pairing._search_limits import Budget, Limits
 from pairing._search_log import Bar, BoardLog
-from pairing._validation import check_ready_to_pair
+from pairing._validation import check_next_round
 
 SYSTEMS = {System.DUTCH: DUTCH, System.BURSTEIN: BURSTEIN}
 
@@ -35,7 +35,7 @@ class Search:
 
     def __init__(self, event: Event, limits: Limits) -> None:
         self.budget = Budget(limits)
-        check_ready_to_pair(event)
+        check_next_round(event)
         self.event = event
         self.round = event.rounds_paired + 1
         self.system = SYSTEMS[event.system_for(self.round)]

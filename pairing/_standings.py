@@ -8,9 +8,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, cached_property
 from itertools import groupby
 
-from pairing._errors import InvalidEvent
-from pairing._event import OPEN_GAMES, Event, bonus_after
-from pairing._tiebreaks import DEFAULT_TIEBREAKS, TieBreak, Working, tiebreak
+from pairing._errors import InvalidEvent, UnknownTieBreak
+from pairing._event import OPEN_GAMES, ZERO, Event, Format, bonus_after
+from pairing._formats import rules_of
+from pairing._tiebreaks import TieBreak, Working, tiebreak
 from pairing._tiebreaks.direct_encounter import encounters, split_by_encounters
 from pairing._tiebreaks.steps import TieBreakExplanation
 from pairing._tiebreaks.table import Table
@@ -18,13 +19,17 @@ from pairing._tiebreaks.table import Table
 
 @dataclass(frozen=True)
 class Standing:
-    """One player's row in the standings."""
+    """One player's row in the standings.
+
+    One who left a round robin early is not ranked: the row comes last, with no points and no values.
+    """
 
     rank: int
     tpn: int
     points: Decimal
     values: tuple[Decimal | None, ...]  # one per tie-break; None is no value, and ranks last
     shared: bool
+    is_ranked: bool = True
 
 
 @dataclass(frozen=True)
@@ -45,18 +50,19 @@ class Standings:
 
 def standings(
     event: Event,
-    tiebreaks: Iterable[str] = DEFAULT_TIEBREAKS,
+    tiebreaks: Iterable[str] | None = None,
     *,
     after: int | None = None,
     unrated_as: int | None = None,
 ) -> Standings:
     """The standings after a round, by default the last one paired. Later rounds and byes are ignored.
 
-    `unrated_as` is the rating that the event's rules give unrated players in tie-breaks. Direct encounter's value is
-    the place within the tied group, or 0 if it does not separate the group.
+    `tiebreaks` are by default the format's usual ones. `unrated_as` is the rating that the event's rules give unrated
+    players in them. Direct encounter's value is the place within the tied group, or 0 if it does not separate the group.
     """
     table = _table_after(event, after, unrated_as)
-    chosen = tuple(map(tiebreak, tiebreaks))
+    usual = rules_of(event.format).default_tiebreaks
+    chosen = allowed_tiebreaks(event.format, usual if tiebreaks is None else tiebreaks)
     dropped, points = _dropped(table, chosen), _points(table)
     groups = _split_by_value([sorted(points)], points, lowest_first=False)
     columns: list[Mapping[int, Decimal | None]] = []
@@ -74,7 +80,11 @@ def standings(
         for tpn in group:
             own = tuple([None if column[tpn] is None else number(str(column[tpn])) for column in columns])
             rows.append(Standing(rank, tpn, number(str(points[tpn])), own, shared=len(group) > 1))
-    open_sides = sum(record.result in OPEN_GAMES for own in table.records.values() for record in own)
+    for tpn in sorted(event.by_tpn.keys() - points.keys()):
+        rows.append(Standing(len(rows) + 1, tpn, ZERO, (None,) * len(chosen), shared=False, is_ranked=False))
+    open_sides = sum(
+        record.result in OPEN_GAMES for p in event.players for record in p.records[: table.rounds] if record
+    )
     codes = tuple(each.code for each in chosen)
     return Standings(table.rounds, codes, tuple(rows), open_sides // 2, dropped, table)
 
@@ -82,9 +92,9 @@ def standings(
 def ranks(
     event: Event, tiebreaks: Iterable[str], *, after: int, unrated_as: int | None = None
 ) -> dict[int, int]:
-    """Each TPN's rank in `standings`. It is quicker, since it works out a tie-break only for those still tied."""
+    """Each ranked TPN's rank in `standings`. It is quicker, since it works out a tie-break only for the tied."""
     table = _table_after(event, after, unrated_as)
-    chosen = tuple(map(tiebreak, tiebreaks))
+    chosen = allowed_tiebreaks(event.format, tiebreaks)
     dropped, points = _dropped(table, chosen), _points(table)
     groups = _split_by_value([sorted(points)], points, lowest_first=False)
     for each in chosen:
@@ -97,6 +107,14 @@ def ranks(
     return found
 
 
+def allowed_tiebreaks(format: Format, codes: Iterable[str]) -> tuple[TieBreak, ...]:
+    """The tie-breaks with these codes. Raises UnknownTieBreak for one that the format does not allow."""
+    chosen = tuple(map(tiebreak, codes))
+    if objection := next(filter(None, map(rules_of(format).objection, chosen)), None):
+        raise UnknownTieBreak(objection)
+    return chosen
+
+
 def workings(ranked: Standings, tpn: int) -> list[Working]:
     """The calculation of each of a player's tie-breaks, round by round.
 
@@ -104,7 +122,7 @@ def workings(ranked: Standings, tpn: int) -> list[Working]:
     """
     own, found = ranked.by_tpn[tpn], []
     for index, each in enumerate(map(tiebreak, ranked.tiebreaks)):
-        if each.code in ranked.dropped:
+        if each.code in ranked.dropped or not own.is_ranked:
             found.append(Working(None))
         elif each.work:
             found.append(each.work(ranked._table, tpn))  # noqa: SLF001
@@ -134,7 +152,7 @@ def _table_after(event: Event, after: int | None, unrated_as: int | None) -> Tab
     if unrated_as:
         players = tuple(p if p.rating else replace(p, rating=unrated_as) for p in event.players)
         event = replace(event, players=players)
-    return Table(event, after)
+    return rules_of(event.format).table(event, after)
 
 
 def _dropped(table: Table, chosen: Iterable[TieBreak]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from pairing._messages import Wording, grouped
 from pairing._wording import error_text
 
 
-def check_ready_to_pair(event: Event) -> None:
+def check_next_round(event: Event, *, needs_results: bool = True) -> None:
     if len(event.players) > MAX_PLAYERS:
         raise EventTooLarge(
             error_text.TOO_MANY_PLAYERS(count=grouped(len(event.players)), limit=grouped(MAX_PLAYERS))
@@ -26,7 +26,7 @@ def check_ready_to_pair(event: Event) -> None:
         if player.tpn < 1:
             raise InvalidEvent(error_text.LOW_TPN(tpn=player.tpn))
         for number, record in enumerate(player.records[: event.rounds_paired], 1):
-            if record and (error := _record_error(event, player, number, record)):
+            if record and (error := _record_error(event, player, number, record, needs_results)):
                 name = player.name or error_text.NO_NAME()
                 raise InvalidEvent(
                     error(round=number, name=name, tpn=player.tpn, opponent=record.opponent or 0)
@@ -36,9 +36,11 @@ def check_ready_to_pair(event: Event) -> None:
 _PLAYING = Result.PLAYING
 
 
-def _record_error(event: Event, player: Player, number: int, record: Record) -> Wording | None:
+def _record_error(
+    event: Event, player: Player, number: int, record: Record, needs_results: bool
+) -> Wording | None:
     result, tpn, colour, _ = record
-    if result is _PLAYING:
+    if result is _PLAYING and needs_results:
         return error_text.NO_RESULT
     if tpn is None:
         return error_text.NO_OPPONENT if result in GAMES else None

@@ -6,8 +6,8 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from burstein_site.cli import file_commands
-from pairing import Event, Scoring, System, UnknownTieBreak
-from pairing._internal import DEFAULT_TIEBREAKS, Count, Recipe, generate, random_recipe, tiebreak
+from pairing import Event, Scoring, Swiss, System, UnknownTieBreak
+from pairing._internal import Count, Recipe, generate, random_recipe, rules_of, tiebreak
 from trf_io import Header, Report, write_trf
 
 _MAX_TIEBREAKS = 20  # as many as the site takes
@@ -79,7 +79,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=tiebreak_list,
         action=_Setting,
         metavar="CODES",
-        help=f"the list that the file states and ranks by (default: {','.join(DEFAULT_TIEBREAKS)})",
+        help=f"the list that the file states and ranks by (default: {','.join(rules_of(Swiss()).default_tiebreaks)})",
     )
 
 

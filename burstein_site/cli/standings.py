@@ -6,14 +6,14 @@ import argparse
 from decimal import Decimal
 
 from burstein_site.cli import file_commands
-from pairing import Event, Result, standings
-from pairing._internal import DEFAULT_TIEBREAKS, format_value, is_tiebreak
+from pairing import Event, Result, Swiss, standings
+from pairing._internal import format_value, is_tiebreak, rules_of
 from trf_io._internal import write_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     file_commands.add_file_arguments(parser)
-    default = ",".join(DEFAULT_TIEBREAKS)
+    default = ",".join(rules_of(Swiss()).default_tiebreaks)
     parser.add_argument("--tiebreaks", metavar="CODES", help=f"default: record 202 or 212, or else {default}")
     parser.add_argument("--round", type=int, metavar="N", help="default: the last round that has results")
     parser.add_argument(
@@ -73,4 +73,4 @@ def _supported_tiebreaks(codes: tuple[str, ...]) -> list[str]:
     for code in codes:
         if not is_tiebreak(code):
             file_commands.note(f"The file's tie-break {code} is not supported, and is left out.")
-    return [code for code in codes if is_tiebreak(code)] or list(DEFAULT_TIEBREAKS)
+    return [code for code in codes if is_tiebreak(code)] or list(rules_of(Swiss()).default_tiebreaks)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pairing._acceleration import allows_baku
 from pairing._errors import EventTooLarge, InvalidEvent
-from pairing._event import MAX_PLAYERS, MAX_ROUNDS, ForbiddenGroup, Result, Scoring, System
-from pairing._tiebreaks import DEFAULT_TIEBREAKS
+from pairing._event import MAX_PLAYERS, MAX_ROUNDS, ForbiddenGroup, Result, Scoring, Swiss, System
+from pairing._formats import rules_of
 
 # The settings that take a share or a count, each with what it gives: a bye, or White's and Black's results.
 BYE_KINDS = {"half_byes": Result.HALF_BYE, "zero_byes": Result.ZERO_BYE, "full_byes": Result.FULL_BYE}
@@ -52,7 +52,7 @@ class Recipe(NamedTuple):
     scoring: Scoring = Scoring()
     baku: bool = False
     forbidden: tuple[ForbiddenGroup, ...] = ()
-    tiebreaks: tuple[str, ...] = DEFAULT_TIEBREAKS
+    tiebreaks: tuple[str, ...] = rules_of(Swiss()).default_tiebreaks
 
 
 def check_recipe(recipe: Recipe) -> None:

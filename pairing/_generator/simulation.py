@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pairing._acceleration import with_baku
-from pairing._engine import Board, Pairing, pair
+from pairing._engine import Board, Pairing
 from pairing._errors import InvalidEvent
 from pairing._event import Colour, Event, Player, Record, Result
 from pairing._generator.dice import Dice
 from pairing._generator.games import RandomGames
 from pairing._generator.recipe import BOARD_KINDS, BYE_KINDS, Recipe, check_recipe
 from pairing._generator.unusual import UnusualOutcomes
+from pairing._next_round import pair
 
 
 def generate(recipe: Recipe, seed: int, *, played: int | None = None) -> Event:

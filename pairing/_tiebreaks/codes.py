@@ -17,8 +17,6 @@ from pairing._tiebreaks.steps import TieBreakExplanation, explain_mean, explain_
 from pairing._tiebreaks.table import Table, Working
 from pairing._wording import error_text
 
-DEFAULT_TIEBREAKS = ("BH/C1", "BH", "SB")
-
 
 class TieBreak(NamedTuple):
     code: str

@@ -12,6 +12,7 @@ from pairing._tiebreaks.table import Table, Term
 
 def encounters(table: Table, tpn: int, among: Container[int], forfeits: bool) -> list[Term]:
     """A player's finished games against those players, each with the points scored."""
+    forfeits = forfeits or table.forfeits_are_games
     return [
         Term(number, record, table.points_by_result[record.result], table.points_by_result[record.result])
         for number, record in enumerate(table.records[tpn], 1)
@@ -32,7 +33,7 @@ def split_by_encounters(table: Table, tied: list[int], forfeits: bool) -> list[l
         points[tpn] = sum(sum(each) / len(each) for each in results.values())
         unmet[tpn] = len(tied) - 1 - len(results)
     order = sorted(tied, key=lambda tpn: -points[tpn])
-    if not any(unmet.values()):  # 6.2
+    if table.orders_before_all_have_met or not any(unmet.values()):  # 6.2
         groups = [list(group) for _, group in groupby(order, key=points.get)]
         if len(groups) == 1:
             return groups

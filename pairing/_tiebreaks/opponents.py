@@ -13,8 +13,8 @@ def _opponent_terms(table: Table, tpn: int, *, weighted: bool, forfeits: bool) -
     """One term per round: the opponent's adjusted score, times the player's points in that round if `weighted`."""
     adjusted, own_score = table.adjusted_scores, table.scores_with_bonus[tpn]
     bye_cap = table.event.scoring.draw * table.rounds
-    terms = []
-    for number, record in enumerate(table.records[tpn], 1):
+    terms, forfeits = [], forfeits or table.forfeits_are_games
+    for number, record in table.counted_rounds(tpn):
         value = adjusted[record.opponent] if record.opponent else bye_cap
         if dummy := not (record.opponent if forfeits else record.result in GAMES):
             value = min(value, own_score)  # 16.4
@@ -74,7 +74,7 @@ def average_buchholz(table: Table, tpn: int, fore: bool = False) -> Working:
 
 def koya(table: Table, tpn: int, half_points: int = 0) -> Working:
     """9.2: the points scored against opponents who have at least half the maximum. `half_points` moves that limit."""
-    limit = (table.event.scoring.win * table.rounds + half_points) / 2
+    limit = (table.event.scoring.win * table.rounds_for_koya + half_points) / 2
     terms = []
     for number, record in enumerate(table.records[tpn], 1):
         if record.opponent:

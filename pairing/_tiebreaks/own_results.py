@@ -11,7 +11,7 @@ from pairing._tiebreaks.table import VOLUNTARY, Cut, Table, Term, Working, sum_o
 
 
 def _per_round(table: Table, tpn: int, measure: Callable[[Record], Decimal | bool]) -> Working:
-    numbered = enumerate(table.records[tpn], 1)
+    numbered = table.counted_rounds(tpn)
     return sum_of_terms(
         [
             Term(n, record, table.points_by_result[record.result], Decimal(measure(record)))
@@ -51,7 +51,7 @@ def standard_points(table: Table, tpn: int) -> Working:
     A round without an opponent is compared with a draw.
     """
     terms = []
-    for number, record in enumerate(table.records[tpn], 1):
+    for number, record in table.counted_rounds(tpn):
         points = table.points_by_result[record.result]
         standard = (points.compare(_points_to_beat(table, number, record)) + 1) / 2
         terms.append(Term(number, record, points, ZERO if record.result in OPEN_GAMES else standard))

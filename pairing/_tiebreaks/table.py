@@ -47,7 +47,13 @@ class Working(NamedTuple):
 
 
 class Table:
-    """Every player's records and score after a given round. An open game counts as a meeting, with no points yet."""
+    """Every player's records and score after a given round. An open game counts as a meeting, with no points yet.
+
+    These are a Swiss's rules. Another format has a subclass.
+    """
+
+    forfeits_are_games = False  # as if each tie-break that takes /P had it
+    orders_before_all_have_met = False  # whether direct encounter goes by 6.2 where a Swiss has 6.3
 
     def __init__(self, event: Event, rounds: int, records: dict[int, list[Record]] | None = None) -> None:
         self.event = event
@@ -93,6 +99,15 @@ class Table:
             for tpn, own in self.records.items()
         }
         return Table(self.event, self.rounds, drawn)
+
+    @property
+    def rounds_for_koya(self) -> int:
+        """9.2: the number of wins that make the maximum score."""
+        return self.rounds
+
+    def counted_rounds(self, tpn: int) -> list[tuple[int, Record]]:
+        """The number and record of each of a player's rounds that has a term in a sum."""
+        return list(enumerate(self.records[tpn], 1))
 
     def values_of(self, work: Callable[[Table, int], Working]) -> dict[int, Decimal | None]:
         """Every player's value of a tie-break, by TPN. Cached, since some tie-breaks average it over opponents."""

@@ -45,3 +45,20 @@ SEVERAL_BYES = wording(
 )
 LEFT_OUT = wording("breach.left_out", "%(name)s is left with no opponent and no bye (%(article)s).")
 SITS_OUT = wording("breach.sits_out", "%(name)s was to sit this round out (%(article)s).")
+
+# In a round robin's schedule
+
+NEVER_MEET = wording("breach.never_meet", "%(first)s and %(second)s do not meet at all.")
+WRONG_MEETINGS = wording(
+    "breach.wrong_meetings",
+    "%(first)s and %(second)s have %(count)d game with each other, instead of %(due)d.",
+    "%(first)s and %(second)s have %(count)d games with each other, instead of %(due)d.",
+)
+RUN_IN_SCHEDULE = {
+    Colour.WHITE: wording(
+        "breach.white_run", "%(name)s has White three times running, in rounds %(first)d to %(last)d."
+    ),
+    Colour.BLACK: wording(
+        "breach.black_run", "%(name)s has Black three times running, in rounds %(first)d to %(last)d."
+    ),
+}

@@ -19,6 +19,12 @@ SHARED_TPN = wording(
 )
 ALL_PAIRED = wording("event.all_paired", "The event's last round, round %(round)d, has already been paired.")
 LOW_TPN = wording("event.low_tpn", "A player has TPN %(tpn)d, but TPNs start at 1.")
+TOO_FEW_FOR_ROUND_ROBIN = wording(
+    "event.too_few_for_round_robin", "A round robin needs at least two players."
+)
+CUSTOM_SCHEDULE = wording(
+    "event.custom_schedule", "This round robin has a schedule of its own, so no table gives its rounds."
+)
 
 # What is wrong with one player's record of one round.
 NO_NAME = wording("record.no_name", "player", context="stands where a player's name is missing")
@@ -53,6 +59,9 @@ UNKNOWN_MODIFIER = wording(
     "tiebreak.unknown_modifier", "“%(code)s” is not a tie-break: %(kind)s takes %(modifiers)s."
 )
 NO_MODIFIER = wording("tiebreak.no_modifier", "“%(code)s” is not a tie-break: %(kind)s takes no modifier.")
+NO_BUCHHOLZ = wording(
+    "tiebreak.no_buchholz", "“%(code)s” is a kind of Buchholz, which a round robin may not use (C.07 8)."
+)
 
 _NODE_LIMIT = wording("limit.nodes", "The search passed its node limit (%(nodes)s).")
 _TIME_LIMIT = wording("limit.seconds", "The search passed its time limit (%(seconds)s s).")

@@ -40,19 +40,22 @@ _FLOAT_SIGNS = str.maketrans("du-", "↓↑·")
 class Log:
     """What a search did and why. `str()` gives it as text for an arbiter."""
 
-    _search: SearchLog = field(repr=False)
+    _search: SearchLog | None = field(repr=False)
+    _without_search: str = field(default="", repr=False)  # where a round that needed none came from
 
     def __str__(self) -> str:
-        return log_text(self._search)
+        return log_text(self._search) if self._search else self._without_search
 
     def to_json(self) -> dict[str, Any]:
         """The log as plain dictionaries, lists, strings and numbers."""
-        return self._search.to_json()
+        return self._search.to_json() if self._search else {"text": self._without_search}
 
 
 def search_log_of(log: Log) -> SearchLog:
     """The data behind a `Log`. Its structure is not part of the public API."""
-    return log._search  # noqa: SLF001
+    search = log._search  # noqa: SLF001
+    assert search, "This round needed no search."
+    return search
 
 
 class Section(NamedTuple):

@@ -4,7 +4,7 @@ import random
 
 from tournaments.jobs import pairing_queue, pairing_runner, search_process
 from tournaments.services.participants import entries, start_list
-from tournaments.services.play import results, rounds
+from tournaments.services.play import draws, results, rounds, schedules
 from tournaments.services.state import board_outcomes, boards
 from tournaments.services.state.schedule import rounds_of
 from tournaments.services.tournament import settings
@@ -26,6 +26,13 @@ def build_event(club, by, players=8, rounds=5, played=0, **values):
     entries.add_many(tournament, players, by=by)
     for _ in range(played):
         play_round(tournament)
+    return tournament
+
+
+def publish_schedule(tournament):
+    """Number a round robin's players by rating, so that "Player 003" has 3, and publish its rounds."""
+    draws.by_rating(tournament, by=None)
+    schedules.publish(tournament, by=None)
     return tournament
 
 

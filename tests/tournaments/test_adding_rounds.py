@@ -10,6 +10,7 @@ from tests.tournaments.building import entry, open_round, pair_round, play_round
 from tests.tournaments.views.importing import import_event, submit, upload
 from tests.tournaments.views.reading import at, words
 from tournaments.exports import trf
+from tournaments.formats import format_of
 from tournaments.services import history
 from tournaments.services.imports import import_plan, importing, round_checks
 from tournaments.services.next_step import next_step
@@ -166,6 +167,6 @@ def test_someone_who_leaves_later_still_counts_in_the_warning_about_rounds(make_
     event = make_event(players=8, rounds=7)
     for tpn in (7, 8):
         attendance.set_plan(entry(event, tpn), 7, "withdrawn", by=None)
-    assert settings.warnings(event) == [
+    assert format_of(event).warnings(event) == [
         "With 8 players, the last of the planned rounds may have no legal pairing."
     ]

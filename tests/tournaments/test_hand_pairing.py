@@ -17,6 +17,7 @@ from tests.tournaments.building import (
 from tests.tournaments.by_hand import Edit
 from tests.tournaments.test_races import at_once
 from tournaments.exports.trf import export
+from tournaments.formats import format_of
 from tournaments.jobs import pairing_queue
 from tournaments.models import Tournament
 from tournaments.services import history
@@ -256,7 +257,7 @@ def test_with_one_player_left_not_even_a_hand_can_pair(make_event, owner):
 
 def test_eight_players_reach_the_end_of_seven_rounds_though_the_engine_gets_stuck(make_event):
     event = make_event(players=8, rounds=7)
-    assert settings.warnings(event)
+    assert format_of(event).warnings(event)
     start_list.confirm(event, by=None)
     for number in range(1, 8):
         # Five such rounds leave two odd circles of players who have yet to meet.

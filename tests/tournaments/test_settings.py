@@ -4,6 +4,7 @@ import pytest
 
 from pairing import Result
 from tests.tournaments.building import entry, pair_round
+from tournaments.formats import format_of
 from tournaments.models import Tournament
 from tournaments.services.participants import attendance
 from tournaments.services.play import rounds
@@ -45,7 +46,7 @@ def test_half_a_point_can_be_typed_in_any_usual_way(make_event, owner, typed):
     event = make_event()
     settings.update(event, {"allocated_bye_points": typed}, by=owner)
     assert Tournament.objects.get().scoring.allocated_bye == Decimal("0.5")
-    assert any("rules of the event" in warning for warning in settings.warnings(event))
+    assert any("rules of the event" in warning for warning in format_of(event).warnings(event))
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,8 @@ def test_the_lot_gives_either_colour_and_every_draw_is_on_record(make_event, own
     [(8, 7, "no legal pairing"), (8, 8, "after round 7 all have met"), (21, 9, None), (0, 9, None)],
 )
 def test_too_many_rounds_for_the_field_is_warned_of(make_event, players, planned, warning):
-    found = settings.warnings(make_event(players=players, rounds=planned))
+    event = make_event(players=players, rounds=planned)
+    found = format_of(event).warnings(event)
     assert [warning in text for text in found] == ([True] if warning else [])
 
 

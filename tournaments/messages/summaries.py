@@ -58,6 +58,11 @@ NEW_CHECK_IN = wording("history.new-check-in", "Started a new check-in")
 BYE_BOOKED = wording("history.bye-booked", "%(bye)s for %(name)s in round %(round)d")
 BYE_CANCELLED = wording("history.bye-cancelled", "Cancelled the bye of %(name)s in round %(round)d")
 WITHDRAWN = wording("history.withdrawn", "Withdrew %(name)s from round %(round)d on")
+WITHDRAWN_WITH_FORFEITS = wording(
+    "history.withdrawn-with-forfeits",
+    "Withdrew %(name)s, who forfeits %(count)d game",
+    "Withdrew %(name)s, who forfeits %(count)d games",
+)
 WITHDRAWAL_MOVED = wording(
     "history.withdrawal-moved", "Moved the withdrawal of %(name)s from round %(before)d to round %(round)d"
 )
@@ -83,6 +88,23 @@ PAIRED_BY_HAND = wording("history.paired-by-hand", "Round %(round)d by hand: %(c
 DISCARDED = wording("history.discarded", "Discarded the draft of round %(round)d")
 PUBLISHED = wording("history.published", "Published round %(round)d")
 UNPAIRED = wording("history.unpaired", "Unpaired round %(round)d")
+
+# A schedule
+
+NUMBERS_BY_LOT = wording("history.numbers-by-lot", "Drew the numbers by lot")
+NUMBERS_BY_RESTRICTED_LOT = wording(
+    "history.numbers-by-restricted-lot", "Drew the numbers by the restricted draw"
+)
+NUMBERS_BY_RATING = wording("history.numbers-by-rating", "Gave the numbers by rating")
+NUMBERS_TYPED = wording("history.numbers-typed", "Typed in the numbers")
+SCHEDULE_PUBLISHED = wording(
+    "history.schedule-published",
+    "Published the schedule of %(count)d round",
+    "Published the schedule of %(count)d rounds",
+)
+SCHEDULE_TAKEN_BACK = wording("history.schedule-taken-back", "Took back the schedule")
+SUBSTITUTED = wording("history.substituted", "%(name)s took over number %(number)d from %(leaver)s")
+FREE_NUMBER_TAKEN = wording("history.free-number-taken", "%(name)s took the free number %(number)d")
 
 # Results
 

@@ -44,6 +44,7 @@ class Round(models.Model):
 
     class Origin(models.TextChoices):
         ENGINE = "engine", _("Paired by the engine")
+        TABLE = "table", _("From the Berger table")
         EDITED = "edited", _("Edited by hand")
         HAND = "hand", _("Paired by hand")
         IMPORTED = "imported", _("Imported")
@@ -125,6 +126,8 @@ class Record(models.Model):
     # that round.
     settled_in = models.PositiveSmallIntegerField(null=True, blank=True)
     checked = models.BooleanField(default=False)  # against the result slip, in the second pass
+    # This forfeit loss stands only while the player is withdrawn.
+    by_withdrawal = models.BooleanField(default=False)
     # C.04.2 4.3: a correction that came too late for pairing and standings.
     rating_result = models.CharField(max_length=13, choices=RESULTS, blank=True)
     rating_colour = models.CharField(max_length=1, choices=COLOURS, blank=True)

@@ -22,6 +22,7 @@ from tournaments.models.rating_list import RatingKind, RatingSource
 from tournaments.size_limits import MAX_ENTRIES, MAX_ROUNDS
 
 MAX_POINTS = Decimal(10)
+MAX_CYCLES = 4
 
 COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
 SYSTEMS = [(System.BURSTEIN.value, _("Burstein")), (System.DUTCH.value, _("Dutch"))]
@@ -56,6 +57,12 @@ class Tournament(models.Model):
         PUBLIC = "public", _("Public")
         UNLISTED = "unlisted", _("Unlisted")
         PRIVATE = "private", _("Private")
+
+    class Format(models.TextChoices):
+        """What each means is in `tournaments.formats`, and nothing else may compare them."""
+
+        SWISS = "swiss", _("Swiss")
+        ROUND_ROBIN = "round_robin", _("Round robin")
 
     class RegistrationMode(models.TextChoices):
         OFF = "off", _("No public form")
@@ -96,6 +103,15 @@ class Tournament(models.Model):
         _("list for pairing"), max_length=8, choices=RatingSource, default="fide"
     )
 
+    format = models.CharField(_("format"), max_length=20, choices=Format, default="swiss")
+    cycles = models.PositiveSmallIntegerField(
+        _("cycles"), default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_CYCLES)]
+    )
+    # C.05 Annex 1: in two cycles, the first one's last two rounds are played in reverse order.
+    swaps_rounds = models.BooleanField(_("swap two rounds"), default=True)
+    # C.05 6.6: the results of a player who withdraws with under half of their games played do not count.
+    drops_early_leavers = models.BooleanField(_("leave out early withdrawals"), default=True)
+    # In a format with a schedule, it is set when the numbers are drawn.
     planned_rounds = models.PositiveSmallIntegerField(
         pgettext_lazy("how many", "rounds"),
         default=9,
@@ -107,7 +123,8 @@ class Tournament(models.Model):
     # Empty until it is chosen or drawn.
     initial_colour = models.CharField(_("initial colour"), max_length=1, choices=COLOURS, blank=True)
     initial_colour_by_lot = models.BooleanField(default=False)
-    # A digest of the start list and initial colour as the organiser checked them. Any change requires a new check.
+    # A digest of the start list and initial colour as the organiser checked them, or of the numbers as they were
+    # drawn. Any change requires a new check or draw.
     start_list_digest = models.CharField(max_length=64, blank=True, editable=False)
     tiebreaks = models.JSONField(_("tie-breaks"), default=default_tiebreaks, blank=True)
     # C.07 10: without one, tie-breaks from ratings are dropped while anyone is unrated.

@@ -110,7 +110,7 @@ def _step_in_play(tournament: Tournament, rounds: list[Round]) -> NextStep:
     if draft and not is_outdated(draft):
         return _publish_step(tournament, draft.number)
     due = NextStep(**vars(readiness(tournament, [round for round in rounds if round is not draft])))
-    if due.step in (Step.CHECK_START_LIST, Step.PAIR):
+    if due.step in (Step.CHECK_START_LIST, Step.DRAW, Step.PUBLISH_SCHEDULE, Step.PAIR):
         due = replace(due, early_checks=before_round(tournament, due.round_number))
     return _pair_step(tournament, due, draft, job) if due.step is Step.PAIR else due
 

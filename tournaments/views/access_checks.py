@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
+from tournaments.formats import Feature, require
 from tournaments.models import Club, Role, Tournament, User
 from tournaments.services import outbox
 from tournaments.services.people import access
@@ -54,8 +55,11 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     return outbox.site_address(path) if settings.SITE_URL else request.build_absolute_uri(path)
 
 
-def desk_view(need: Role = Role.ARBITER) -> Callable[[View], View]:
-    """Decorate a desk view: check the role, pass the tournament in place of its slug, and show an uncaught Refused."""
+def desk_view(need: Role = Role.ARBITER, *, feature: Feature | None = None) -> Callable[[View], View]:
+    """Decorate a desk view: check the role, pass the tournament in place of its slug, and show an uncaught Refused.
+
+    A view of a `feature` is refused in a format that lacks it.
+    """
 
     def decorate(view: View) -> View:
         @never_cache
@@ -73,6 +77,8 @@ def desk_view(need: Role = Role.ARBITER) -> Callable[[View], View]:
             request.role = _require_role(role, need)
             timezone.activate(tournament.zone)
             try:
+                if feature:
+                    require(tournament, feature)
                 return view(request, tournament, **keys)
             except Refused as refusal:
                 if request.htmx:

@@ -8,7 +8,7 @@ from datetime import date
 from typing import Literal
 
 from pairing import Player, Record, Result, System, standings
-from pairing._internal import DEFAULT_TIEBREAKS, bonus_after, is_tiebreak
+from pairing._internal import bonus_after, is_tiebreak
 from trf_io._names import latin
 from trf_io._report import SWISS, Details, Report
 from trf_io._time_control import parse_time_control
@@ -46,7 +46,7 @@ def trf_name(name: str, latin_name: str = "") -> str:
 def _with_ranks(report: Report) -> Report:
     details = {player.tpn: report.details_of(player) for player in report.event.players}
     if not all(each.rank for each in details.values()):
-        codes = [code for code in report.header.tiebreaks if is_tiebreak(code)] or DEFAULT_TIEBREAKS
+        codes = [code for code in report.header.tiebreaks if is_tiebreak(code)] or None
         rows = standings(report.event, codes if report.event.rounds_paired else ["TPN"]).rows
         details = {row.tpn: replace(details[row.tpn], rank=row.rank) for row in rows}
     return replace(report, details=details)

@@ -8,8 +8,8 @@ from typing import Any
 
 from burstein_site.cli.file_commands import BadArgument
 from burstein_site.cli.generate import points, share_or_count, tiebreak_list
-from pairing import Event, Result, Scoring, System
-from pairing._internal import DEFAULT_TIEBREAKS, FORFEITS, GAMES, Recipe, is_tiebreak, random_recipe, tiebreak
+from pairing import Event, Result, Scoring, Swiss, System
+from pairing._internal import FORFEITS, GAMES, Recipe, is_tiebreak, random_recipe, rules_of, tiebreak
 from trf_io._internal import Notes, decode, split_lines
 
 
@@ -150,5 +150,6 @@ def recipe_from_model(model: Event, tiebreaks: tuple[str, ...]) -> Recipe:
         zero_byes=count[Result.ZERO_BYE] / (count.total() or 1),
         ratings=tuple(player.rating for player in players),
         scoring=model.scoring,
-        tiebreaks=tuple(tiebreak(code).code for code in tiebreaks if is_tiebreak(code)) or DEFAULT_TIEBREAKS,
+        tiebreaks=tuple(tiebreak(code).code for code in tiebreaks if is_tiebreak(code))
+        or rules_of(Swiss()).default_tiebreaks,
     )

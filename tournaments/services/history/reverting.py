@@ -10,9 +10,9 @@ from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
 from tournaments.services.club_list import club_players
 from tournaments.services.participants import baku_group, fixed_tables, forbidden_groups, pairing_numbers
-from tournaments.services.play.rounds import close_or_reopen
 from tournaments.services.state.schedule import rounds_published
 from tournaments.services.storage.journal import Changes, Kind, OldRow
+from tournaments.services.storage.round_states import close_or_reopen
 from tournaments.services.storage.tournament_tables import UNDOABLE_TABLES, Table, Values, table_of
 
 START_ORDER = frozenset({"name", "rating", "title"})
@@ -130,7 +130,7 @@ def _moves_entries(changes: Changes) -> bool:
 def _tpn_changes(tournament: Tournament, changes: Changes) -> Changes:
     """The TPN changes that put restored and re-rated entries into the current start list (C.04.2 2.3 and 2.4)."""
     table, unchanged = UNDOABLE_TABLES["entry"], OldRow(Kind.CHANGED, {})
-    may_move = rounds_published(tournament) < pairing_numbers.CORRECTIONS_END_WITH_ROUND
+    may_move = not pairing_numbers.is_frozen(tournament)
     stored: dict[int, Values] = table.read(tournament.entries.order_by("tpn"))
     returning = [pk for (name, pk), was in changes.items() if name == "entry" and was.kind is Kind.REMOVED]
     listed: list[Entry] = []

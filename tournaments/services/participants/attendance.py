@@ -6,10 +6,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from pairing import Result
+from tournaments.formats import Feature, format_of, require
 from tournaments.messages import game_terms, summaries
 from tournaments.models import Entry, Record, Tournament, User
 from tournaments.models.entry import BOOKABLE_BYES
-from tournaments.services.participants import bye_policy, draft_deletion
+from tournaments.services.participants import bye_policy, draft_deletion, withdrawal_forfeits
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.state import display_names
 from tournaments.services.state.round_plans import Plan, plan_for
@@ -73,6 +74,8 @@ def set_plan(entry: Entry, round_number: int, plan: str, *, by: User | None, see
         if plan == Plan.WITHDRAWN:
             _withdraw(change, entry, round_number)
             return
+        if kind or round_number > coming_round(change.tournament):
+            require(change.tournament, Feature.BYES)
         if kind:
             draft_deletion.delete_for_bye(change, entry, round_number)
         if entry.withdrawn_from is not None and entry.withdrawn_from <= round_number:
@@ -99,6 +102,7 @@ def book_bye(
     kind = as_bookable_bye(kind)
     with changing(entry.tournament, by) as change:
         _check_round_is_to_come(change.reload(entry), round_number)
+        require(change.tournament, Feature.BYES)
         if not entry.is_entered_for(round_number):
             raise Refused(_("%(name)s has withdrawn. Bring them back first.") % {"name": entry.name})
         draft_deletion.delete_for_bye(change, entry, round_number, discarding=discarding)
@@ -114,17 +118,18 @@ def cancel_bye(entry: Entry, round_number: int, *, by: User | None) -> None:
 
 
 def withdraw(entry: Entry, *, by: User | None) -> None:
-    """Leave the player out from the first unpublished round on (C.04.2 3.2)."""
+    """Leave the player out from now on. The format says from which round, and which games are forfeited."""
     with changing(entry.tournament, by) as change:
-        _withdraw(change, change.reload(entry), rounds_published(change.tournament) + 1)
+        _withdraw(change, change.reload(entry), format_of(change.tournament).withdrawal_round(entry))
 
 
 def reinstate(entry: Entry, *, by: User | None) -> None:
     """Pair a withdrawn player again, with the byes they had booked. The rounds missed stay absences."""
     with changing(entry.tournament, by) as change:
-        left = change.reload(entry).withdrawn_from
-        if left is not None:
-            number = max(left, coming_round(change.tournament))
+        if change.reload(entry).is_withdrawn:
+            number = format_of(change.tournament).return_round(entry)
+            if number > change.tournament.last_round:
+                raise Locked(_("The last round has already been paired."))
             _bring_back(change, entry, number)
             _note_return(change, entry, number, None)
 
@@ -133,6 +138,7 @@ def award(entry: Entry, round_number: int, kind: Result | str, *, by: User | Non
     """Set which kind of bye a missed round counts as (C.04.2 2.4, 3.3). Refuses if the player has been paired since."""
     kind = as_bookable_bye(kind)
     with changing(entry.tournament, by) as change:
+        require(change.tournament, Feature.BYES)
         about = {"name": change.reload(entry).name, "round": round_number}
         published = rounds_published(change.tournament)
         if not 1 <= round_number <= published:
@@ -196,6 +202,8 @@ def _withdraw(change: Change, entry: Entry, round_number: int) -> None:
     entry.withdrawn_from = round_number
     entry.save(update_fields=["withdrawn_from", "lapsed_byes"])
     summary = summaries.WITHDRAWN(name=entry.name, round=round_number)
+    if forfeits := withdrawal_forfeits.forfeit_remaining_games(entry):
+        summary = summaries.WITHDRAWN_WITH_FORFEITS(name=entry.name, count=forfeits)
     change.note("entry.withdraw", summary, entry=entry.pk, round=round_number)
 
 
@@ -228,6 +236,7 @@ def end_withdrawal(entry: Entry, byes_from: int) -> None:
     entry.withdrawn_from, entry.lapsed_byes = None, {}
     entry.save(update_fields=["withdrawn_from", "lapsed_byes"])
     _book_again(entry, byes, range(byes_from, entry.tournament.planned_rounds + 1))
+    withdrawal_forfeits.reopen_games(entry)
 
 
 def _book_again(entry: Entry, lapsed: dict[str, str], rounds: range) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from pairing import Result
 from pairing._internal import Message
+from tournaments.formats import format_of
 from tournaments.messages import summaries
 from tournaments.models import MAX_ENTRIES, ClubPlayer, Entry, Record, Registration, Tournament, User
 from tournaments.models.details import DETAILS, IDENTITY
@@ -22,15 +23,14 @@ from tournaments.services.rating_lists import k_factors
 from tournaments.services.rating_lists.rating_choice import Preference, RatingLists
 from tournaments.services.refusals import Locked, Refused, RowsRefused
 from tournaments.services.state.schedule import rounds_published
-from tournaments.services.storage.writer import changing
+from tournaments.services.storage.writer import Change, changing
 from trf_io._internal import Identity, People, Person, fold
 
 Details = Mapping[str, Any]
 
 
 def admits_entries(tournament: Tournament) -> bool:
-    """Whether players may be added: until the last round closes, since two could still get a board (C.04.2 4.4)."""
-    return not tournament.rounds.filter(number=tournament.last_round, state="closed").exists()
+    return format_of(tournament).objection_to_entries(tournament) is None
 
 
 def add(
@@ -94,8 +94,8 @@ def add_many(
     lists.preload({fide_id for row in rows if isinstance(fide_id := row.get("fide_id"), int)})
     published = [k_factors.of_new_entry(lists, row) for row in rows[:MAX_ENTRIES]]
     with changing(tournament, by) as change:
-        if not admits_entries(tournament):
-            raise Locked(_("The last round is over."))
+        if objection := format_of(tournament).objection_to_entries(tournament):
+            raise Locked(objection)
         first_round = rounds_published(tournament) + 1
         listed = list(tournament.entries.all())
         arrivals, refused = _build_entries(tournament, rows, listed, players, registration)
@@ -123,6 +123,22 @@ def add_many(
         )
         change.note("entry.add", summary, entries=[entry.pk for entry in arrivals])
     return arrivals
+
+
+def enter_at_number(change: Change, details: Details, tpn: int, *, player: ClubPlayer | None = None) -> Entry:
+    """Enter one player, checked in and at a TPN that is free, moving nobody. The caller notes the action."""
+    tournament = change.tournament
+    if player:
+        details = {**club_players.details_for(player, tournament), **details}
+    arrivals, refused = _build_entries(tournament, [details], list(tournament.entries.all()), [player])
+    if refused:
+        raise refused[0]
+    [entry] = arrivals
+    vars(entry).update(k_factors.of_new_entry(RatingLists(Preference.of(tournament)), details))
+    entry.tpn, entry.checked_in = tpn, True
+    club_players.link_entries(tournament, arrivals)
+    entry.save()
+    return entry
 
 
 def edit(entry: Entry, changes: Details, *, by: User | None) -> Entry:

@@ -6,18 +6,16 @@ from collections.abc import Sequence
 from django.db import connection
 from django.db.models import F
 
+from tournaments.formats import format_of
 from tournaments.models import Entry, Tournament
-from tournaments.services.state.schedule import rounds_published
 from trf_io._internal import start_order_key
-
-CORRECTIONS_END_WITH_ROUND = 4  # 2.3
 
 _TEMPORARY_OFFSET = 1_000_000
 
 
 def is_frozen(tournament: Tournament) -> bool:
-    """Whether corrections no longer move TPNs. A draft freezes nothing: it goes out of date instead."""
-    return rounds_published(tournament) >= CORRECTIONS_END_WITH_ROUND
+    """Whether corrections no longer move TPNs."""
+    return format_of(tournament).numbers_are_fixed(tournament)
 
 
 def start_order(entry: Entry) -> tuple[int, int, str, str]:

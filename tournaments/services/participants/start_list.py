@@ -4,6 +4,7 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
+from tournaments.formats import Feature, require
 from tournaments.messages import summaries
 from tournaments.models import Tournament, User
 from tournaments.services.refusals import Refused
@@ -23,6 +24,7 @@ def is_confirmed(tournament: Tournament) -> bool:
 def confirm(tournament: Tournament, *, by: User | None, seen: str | None = None) -> None:
     """Record that the organiser has checked the start list. `seen` is the digest of the list that was shown."""
     with changing(tournament, by) as change:
+        require(tournament, Feature.SEARCH)
         if not tournament.initial_colour:
             raise Refused(_("Choose the initial colour, or draw it by lot."), "initial_colour")
         current = digest(tournament)

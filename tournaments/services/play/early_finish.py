@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from tournaments.formats import Feature, require
 from tournaments.messages import summaries
 from tournaments.models import Tournament, User
 from tournaments.models.job import live_jobs
@@ -16,6 +17,7 @@ def finish_early(tournament: Tournament, *, by: User | None, seen: int | None = 
     The planned number of rounds stays as it was.
     """
     with changing(tournament, by) as change:
+        require(tournament, Feature.EARLY_FINISH)
         rounds = rounds_of(tournament, drafts=True)
         about = {"round": len(rounds)}
         if not rounds or rounds[-1].is_draft:

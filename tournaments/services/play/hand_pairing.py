@@ -17,12 +17,12 @@ from tournaments.services.participants import attendance, baku_group, fixed_tabl
 from tournaments.services.play import rounds
 from tournaments.services.play.hand_pairing_checks import at_fixed_tables, bye_breaches
 from tournaments.services.play.pairing_readiness import is_outdated
-from tournaments.services.play.rounds import close_or_reopen
 from tournaments.services.play.seating import Departures, Seating, changes, departures, result_message
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import emails
 from tournaments.services.state import board_outcomes, boards, postponed
 from tournaments.services.state.snapshots import Snapshot, SnapshotKind, snapshot
+from tournaments.services.storage.round_states import close_or_reopen
 from tournaments.services.storage.writer import Change, changing
 from trf_io._internal import tidy
 

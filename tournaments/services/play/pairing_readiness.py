@@ -6,15 +6,16 @@ from enum import StrEnum
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.formats import Feature, format_of
 from tournaments.messages import readiness as readiness_messages
 from tournaments.models import Round, Tournament
 from tournaments.services.participants import start_list
 from tournaments.services.participants.attendance import roster
+from tournaments.services.play import draws
 from tournaments.services.state import boards
 from tournaments.services.state.finished import is_finished
 from tournaments.services.state.round_plans import Plan
 from tournaments.services.state.snapshots import SnapshotKind, snapshot
-from tournaments.services.tournament import settings
 
 _NAMES_IN_A_NOTE = 15
 
@@ -22,6 +23,8 @@ _NAMES_IN_A_NOTE = 15
 class Step(StrEnum):
     ADD_PLAYERS = "add_players"
     CHECK_START_LIST = "check_start_list"
+    DRAW = "draw"
+    PUBLISH_SCHEDULE = "publish_schedule"
     PAIR = "pair"
     WAIT = "wait"
     PUBLISH = "publish"
@@ -52,9 +55,9 @@ def is_outdated(draft: Round) -> bool:
 
 def readiness(tournament: Tournament, published: list[Round]) -> Readiness:
     """What is due after these published rounds, leaving aside any pairing job or draft."""
-    number = len(published) + 1
-    if published and not published[-1].is_closed:
-        return _enter_results_step(tournament, number - 1)
+    number, format = len(published) + 1, format_of(tournament)
+    if (current := format.current_round(published)) and not current.is_closed:
+        return _enter_results_step(tournament, current.number)
     if number > tournament.last_round:
         return _after_the_last_round(tournament, published)
 
@@ -68,7 +71,9 @@ def readiness(tournament: Tournament, published: list[Round]) -> Readiness:
                 readiness_messages.ADD_PLAYERS(),
                 notes=(_("Pairing needs at least two players."),),
             )
-        notes += settings.warnings(tournament)
+        notes += format.warnings(tournament)
+        if Feature.SCHEDULE in format.features:
+            return _schedule_step(tournament, notes)
         if not start_list.is_confirmed(tournament):
             if not tournament.initial_colour:
                 blockers.append(readiness_messages.NO_INITIAL_COLOUR())
@@ -97,6 +102,14 @@ def in_play_note(tournament: Tournament, round_number: int) -> str:
     count = len(boards.numbers_in_play(tournament, round_number))
     note = ngettext("%(count)d board has no result yet.", "%(count)d boards have no result yet.", count)
     return note % {"count": count}
+
+
+def _schedule_step(tournament: Tournament, notes: list[str]) -> Readiness:
+    blockers = tuple(draws.obstacles(tournament))
+    if not draws.is_drawn(tournament):
+        return Readiness(Step.DRAW, 1, readiness_messages.DRAW(), blockers, tuple(notes))
+    notes.append(_("Players see no round until then."))
+    return Readiness(Step.PUBLISH_SCHEDULE, 1, readiness_messages.PUBLISH_SCHEDULE(), blockers, tuple(notes))
 
 
 def _enter_results_step(tournament: Tournament, number: int) -> Readiness:

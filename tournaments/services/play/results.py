@@ -11,16 +11,17 @@ from django.utils.translation import gettext as _
 
 from pairing import Colour
 from pairing._internal import Message, Wording, on_day
+from tournaments.formats import format_of
 from tournaments.messages import game_terms, in_words, summaries
 from tournaments.models import HistoryEntry, Record, Tournament, User
 from tournaments.services.compiled_queries import compiled
-from tournaments.services.play.rounds import close_or_reopen
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.state import boards
 from tournaments.services.state.board_outcomes import ENTERABLE, FINAL, PLAYING, POSTPONED, Outcome
 from tournaments.services.state.boards import Board
 from tournaments.services.state.schedule import rounds_published
 from tournaments.services.storage.revisions import Touched, TouchedBoard
+from tournaments.services.storage.round_states import close_or_reopen
 from tournaments.services.storage.writer import changing
 
 
@@ -89,16 +90,20 @@ def record(
         if not is_as_seen:
             raise _stale_result(board)
         published = rounds_published(tournament)
-        _check_timing(board, outcome, published)
-        is_late = published > board.round_number and not outcome.is_open
-        write(white, black, outcome, by, postponed_until=until, settled_in=published if is_late else None)
+        format = format_of(tournament)
+        paired = format.last_paired_on_results(published)
+        _check_timing(board, outcome, published, paired)
+        is_late = paired > board.round_number and not outcome.is_open
+        write(white, black, outcome, by, postponed_until=until, settled_in=paired if is_late else None)
         stays_in_play = _other_games_in_play(tournament, board)
         if not stays_in_play:
             close_or_reopen(tournament, board.round_number)
         change.note(
             "result.record",
             _summary(summaries.RESULT, board, result=_outcome_message(outcome, until)),
-            _touched_board(board) if stays_in_play else Touched.EVERYTHING,
+            _touched_board(board)
+            if stays_in_play and not format.ranks_rounds_in_play
+            else Touched.EVERYTHING,
             record=board.id,
             round=board.round_number,
             board=board.number,
@@ -156,6 +161,7 @@ def write(white: Record, black: Record, outcome: Outcome, by: User | None, **als
         rated=outcome.rated,
         rating_result="",
         rating_colour="",
+        by_withdrawal=False,
         checked=False,
         entered_by=by,
         entered_at=timezone.now(),
@@ -243,16 +249,16 @@ def _stale_result(board: Board) -> StaleResult:
     return StaleResult(message % about, board)
 
 
-def _check_timing(board: Board, outcome: Outcome, published: int) -> None:
-    about = {"round": board.round_number, "latest": published}
+def _check_timing(board: Board, outcome: Outcome, published: int, paired_on_results: int) -> None:
+    about = {"round": board.round_number, "latest": paired_on_results}
     if board.round_number > published:
         raise Locked(_("Publish round %(round)d before entering its results.") % about)
-    if board.is_settled(published):
+    if board.is_settled(paired_on_results):
         message = _(
             "Round %(latest)d was paired on this result, so the arbiter must correct it (C.04.2 4.3)."
         )
         raise Locked(message % about)
-    if outcome == PLAYING and board.round_number < published:
+    if outcome == PLAYING and board.round_number < paired_on_results:
         raise Locked(
             _("Round %(latest)d is published, so this game can be postponed but not cleared.") % about
         )

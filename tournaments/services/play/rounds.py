@@ -116,14 +116,6 @@ def discard(round: Round, *, by: User | None, seen: str | None = None) -> None:
         draft_deletion.delete(change, round)
 
 
-def close_or_reopen(tournament: Tournament, number: int) -> Round.State:
-    """Close a published round if none of its games is being played, and otherwise open it."""
-    in_play = tournament.records.filter(round_number=number, result=Result.PLAYING).exists()
-    state = Round.State.PUBLISHED if in_play else Round.State.CLOSED
-    tournament.rounds.filter(number=number).exclude(state=state).update(state=state)
-    return state
-
-
 def erase_from(tournament: Tournament, number: int) -> None:
     """Delete that round and any after it, but not the byes booked in them."""
     tournament.records.filter(round_number__gte=number).exclude(result__in=BOOKABLE_BYES).delete()

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pairing import Result
+from tournaments.formats import Feature, require
 from tournaments.messages import in_words, summaries
 from tournaments.models import Entry, HistoryEntry, Round, User
 from tournaments.models.entry import BOOKABLE_BYES
@@ -33,6 +34,7 @@ class Loss:
 
 
 def loss(round: Round) -> Loss:
+    require(round.tournament, Feature.SEARCH)
     if round.is_draft:
         raise Refused(_("Round %(round)d is a draft: discard it instead.") % {"round": round.number})
     later = round.tournament.rounds.defer(*Round.LARGE_FIELDS).filter(number__gt=round.number).first()

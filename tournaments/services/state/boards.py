@@ -11,8 +11,8 @@ from django.db.models import Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from pairing import Colour, Result
+from tournaments.formats import result_name
 from tournaments.models import Entry, Record, Round, Tournament, User
-from tournaments.models.round import RESULT_NAMES
 from tournaments.services.compiled_queries import compiled
 from tournaments.services.refusals import Refused
 from tournaments.services.state import display_names
@@ -40,9 +40,9 @@ class Board:
     for_rating: Outcome
     swapped_for_rating: bool
 
-    def is_settled(self, rounds_published: int) -> bool:
+    def is_settled(self, last_paired_on_results: int) -> bool:
         """Whether a published pairing rests on this result, so that only a correction can change it."""
-        return not self.outcome.is_open and self.settled_in < rounds_published
+        return not self.outcome.is_open and self.settled_in < last_paired_on_results
 
     @property
     def differs_for_rating(self) -> bool:
@@ -118,7 +118,7 @@ def build_sheet(
         SittingOut(
             r.entry,
             Result(r.result),
-            str(RESULT_NAMES[r.result]),
+            result_name(round.tournament, r.result),
             points_by_result[Result(r.result)],
             score(r),
         )

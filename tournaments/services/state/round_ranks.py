@@ -6,22 +6,25 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
-from pairing._internal import ranks
+from pairing._internal import ranks, rules_of
 from tournaments.services.request_slots import give_way_to_saves
 from tournaments.services.state.snapshots import Snapshot
 
 
 class RoundRanks(NamedTuple):
     source: bytes  # a digest of all that the ranks were worked out from
-    by_tpn: Sequence[int]
+    by_tpn: Sequence[int]  # 0 for a player who is not ranked
 
 
 def after_each_round(state: Snapshot, rounds: int, earlier: Sequence[RoundRanks]) -> list[RoundRanks]:
     """The ranks after rounds 1 to `rounds`. Those in `earlier` are reused if their input is the same."""
     event, rules = state.event, state.tournament
     players = [(player.tpn, player.rating, player.bonus_points) for player in event.players]
+    not_ranked = sorted(rules_of(event.format).not_ranked(event))
     source = sha256(
-        repr((players, replace(event, players=()), rules.tiebreaks, rules.stand_in_rating)).encode()
+        repr(
+            (players, not_ranked, replace(event, players=()), rules.tiebreaks, rules.stand_in_rating)
+        ).encode()
     )
     known, found = {each.source: each for each in earlier}, []
     for number in range(1, rounds + 1):
@@ -35,4 +38,4 @@ def after_each_round(state: Snapshot, rounds: int, earlier: Sequence[RoundRanks]
 def _ranks_after(state: Snapshot, number: int) -> Sequence[int]:
     rules = state.tournament
     by_tpn = ranks(state.event, rules.tiebreaks, after=number, unrated_as=rules.stand_in_rating)
-    return array("H", [by_tpn.get(tpn, 0) for tpn in range(max(by_tpn, default=0) + 1)])
+    return array("H", [by_tpn.get(tpn, 0) for tpn in range(max(state.entries, default=0) + 1)])

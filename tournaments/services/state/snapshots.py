@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 from pairing import Colour, Event, ForbiddenGroup, Player, Record, Result, System
 from pairing._internal import ABSENT
 from tournaments import models
+from tournaments.formats import format_of
 from tournaments.models import Entry, Round, Tournament
 from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.services.compiled_queries import compiled
@@ -147,6 +148,7 @@ class _Rows:
             initial_colour=Colour(tournament.initial_colour or Colour.WHITE),
             scoring=tournament.scoring,
             forbidden=self._forbidden(tpns),
+            format=format_of(tournament).event_format(tournament, self.entries),
         )
         return Snapshot(
             tournament, event, {entry.tpn: entry for entry in self.entries}, self.rounds, self.is_finished

@@ -6,6 +6,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 import pairing
+from tournaments.formats import format_of
 from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
 from tournaments.services.state.round_plans import has_left
@@ -20,6 +21,9 @@ class Row:
     entry: Entry
     points: Decimal
     tiebreaks: tuple[Decimal | None, ...]
+    is_ranked: bool = (
+        True  # false for a player whose results do not count: show no rank, points or tie-breaks
+    )
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Table:
     tiebreak_names: tuple[str, ...]
     rows: list[Row]
     is_final: bool
+    is_partial: bool  # a round up to `after_round` is still in play, so these are the standings so far
     open_games: int  # up to this round: they bring no points yet
     skips_ratings: bool  # some tie-breaks have no values, because a player is unrated
 
@@ -38,14 +43,14 @@ class Table:
 
 
 def standings(tournament: Tournament, after_round: int | None = None) -> Table:
-    """The standings after a published round: by default the last that is closed, or 0 for the start list."""
+    """The standings after a published round: by default the one that the format counts up to, or 0 for the start list."""
     return standings_of(snapshot(tournament), after_round)
 
 
 def ranking(state: Snapshot, after_round: int | None = None) -> pairing.Standings:
     """The engine's standings, which go by TPN and can give each tie-break's working."""
     if after_round is None:
-        after_round = max((round.number for round in state.rounds if round.is_closed), default=0)
+        after_round = format_of(state.tournament).standings_round(state.rounds, state.event)
     elif not 0 <= after_round <= len(state.rounds):
         raise Refused(_("Round %(round)d has not been published.") % {"round": after_round}, "round")
     codes, stand_in = state.tournament.tiebreaks, state.tournament.stand_in_rating
@@ -62,9 +67,11 @@ def table_of(state: Snapshot, ranked: pairing.Standings) -> Table:
         tiebreaks=ranked.tiebreaks,
         tiebreak_names=tuple(map(name_of, ranked.tiebreaks)),
         rows=[
-            Row(row.rank, row.shared, state.entries[row.tpn], row.points, row.values) for row in ranked.rows
+            Row(row.rank, row.shared, state.entries[row.tpn], row.points, row.values, row.is_ranked)
+            for row in ranked.rows
         ],
         is_final=state.is_finished and ranked.round == len(state.rounds),
+        is_partial=not all(round.is_closed for round in state.rounds[: ranked.round]),
         open_games=ranked.open_games,
         skips_ratings=bool(ranked.dropped),
     )

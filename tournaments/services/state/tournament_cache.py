@@ -15,6 +15,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from pairing import Colour, Result, Standings
+from tournaments.formats import format_of
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.services.request_slots import one_at_a_time
 from tournaments.services.sized_cache import MEGABYTE, SizedCache
@@ -63,7 +64,7 @@ class TournamentCache:
         self.tournament = Tournament.with_deleted.select_related("club").get(pk=tournament_id)
         self.revisions = Revisions.of(self.tournament)
         self.rounds = rounds_of(self.tournament)
-        self.latest = self.rounds[-1] if self.rounds else None
+        self.latest = format_of(self.tournament).current_round(self.rounds)
         self.identity = object()  # stands for this cache in a key, without keeping it in memory
         self.ranking_identity = self.identity  # likewise for its ranking, which outlasts a publication
         self.expires_at = time.monotonic() + random_lifetime()
@@ -130,7 +131,7 @@ class TournamentCache:
         """A published round's records by entry id, in the order of the boards. By default the latest round's."""
         if (round := round or self.latest) is None:
             return {}
-        if round not in self.rounds[-_ROUNDS_KEPT:]:
+        if not (self.latest and 0 <= self.latest.number - round.number < _ROUNDS_KEPT):
             return self._read(round)
         kept = self._records.get(round.number)
         if kept is None or kept.revision < self.revisions.latest:

@@ -15,7 +15,7 @@ from tournaments.models import Tournament, User
 from tournaments.services.input_validation import clean
 from tournaments.services.slugs import save_with_slug
 from tournaments.services.storage.writer import changing
-from tournaments.services.tournament import settings
+from tournaments.services.tournament import format_change, settings
 
 # Fields that belong to one event and are not settings. Dates, relations and non-editable fields are left out
 # too, by `settings_of`.
@@ -34,6 +34,7 @@ def create(earlier: Tournament, typed: Mapping[str, Any], *, by: User | None) ->
     own = clean(Tournament, {"name": "", "language": languages.in_use(), **typed}, settings.EDITABLE)
     values = {**settings_of(earlier), **own}
     tournament = Tournament(club=earlier.club, **values)
+    vars(tournament).update(format_change.fitted_settings(tournament, was=earlier))
     settings.check(tournament, typed)
     save_with_slug(tournament)
     with changing(tournament, by) as change:

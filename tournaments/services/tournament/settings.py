@@ -8,11 +8,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from pairing import Colour
 from pairing._internal import allows_baku, listed
 from tournaments import languages, time_zones
+from tournaments.formats import FORMATS, Feature, require
 from tournaments.messages import summaries
 from tournaments.messages.setting_names import SETTING_NAMES
 from tournaments.models import MAX_ROUNDS, Club, Tournament, User
@@ -21,16 +21,17 @@ from tournaments.services.input_validation import clean
 from tournaments.services.participants import baku_group
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.slugs import save_with_slug
-from tournaments.services.state.schedule import rounds_published
 from tournaments.services.storage.writer import changing
-from tournaments.services.tournament import round_count
+from tournaments.services.tournament import format_change, round_count
 
 POINTS = tuple(f"{kind}_points" for kind in ("win", "draw", "loss", *UNPLAYED))
-FIXED_BY_ROUND_ONE = frozenset({"planned_rounds", "system", "initial_colour", "baku", *POINTS})
+FIXED_BY_ROUND_ONE = frozenset(
+    {"format", "cycles", "swaps_rounds", "planned_rounds", "system", "initial_colour", "baku", *POINTS}
+)
 EDITABLE = FIXED_BY_ROUND_ONE | {
     *("name", "place", "federation", "start_date", "end_date", "chief_arbiter", "deputy_arbiters"),
     *("time_control", "fide_rated", "visibility", "check_in_required", "bye_limit", "last_bye_round"),
-    *("rating_kind", "rating_source", "language", "time_zone"),
+    *("rating_kind", "rating_source", "language", "time_zone", "drops_early_leavers"),
 }
 # Each round's date is changed on its own, so that two desks do not undo each other's.
 ROUND_DATES = tuple(f"round_date_{number}" for number in range(1, MAX_ROUNDS + 1))
@@ -43,6 +44,7 @@ def create(club: Club, values: Mapping[str, Any], *, by: User | None, is_sample:
         is_sample=is_sample,
         **clean(Tournament, {"name": "", **local_defaults(club), **values}, EDITABLE),
     )
+    vars(tournament).update(format_change.fitted_settings(tournament, was=Tournament()))
     check(tournament, values)
     save_with_slug(tournament)
     with changing(tournament, by) as change:
@@ -63,14 +65,21 @@ def update(tournament: Tournament, changes: Mapping[str, Any], *, by: User | Non
     with changing(tournament, by) as change:
         if days:
             typed["round_dates"] = _round_dates(tournament, days)
-        after = {name: value for name, value in typed.items() if value != getattr(tournament, name)}
+        unused = FORMATS[typed.get("format", tournament.format)].unused_settings
+        after = {
+            n: value for n, value in typed.items() if n not in unused and value != getattr(tournament, n)
+        }
         if not after:
             return
         for name in after.keys() & FIXED_BY_ROUND_ONE:
             _refuse_if_locked(tournament, name)
         proposed = copy(tournament)
         vars(proposed).update(after)
+        fitted = format_change.fitted_settings(proposed, was=tournament) if "format" in after else {}
+        vars(proposed).update(fitted)
         check(proposed, after)
+        if "format" in after:
+            format_change.prepare_field(change, proposed)
         if "planned_rounds" in after:
             if objection := round_count.objection(tournament, proposed.planned_rounds):
                 raise Locked(objection, "planned_rounds")
@@ -82,14 +91,15 @@ def update(tournament: Tournament, changes: Mapping[str, Any], *, by: User | Non
             after["initial_colour_by_lot"] = False
         before = {name: getattr(tournament, name) for name in after}
         with baku_group.preserve_groups(tournament):
-            vars(tournament).update(after)
-            tournament.save(update_fields=after)
+            vars(tournament).update(after | fitted)
+            tournament.save(update_fields=after | fitted)
         change.note("settings.update", summary, before=before, after=after)
 
 
 def draw_initial_colour(tournament: Tournament, *, by: User | None) -> Colour:
     """Draw the initial colour by lot, the only random step in pairing (C.04.2 1.4). The history records each draw."""
     with changing(tournament, by) as change:
+        require(tournament, Feature.SEARCH)
         _refuse_if_locked(tournament, "initial_colour")
         colour = secrets.choice(list(Colour))
         tournament.initial_colour, tournament.initial_colour_by_lot = colour.value, True
@@ -101,30 +111,6 @@ def draw_initial_colour(tournament: Tournament, *, by: User | None) -> Colour:
 def locked_fields(tournament: Tournament) -> frozenset[str]:
     """The settings that can no longer change. The number of rounds is not one: `round_count` may let it grow."""
     return FIXED_BY_ROUND_ONE - {"planned_rounds"} if tournament.rounds.exists() else frozenset()
-
-
-def warnings(tournament: Tournament) -> list[str]:
-    """What is allowed, but worth a second look before round 1."""
-    found = []
-    players = tournament.entries.exclude(withdrawn_from__lte=rounds_published(tournament) + 1).count()
-    figures = {"players": players, "most": players - 1 + players % 2}
-    if players >= 2 and tournament.planned_rounds > figures["most"]:
-        text = ngettext(
-            "%(players)d player cannot play all the planned rounds: after round %(most)d all have met.",
-            "%(players)d players cannot play all the planned rounds: after round %(most)d all have met.",
-            players,
-        )
-        found.append(text % figures)
-    elif players > 2 and 2 * tournament.planned_rounds > players + 1:
-        text = ngettext(
-            "With %(players)d player, the last of the planned rounds may have no legal pairing.",
-            "With %(players)d players, the last of the planned rounds may have no legal pairing.",
-            players,
-        )
-        found.append(text % figures)
-    if tournament.scoring.allocated_bye != tournament.win_points:
-        found.append(_("The bye is not worth a win. The rules of the event must allow that (C.04.1 3)."))
-    return found
 
 
 def _round_dates(tournament: Tournament, typed: Mapping[str, Any]) -> list[str]:

@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from pairing import UnknownTieBreak
-from pairing._internal import listed, tiebreak
+from pairing._internal import allowed_tiebreaks, listed, tiebreak
+from tournaments.formats import format_of
 from tournaments.messages import summaries
 from tournaments.models import Tournament, User
 from tournaments.services.input_validation import clean
@@ -17,8 +18,8 @@ MAX_TIEBREAKS = 20
 
 def choose(tournament: Tournament, codes: list[str], *, replacing: list[str], by: User | None) -> None:
     """Set the tie-breaks and their order. `replacing` is the list that the desk showed."""
-    codes = _checked(codes)
     with changing(tournament, by) as change:
+        codes = _checked(tournament, codes)
         if codes == tournament.tiebreaks:
             return
         if replacing != tournament.tiebreaks:
@@ -54,7 +55,7 @@ def without_repeats(codes: list[str]) -> list[str]:
     return kept
 
 
-def _checked(typed: list[str]) -> list[str]:
+def _checked(tournament: Tournament, typed: list[str]) -> list[str]:
     if len(typed) > MAX_TIEBREAKS:
         raise Refused(
             ngettext(
@@ -65,7 +66,9 @@ def _checked(typed: list[str]) -> list[str]:
             % {"limit": MAX_TIEBREAKS}
         )
     try:
-        codes = [tiebreak(code).code for code in typed]
+        codes = [
+            each.code for each in allowed_tiebreaks(format_of(tournament).event_format(tournament), typed)
+        ]
     except UnknownTieBreak as error:
         raise Refused(error.args[0]) from None
     for end, code in enumerate(codes, 1):

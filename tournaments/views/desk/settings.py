@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from pairing import Colour
+from tournaments.formats import format_of
 from tournaments.forms.settings import SettingsForm
 from tournaments.models import Role, Tournament
 from tournaments.services.rating_reports import early_checks
@@ -125,7 +126,7 @@ def _advice(tournament: Tournament) -> dict[str, Any]:
     """The warnings that follow the settings as they are typed."""
     checks = early_checks.of_settings(tournament)
     return {
-        "warnings": settings.warnings(tournament),
+        "warnings": format_of(tournament).warnings(tournament),
         "not_rated": [finding for finding in checks.time_control if finding.code == "time-control-not-rated"],
         "report_needs": [
             ShownFinding(finding, link_to_setting(tournament, finding))

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from pairing._internal import DEFAULT_TIEBREAKS
+from tournaments.formats import format_of
 from tournaments.forms.tiebreaks import AddTieBreakForm, StandInForm
 from tournaments.models import Tournament
 from tournaments.services.refusals import Refused
@@ -46,7 +46,9 @@ def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     skipped = tournament_cache.of(tournament).ranking(None).dropped
     context = {
         "listed": [_row(codes, index, skipped) for index in range(len(codes))],
-        "default": "" if tuple(codes) == DEFAULT_TIEBREAKS else " ".join(DEFAULT_TIEBREAKS),
+        "default": ""
+        if codes == (usual := format_of(tournament).default_tiebreaks(tournament))
+        else " ".join(usual),
         "adding": adding,
         "stand_in": stand_in,
         "glossary": WORDS.values(),

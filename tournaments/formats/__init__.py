@@ -1,0 +1,37 @@
+"""A tournament's format: how its rounds come about and how it is ranked. There is one module for each."""
+
+from django.utils.translation import gettext as _
+
+from pairing import Result
+from tournaments.formats.interface import Feature, Format
+from tournaments.formats.round_robin import RoundRobinFormat
+from tournaments.formats.swiss import SwissFormat
+from tournaments.models import Tournament
+from tournaments.models.round import RESULT_NAMES
+from tournaments.services.refusals import Refused
+
+__all__ = ["FORMATS", "Feature", "Format", "format_of", "offers", "require", "result_name"]
+
+FORMATS: dict[str, Format] = {
+    Tournament.Format.SWISS: SwissFormat(),
+    Tournament.Format.ROUND_ROBIN: RoundRobinFormat(),
+}
+
+
+def format_of(tournament: Tournament) -> Format:
+    return FORMATS[tournament.format]
+
+
+def offers(tournament: Tournament, feature: Feature | str) -> bool:
+    return Feature(feature) in format_of(tournament).features
+
+
+def result_name(tournament: Tournament, result: str) -> str:
+    return str(format_of(tournament).absence_label if result == Result.ZERO_BYE else RESULT_NAMES[result])
+
+
+def require(tournament: Tournament, feature: Feature) -> None:
+    """Refuse an action that the format lacks. A page that offers it was opened before the format was changed."""
+    if not offers(tournament, feature):
+        message = _("That is not possible in this tournament’s format: %(format)s.")
+        raise Refused(message % {"format": tournament.get_format_display()})

@@ -1,0 +1,89 @@
+"""The round robin: everyone meets everyone, by a schedule that is published whole and that no result changes (C.05)."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Max, Min, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+
+from pairing import Event, RoundRobin
+from pairing._internal import GAMES, OPEN_GAMES, ScheduledRound, schedule
+from tournaments.formats.interface import Feature, Format
+from tournaments.models import Entry, Record, Round, Tournament
+
+
+class RoundRobinFormat(Format):
+    features = frozenset({Feature.SCHEDULE, Feature.SQUARE_TABLE})
+    advice = gettext_lazy(
+        "For a small field, such as a club championship or a norm event. Everyone meets everyone, "
+        "and games can be played in any order."
+    )
+    unused_settings = frozenset(
+        {"planned_rounds", "system", "initial_colour", "initial_colour_by_lot", "baku"}
+        | {"bye_limit", "last_bye_round", "postponed_points"}
+        | {f"{kind}_bye_points" for kind in ("allocated", "full", "half", "zero")}
+    )
+    absence_label = pgettext_lazy("has no game in a round robin's round", "Rests")
+    ranks_rounds_in_play = True
+
+    def event_format(self, tournament: Tournament, entries: Iterable[Entry] = ()) -> RoundRobin:
+        withdrawn = (entry.tpn for entry in entries if entry.is_withdrawn and tournament.drops_early_leavers)
+        swap = tournament.swaps_rounds or tournament.cycles != 2
+        return RoundRobin(tournament.cycles, swap=swap, withdrawn=frozenset(withdrawn))
+
+    def description(self, tournament: Tournament) -> str:
+        if tournament.cycles <= 2:
+            return _("Double round robin") if tournament.cycles == 2 else _("Round robin")
+        text = ngettext(
+            "Round robin of %(count)d cycle", "Round robin of %(count)d cycles", tournament.cycles
+        )
+        return text % {"count": tournament.cycles}
+
+    def schedule(self, tournament: Tournament, players: int) -> list[ScheduledRound]:
+        return schedule(players, self.event_format(tournament))
+
+    def current_round(self, rounds: Sequence[Round]) -> Round | None:
+        """The first with a game that is neither decided nor postponed, or else the last."""
+        return next((round for round in rounds if not round.is_closed), rounds[-1] if rounds else None)
+
+    def last_paired_on_results(self, published: int) -> int:
+        return 0
+
+    def standings_round(self, rounds: Sequence[Round], event: Event) -> int:
+        """Every result counts at once, even of a game that was played out of turn."""
+        decided = (
+            number
+            for player in event.players
+            for number, record in enumerate(player.records, 1)
+            if record and record.opponent and record.result not in OPEN_GAMES
+        )
+        return max(decided, default=0)
+
+    def objection_to_entries(self, tournament: Tournament) -> str | None:
+        if not tournament.rounds.exists():
+            return None
+        return _(
+            "The schedule is published. A new player must take over a number, or the draw must be made again."
+        )
+
+    def numbers_are_fixed(self, tournament: Tournament) -> bool:
+        return bool(tournament.start_list_digest) or tournament.rounds.exists()
+
+    def withdrawal_round(self, entry: Entry) -> int:
+        if first := self.games_lost_by_withdrawing(entry).aggregate(first=Min("round_number"))["first"]:
+            return int(first)
+        return (
+            int(entry.records.filter(result__in=GAMES).aggregate(last=Max("round_number"))["last"] or 0) + 1
+        )
+
+    def return_round(self, entry: Entry) -> int:
+        return min(entry.withdrawn_from or 1, entry.tournament.last_round)
+
+    def games_lost_by_withdrawing(self, entry: Entry) -> QuerySet[Record]:
+        """C.05 6.6: every game not yet played. In the rounds to come, that includes those with earlier leavers."""
+        in_play = entry.tournament.rounds.filter(state=Round.State.PUBLISHED)
+        remaining = Q(result__in=OPEN_GAMES)
+        if current := in_play.aggregate(first=Min("number"))["first"]:
+            leavers = Record.objects.filter(opponent=entry, by_withdrawal=True, round_number__gte=current)
+            remaining |= Q(round_number__in=leavers.values("round_number"))
+        return entry.records.filter(remaining)
