@@ -58,7 +58,7 @@ def standings(
     """The standings after a round, by default the last one paired. Later rounds and byes are ignored.
 
     `tiebreaks` are by default the format's usual ones. `unrated_as` is the rating that the event's rules give unrated
-    players in them. Direct encounter's value is the place within the tied group, or 0 if it does not separate the group.
+    players in them. Direct encounter's value is the place within the tied group, or 0 if that is not separated.
     """
     table = _table_after(event, after, unrated_as)
     usual = rules_of(event.format).default_tiebreaks

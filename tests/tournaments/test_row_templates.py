@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from django.utils.safestring import SafeString
+from django.utils import html
 from django.utils.translation import gettext_lazy
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -13,7 +13,7 @@ from tournaments import row_templates
 TEXTS = st.text("<>&'\"aå ", max_size=60)
 
 
-@given(TEXTS | TEXTS.map(Markup) | TEXTS.map(SafeString) | TEXTS.map(gettext_lazy) | st.integers())
+@given(TEXTS | TEXTS.map(Markup) | TEXTS.map(html.escape) | TEXTS.map(gettext_lazy) | st.integers())
 @example(True)
 @example(None)
 @example(Decimal("1.5"))

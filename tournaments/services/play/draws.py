@@ -45,7 +45,7 @@ def obstacles(tournament: Tournament) -> list[str]:
         )
     if names := [entry.name for entry in absent(tournament)]:
         message = _(
-            "Withdrawn or not checked in: %(names)s. Everyone on the list gets a number, so remove those who do not play."
+            "Withdrawn or not checked in: %(names)s. Everyone listed gets a number, so remove those who do not play."
         )
         found.append(message % {"names": "; ".join(names)})
     return found

@@ -1,4 +1,4 @@
-"""Letting a new player into a published schedule: in another's place, or at the number that an odd field leaves free."""
+"""Letting a new player into a published schedule: in another's place, or at an odd field's free number."""
 
 from django.db.models import Max
 from django.utils.translation import gettext as _

@@ -43,7 +43,7 @@ class Table:
 
 
 def standings(tournament: Tournament, after_round: int | None = None) -> Table:
-    """The standings after a published round: by default the one that the format counts up to, or 0 for the start list."""
+    """The standings after a published round: by default the last that the format counts, or 0 for the start list."""
     return standings_of(snapshot(tournament), after_round)
 
 
