@@ -28,6 +28,11 @@ GROUPS = {
             _("Each round, prizes, printing, and what to do after a mishap."),
         ),
         Page(
+            "round-robin",
+            pgettext_lazy("title of a help page", "Round robins"),
+            _("All-play-all: the draw, the schedule, and games out of turn."),
+        ),
+        Page(
             "registration",
             pgettext_lazy("title of a help page", "Registration"),
             _("The entry form, private links and players’ requests."),
