@@ -37,6 +37,7 @@ class Format(ABC):
     unused_settings: frozenset[str]  # they are not shown, and keep their defaults
     absence_label: StrOrPromise  # of a round with no opponent and no points
     ranks_rounds_in_play: bool  # whether a result changes the standings before its round closes
+    counts_forfeits_as_games: bool  # in every tie-break, so that there is no choice to make (/P)
 
     # Rules and settings
 
@@ -56,6 +57,10 @@ class Format(ABC):
         return []
 
     # Rounds
+
+    def round_count(self, tournament: Tournament) -> int:
+        """How many rounds are planned, or follow from the field so far. It is 0 while they cannot be known."""
+        return tournament.planned_rounds
 
     def schedule(self, tournament: Tournament, players: int) -> list[ScheduledRound]:
         """The rounds of so many players that are known before any result, by TPN."""

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from pairing import Event, RoundRobin
 from pairing._internal import GAMES, OPEN_GAMES, ScheduledRound, schedule
 from tournaments.formats.interface import Feature, Format
-from tournaments.models import Entry, Record, Round, Tournament
+from tournaments.models import MAX_ROUNDS, Entry, Record, Round, Tournament
 
 
 class RoundRobinFormat(Format):
@@ -25,6 +25,7 @@ class RoundRobinFormat(Format):
     )
     absence_label = pgettext_lazy("has no game in a round robin's round", "Rests")
     ranks_rounds_in_play = True
+    counts_forfeits_as_games = True
 
     def event_format(self, tournament: Tournament, entries: Iterable[Entry] = ()) -> RoundRobin:
         withdrawn = (entry.tpn for entry in entries if entry.is_withdrawn and tournament.drops_early_leavers)
@@ -38,6 +39,13 @@ class RoundRobinFormat(Format):
             "Round robin of %(count)d cycle", "Round robin of %(count)d cycles", tournament.cycles
         )
         return text % {"count": tournament.cycles}
+
+    def round_count(self, tournament: Tournament) -> int:
+        if tournament.rounds.exists():
+            return tournament.planned_rounds
+        players = tournament.entries.count()
+        rounds = tournament.cycles * (players - 1 + players % 2)
+        return rounds if players >= 2 and rounds <= MAX_ROUNDS else 0
 
     def schedule(self, tournament: Tournament, players: int) -> list[ScheduledRound]:
         return schedule(players, self.event_format(tournament))

@@ -21,6 +21,7 @@ class SwissFormat(Format):
     unused_settings = frozenset({"cycles", "swaps_rounds", "drops_early_leavers"})
     absence_label = RESULT_NAMES[Result.ZERO_BYE]
     ranks_rounds_in_play = False
+    counts_forfeits_as_games = False
 
     def event_format(self, tournament: Tournament, entries: Iterable[Entry] = ()) -> Swiss:
         return Swiss()
