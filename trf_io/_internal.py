@@ -20,6 +20,7 @@ from trf_io._decoding import (
 from trf_io._findings import Notes, as_message, errors_in, quoted
 from trf_io._names import fold, latin, start_order_key, tidy
 from trf_io._texts import declare_wordings
+from trf_io._trf.formats import likely_format, trf_format
 from trf_io._trf.layout import NATIONAL_ID_WIDTH, exact_points
 
 if TYPE_CHECKING:
@@ -74,6 +75,8 @@ __all__ = [  # noqa: RUF022
     "share_an_id", "surnames_differ",
     # Checks on a player's details
     "FIRST_BIRTH_YEAR", "has_other_script", "has_stacked_accents", "is_possible_birth_date", "is_readable",
+    # What a format means in a TRF
+    "likely_format", "trf_format",
     # TRF fields
     "NATIONAL_ID_WIDTH", "exact_points", "trf_name",
     # Time controls, and the checks that need no games

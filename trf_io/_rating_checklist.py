@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pairing import Event, Player, Result
-from pairing._internal import OPEN_GAMES
+from pairing._internal import OPEN_GAMES, is_tiebreak, rules_of, tiebreak
 from trf_io._findings import Finding, Severity, quoted
 from trf_io._game_checks import game_findings
 from trf_io._header_checks import header_findings, is_federation, not_a_federation
@@ -17,6 +17,7 @@ from trf_io._names import latin, tidy
 from trf_io._player_checks import has_other_script, is_possible_birth_date, national_id_fits_trf
 from trf_io._report import Details, Report
 from trf_io._texts import checklist as texts
+from trf_io._trf.formats import trf_format
 from trf_io._trf.layout import NAME_WIDTH, NATIONAL_ID_WIDTH, block_column
 from trf_io._trf.read_result import Reading
 
@@ -52,6 +53,8 @@ def checklist(
             highest_rating=_highest_rating(report),
         ),
         *_round_findings(report.event, final_round or report.final_round),
+        *trf_format(report.event.format).schedule_findings(report.event),
+        *_tiebreak_findings(report),
         *(f for p in report.event.players for f in _name_findings(p, report.details_of(p))),
         *(f for p in report.event.players for f in _detail_findings(p, report.details_of(p), rated)),
         *(_identity_findings(report) if rated else ()),
@@ -74,6 +77,9 @@ def _raised_to_error(finding: Finding) -> Finding:
 
 
 def _with_position(finding: Finding, reading: Reading) -> Finding:
+    if finding.field == "tiebreaks":
+        lines = (*reading.record_lines.get("202", ()), *reading.record_lines.get("212", ()))
+        return replace(finding, line=max(lines, default=None))
     if not finding.player:
         return finding
     column = block_column(finding.round) if finding.round else _COLUMNS.get(finding.field)
@@ -99,14 +105,35 @@ def _round_findings(event: Event, final_round: int | None) -> Iterator[Finding]:
         yield Finding(WARNING if ended_early else ERROR, "round-count", message, field="rounds")
     for finding in game_findings({player.tpn: player.records for player in event.players}):
         yield replace(finding, severity=ERROR)
-    for player in event.players:
-        for number, record in enumerate(player.records, 1):
-            if record and record.result in OPEN_GAMES and player.tpn < (record.opponent or 0):
-                text = (
-                    texts.GAME_POSTPONED if record.result is Result.POSTPONED else texts.GAME_WITHOUT_RESULT
-                )
-                message = text(opponent=record.opponent or 0)
-                yield Finding(ERROR, "open-game", message, player=player.tpn, round=number, field="result")
+    yield from _open_game_findings(event)
+
+
+def _open_game_findings(event: Event) -> Iterator[Finding]:
+    """A finding for each open game. If more than a round's games are still to be played, they share one."""
+    games = [
+        (player.tpn, number, record)
+        for player in event.players
+        for number, record in enumerate(player.records, 1)
+        if record and player.tpn < (record.opponent or 0)
+    ]
+    unplayed = sum(record.result is Result.PLAYING for _, _, record in games)
+    listed = OPEN_GAMES
+    if unplayed > len(event.players) // 2:
+        listed = frozenset({Result.POSTPONED})
+        yield Finding(
+            ERROR, "games-to-play", texts.GAMES_TO_PLAY(count=unplayed, total=len(games)), field="rounds"
+        )
+    for tpn, number, record in games:
+        if record.result in listed:
+            text = texts.GAME_POSTPONED if record.result is Result.POSTPONED else texts.GAME_WITHOUT_RESULT
+            message = text(opponent=record.opponent or 0)
+            yield Finding(ERROR, "open-game", message, player=tpn, round=number, field="result")
+
+
+def _tiebreak_findings(report: Report) -> Iterator[Finding]:
+    for code in filter(is_tiebreak, report.header.tiebreaks):
+        if objection := rules_of(report.event.format).objection(tiebreak(code)):
+            yield Finding(WARNING, "tiebreak-not-allowed", objection, field="tiebreaks")
 
 
 def _name_findings(player: Player, details: Details) -> Iterator[Finding]:

@@ -1,9 +1,11 @@
 """Events with random pairings and every kind of round, and TRF lines typed by hand."""
 
 import random
+from dataclasses import replace
 from decimal import Decimal
 
-from pairing import Colour, Event, Player, Record, Result, Scoring, System
+from pairing import Colour, Event, Player, Record, Result, RoundRobin, Scoring, System
+from pairing._internal import schedule
 
 R = Result
 OUTCOMES = [
@@ -46,6 +48,29 @@ def random_event(
     ratings = sorted((rng.randrange(1400, 2700) for _ in records), reverse=True)
     entries = (Player(tpn, f"Player {tpn}", ratings[tpn - 1], tuple(own)) for tpn, own in records.items())
     return Event(tuple(entries), rounds or played, system=system, scoring=scoring or Scoring())
+
+
+def round_robin(players=6, format=None, *, paired=None, outcomes=OUTCOMES, seed=1):
+    """The Berger table's rounds, or the first few of them, with random results."""
+    rng, format = random.Random(seed), format or RoundRobin()
+    rounds, records = schedule(players, format), {tpn: [] for tpn in range(1, players + 1)}
+    for boards, resting in rounds[:paired]:
+        for white, black in boards:
+            ours, theirs = rng.choice(outcomes)
+            records[white].append(Record(ours, black, Colour.WHITE))
+            records[black].append(Record(theirs, white, Colour.BLACK))
+        if resting:
+            records[resting].append(Record(R.ZERO_BYE))
+    entries = (
+        Player(tpn, f"Player {tpn}", rng.randrange(1400, 2700), tuple(own)) for tpn, own in records.items()
+    )
+    return Event(tuple(entries), len(rounds), format=format)
+
+
+def with_rounds(event, *numbers):
+    """The event with these of its rounds, in this order."""
+    players = (replace(p, records=tuple(p.records[n - 1] for n in numbers)) for p in event.players)
+    return replace(event, players=tuple(players))
 
 
 def player_line(tpn, points="", *blocks, name=None, rating="2000", sex="m", title="", born="1990/01/31"):

@@ -16,14 +16,13 @@ def _run(program, text, folder, *words):
     return [line.split() for line in target.read_text().splitlines() if line]
 
 
-def gacrux_standings(text, folder, after, codes):
+def gacrux_standings(text, folder, after, codes, options=("-s",)):
     """Each TPN's rank, and the printed values of its points and tie-breaks."""
-    rows = _run(tiebreakchecker, text, folder, "-s", "-n", str(after), "-t", "PTS", *codes)[1:]
+    rows = _run(tiebreakchecker, text, folder, *options, "-n", str(after), "-t", "PTS", *codes)[1:]
     return {int(tpn): (int(rank), values) for tpn, rank, *values in rows}
 
 
-def gacrux_pairs(text, folder):
+def gacrux_pairs(text, folder, options=("-m", "dutch")):
     return [
-        (int(white), int(black))
-        for white, black in _run(pairingchecker, text, folder, "-p", "-m", "dutch")[1:]
+        (int(white), int(black)) for white, black in _run(pairingchecker, text, folder, "-p", *options)[1:]
     ]

@@ -8,5 +8,5 @@ from importlib import import_module
 
 def declare_wordings() -> None:
     """Declare every code of the library, for a process that words stored messages. A reader loads only its own."""
-    for name in ("checklist", "entries", "games", "rating_lists", "time_control", "trf"):
+    for name in ("checklist", "entries", "formats", "games", "rating_lists", "time_control", "trf"):
         import_module(f"{__name__}.{name}")

@@ -61,6 +61,11 @@ IN_PROGRESS = wording(
     "The event is still in progress: it has %(played)d of its %(count)d planned rounds.",
     "The event is still in progress: it has %(played)d of its %(count)d planned rounds.",
 )
+GAMES_TO_PLAY = wording(
+    "checklist.games_to_play",
+    "The event is still in progress: %(count)d of its %(total)d games is yet to be played.",
+    "The event is still in progress: %(count)d of its %(total)d games are yet to be played.",
+)
 GAME_POSTPONED = wording("checklist.game_postponed", "The game against player %(opponent)d is postponed.")
 GAME_WITHOUT_RESULT = wording(
     "checklist.game_without_result", "The game against player %(opponent)d has no result."

@@ -201,6 +201,11 @@ SYSTEM_FROM_TYPE = wording("trf.system_from_type", "The system, %(system)s, is t
 FOREIGN_TYPE = wording(
     "trf.foreign_type", "The event is described as %(text)s, which Burstein does not pair."
 )
+UNCODED_TYPE = wording(
+    "trf.uncoded_type",
+    "The event is described as %(text)s, but it is read as a Swiss. "
+    "A round robin needs a line such as “192 BERGER_ROUNDROBIN” or “192 CUSTOM_ROUNDROBIN”.",
+)
 FOREIGN_SYSTEM = wording(
     "trf.foreign_system", "The file's system is %(text)s. Burstein pairs only the Dutch and Burstein systems."
 )

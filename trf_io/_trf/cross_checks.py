@@ -49,13 +49,16 @@ def resolve_round_count(
     return rounds
 
 
-def check_games(players: dict[int, PlayerLine], paired: int, notes: Notes) -> None:
+def check_games(players: dict[int, PlayerLine], first_open: int, notes: Notes) -> None:
+    """Check that both sides of each game agree. Before round `first_open`, one without a result is postponed."""
     _share_unknown_results(players, notes)
     playing = Result.PLAYING
     for player in players.values():
         for index, record in enumerate(player.records):
             if record and record[1] and (record[0] is playing or not record[2]):
-                player.records[index] = _with_gaps_inferred(record, index + 1, player, players, paired, notes)
+                player.records[index] = _with_gaps_inferred(
+                    record, index + 1, player, players, first_open, notes
+                )
     for finding in game_findings({tpn: player.records for tpn, player in players.items()}):
         place = players[finding.player or 0].place(finding.round or 0)
         notes.add(replace(finding, line=place.line, column=place.column))
@@ -75,7 +78,12 @@ def _share_unknown_results(players: dict[int, PlayerLine], notes: Notes) -> None
 
 
 def _with_gaps_inferred(
-    record: Record, number: int, player: PlayerLine, players: dict[int, PlayerLine], paired: int, notes: Notes
+    record: Record,
+    number: int,
+    player: PlayerLine,
+    players: dict[int, PlayerLine],
+    first_open: int,
+    notes: Notes,
 ) -> Record:
     """The record with its missing result or colour filled in, where that can be inferred."""
     place = player.place(number)
@@ -84,7 +92,7 @@ def _with_gaps_inferred(
     if record.is_game and not record.colour and other and other.colour and other.opponent == player.tpn:
         notes.assume("colour-from-opponent", texts.COLOUR_FROM_OPPONENT(), place)
         record = record._replace(colour=other.colour.opposite)
-    if record.result is Result.PLAYING and number < paired:
+    if record.result is Result.PLAYING and number < first_open:
         notes.assume("postponed", texts.READ_AS_POSTPONED(), place)
         return record._replace(result=Result.POSTPONED)
     if record.result is Result.PLAYING:

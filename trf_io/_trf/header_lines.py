@@ -8,7 +8,7 @@ from datetime import date
 from trf_io import _date_parsing as dates
 from trf_io._findings import Notes, Place, quoted
 from trf_io._names import tidy
-from trf_io._report import SWISS, Header
+from trf_io._report import Header
 from trf_io._texts import trf as texts
 from trf_io._trf.layout import BLOCK_WIDTH, FIRST_BLOCK
 
@@ -16,7 +16,7 @@ from trf_io._trf.layout import BLOCK_WIDTH, FIRST_BLOCK
 Lines = dict[str, list[tuple[int, str]]]
 
 MAX_TIEBREAKS = 50  # limited, since each is calculated for every player
-SYSTEM_IN_TYPE = re.compile(r"\(?\b(FIDE_[A-Z0-9_]+)\)?")
+SYSTEM_IN_TYPE = re.compile(r"\(?\b(FIDE_[A-Z0-9_]+|(?:BERGER|CUSTOM)_(?:DOUBLE)?ROUNDROBIN(?:_G[0-9]+)?)\)?")
 START_RANK_METHODS = ("FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "LBFN", "OTHER")
 
 
@@ -29,7 +29,7 @@ def last_value(lines: Lines, *codes: str) -> tuple[str, Place]:
     return value, Place(line, 5 if line else None)
 
 
-def read_header(lines: Lines, rounds: int, notes: Notes) -> Header:
+def read_header(lines: Lines, rounds: int, usual_type: str, notes: Notes) -> Header:
     def text(code: str) -> str:
         return last_value(lines, code)[0]
 
@@ -46,7 +46,7 @@ def read_header(lines: Lines, rounds: int, notes: Notes) -> Header:
         time_control=_time_control(lines, notes),
         round_dates=_round_dates(lines, rounds, start, end, notes),
         tiebreaks=_tiebreaks(lines, notes),
-        event_type=SYSTEM_IN_TYPE.sub("", text("092")).strip() or SWISS,
+        event_type=SYSTEM_IN_TYPE.sub("", text("092")).strip() or usual_type,
         program=text("182"),
         national_federation=next(
             (word for word in national if word not in START_RANK_METHODS and len(word) == 3), ""

@@ -68,6 +68,7 @@ class PlayerLine:
         self.records: list[Record | None] = []
         self.old_byes: list[int] = []  # the rounds with a full point and no opponent
         self.blank_byes: list[int] = []  # the rounds with a block, but no opponent or result
+        self.rests: list[Result] = []  # as the file wrote them, which its total may follow
         self.booked_by_record: set[int] = set()  # the rounds whose bye comes from a 240 or XXZ line
         self.unknown_results: list[int] = []  # the rounds with a strange result symbol, here or opposite
         self.bonus_points: list[tuple[int | None, Decimal]] = []

@@ -6,11 +6,12 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from pairing import Event, Player, Record, Scoring, System
+from pairing import Colour, Event, Player, Record, Scoring, Swiss, System
 from pairing._internal import (
     ABSENT,
     MAX_PLAYERS,
     MAX_ROUNDS,
+    Format,
     allows_baku,
     baku_virtual_points,
     grouped,
@@ -22,8 +23,9 @@ from trf_io._decoding import MAX_FILE_BYTES, decode, refuse_over, split_lines
 from trf_io._findings import FileTooLarge, InvalidFile, Notes, Place
 from trf_io._report import Details, Header, Report
 from trf_io._texts import trf as texts
-from trf_io._trf import comments, cross_checks
+from trf_io._trf import comments, cross_checks, schedule_lines
 from trf_io._trf.abnormal_points import read_bonus_points
+from trf_io._trf.formats import format_named, trf_format
 from trf_io._trf.header_lines import Lines, last_value, read_header
 from trf_io._trf.layout import BLOCK_WIDTH, FIRST_BLOCK, parse_number
 from trf_io._trf.player_lines import PlayerLine, read_birth_dates, read_national_line, read_player_line
@@ -48,11 +50,13 @@ def read_trf(
     rewrite_missing: bool = False,
     max_players: int = MAX_PLAYERS,
     max_rounds: int = MAX_ROUNDS,
+    format: Format | None = None,
 ) -> Reading:
     """Read a TRF, collecting every problem and assumption as a finding.
 
     It raises only for a file over a limit (FileTooLarge) or an unknown `encoding` (InvalidFile). With
     `rewrite_missing`, a game against a player who is not in the file becomes a bye of the same result.
+    A `format` is taken in place of the file's. The cycles of a custom round robin are counted from its rounds.
     """
     refuse_over(MAX_FILE_BYTES, data)
     notes = Notes()
@@ -62,6 +66,11 @@ def read_trf(
     players = _read_players(lines, notes) if _is_individual_event(lines, notes) else {}
     rules = RuleLines(lines if players else {}, players, notes)
     in_order = list(players.values())
+    code, code_place = rules.code()
+    format = format or format_named(code) or Swiss()
+    kind = trf_format(format)
+    if kind.is_scheduled:
+        rules.lines = schedule_lines.without_pairing_rules(rules.lines, notes)
 
     if rewrite_missing:
         cross_checks.rewrite_missing_opponents(players, notes)
@@ -72,9 +81,14 @@ def read_trf(
     planned, place = rules.planned_rounds()
     if (planned or 0) > max_rounds:
         raise _too_many_error("rounds", max_rounds, place.line)
+    if kind.is_scheduled:
+        schedule_lines.read_rests(in_order, paired, notes)
+        format, due = kind.sized(format, {player.tpn: player.records for player in in_order}, planned)
+        due = due and max(due, paired)
+        planned = schedule_lines.round_count(due, planned, max_rounds, place, notes)
     rounds = cross_checks.resolve_round_count(in_order, paired, planned, place, notes)
-    cross_checks.check_games(players, paired, notes)
-    system, foreign_system, baku = rules.system()
+    cross_checks.check_games(players, 1 if kind.is_scheduled else paired, notes)
+    system, foreign_system, baku = (None, "", False) if kind.is_scheduled else rules.system()
     stated_virtual, stated_scoring = rules.virtual_points(), rules.scoring()
     seeded = in_order if rules.seeds_by_line_order() else sorted(in_order, key=lambda player: player.tpn)
 
@@ -91,17 +105,21 @@ def read_trf(
     infer_allocated_byes(in_order, paired, scoring, notes)
     cross_checks.check_allocated_byes(in_order, paired, notes)
 
-    header = read_header(rules.lines, last_round, notes)
+    header = read_header(rules.lines, last_round, kind.event_type, notes)
     header = _read_national_records(lines, header, players, notes)
     read_birth_dates(in_order, notes)
     note_unread_lines(rules.lines, _KNOWN_RECORDS, header.national_federation, notes)
     remarks = comments.read_comments(rules.lines.get(comments.CODE, ()))
     final_round = comments.take_final_round(remarks, paired, rounds, notes)
+    withdrawn = comments.take_withdrawn(remarks, players) if kind.is_scheduled else []
     in_order, virtual = seeded, virtual_points(scoring)
     if baku and stated_virtual is None:
         notes.assume("baku", texts.BAKU_ASSUMED(size=len(virtual)))
         if not allows_baku(scoring):
             notes.warn("baku-scoring", texts.BAKU_SCORING())
+    initial_colour = rules.initial_colour() or (
+        Colour.WHITE if kind.is_scheduled else cross_checks.infer_initial_colour(in_order, paired, notes)
+    )
     event = Event(
         tuple(
             Player(
@@ -115,8 +133,8 @@ def read_trf(
             for player in in_order
         ),
         rounds,
-        system=system or System.DUTCH,
-        initial_colour=rules.initial_colour() or cross_checks.infer_initial_colour(in_order, paired, notes),
+        system=system or (Event.system if kind.is_scheduled else System.DUTCH),
+        initial_colour=initial_colour,
         scoring=scoring,
         forbidden=rules.forbidden(),
     )
@@ -125,6 +143,8 @@ def read_trf(
     if any(old != new for old, new in tpns.items()):
         notes.assume("renumbered", texts.RENUMBERED())
         event = _renumber_players(event, tpns)
+    format = kind.with_withdrawn(format, frozenset(tpns[tpn] for tpn in withdrawn))
+    event = kind.checked_against_code(replace(event, format=format), code, code_place, notes)
     return Reading(
         Report(
             event,

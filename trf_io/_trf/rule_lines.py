@@ -12,6 +12,7 @@ from trf_io._findings import Notes, Place, quoted
 from trf_io._texts import trf as texts
 from trf_io._trf import layout
 from trf_io._trf.abnormal_points import scoring_values
+from trf_io._trf.formats import format_named
 from trf_io._trf.header_lines import SYSTEM_IN_TYPE, Lines, last_value
 from trf_io._trf.layout import parse_number, parse_points
 from trf_io._trf.player_lines import PlayerLine
@@ -71,17 +72,26 @@ class RuleLines:
     def seeds_by_line_order(self) -> bool:
         return any("rank" in text.lower().split() for text, _ in self._lines_with("XXC"))
 
-    def system(self) -> tuple[System | None, str, bool]:
-        """The file's system if we support it, otherwise its code; and whether Baku acceleration is named."""
+    def code(self) -> tuple[str, Place]:
+        """The code of the file's system or format. TRF16 has no record 192, so it may stand in 092."""
         code, place = last_value(self.lines, "192")
         if not code:
             event_type, place = last_value(self.lines, "092")
-            if named := SYSTEM_IN_TYPE.search(event_type):
-                code = named[1]
-                self.notes.assume("system-from-type", texts.SYSTEM_FROM_TYPE(system=code), place)
-            elif re.search(r"(?i)robin|dubov|knock|scheveningen|berger|keizer|monrad|\blim\b", event_type):
-                self.notes.warn("foreign-system", texts.FOREIGN_TYPE(text=quoted(event_type)), place)
-        code = code.upper()
+            code = named[1] if (named := SYSTEM_IN_TYPE.search(event_type)) else ""
+        return code.upper(), place
+
+    def system(self) -> tuple[System | None, str, bool]:
+        """The file's system if we support it, otherwise its code; and whether Baku acceleration is named."""
+        code, place = self.code()
+        event_type = last_value(self.lines, "092")[0]
+        if not code and re.search(r"(?i)dubov|knock|scheveningen|keizer|monrad|\blim\b", event_type):
+            self.notes.warn("foreign-system", texts.FOREIGN_TYPE(text=quoted(event_type)), place)
+        elif not code and re.search("(?i)robin|berger", event_type):
+            self.notes.warn("foreign-system", texts.UNCODED_TYPE(text=quoted(event_type)), place)
+        elif format_named(code):
+            return None, "", False
+        elif code and not last_value(self.lines, "192")[0]:
+            self.notes.assume("system-from-type", texts.SYSTEM_FROM_TYPE(system=code), place)
         supported = re.fullmatch(r"FIDE_(DUTCH|BURSTEIN)(?:_([0-9]{4}))?(_BAKU)?", code)
         if not supported:
             if code:

@@ -9,6 +9,7 @@ from itertools import groupby
 from pairing import Event, ForbiddenGroup, Result, Scoring
 from pairing._internal import MAX_ROUNDS
 from trf_io._trf import layout
+from trf_io._trf.formats import trf_format
 from trf_io._trf.layout import exact_points
 
 
@@ -26,9 +27,10 @@ def extension_lines(event: Event) -> Iterator[str]:
     Rules that those cannot express are written as TRF-2026 records, which older programs skip.
     """
     yield f"XXR {event.rounds}"
-    yield f"XXC {event.initial_colour.name.lower()}1"
-    if not event.rounds_paired:
-        yield f"152 {event.initial_colour.upper()}"  # Gacrux ignores XXC, and has no round 1 to go by
+    if not trf_format(event.format).is_scheduled:
+        yield f"XXC {event.initial_colour.name.lower()}1"
+        if not event.rounds_paired:
+            yield f"152 {event.initial_colour.upper()}"  # Gacrux ignores XXC, and has no round 1 to go by
     scoring = event.scoring
     if scoring != Scoring():
         if scoring.postponed != scoring.draw:

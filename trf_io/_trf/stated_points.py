@@ -57,7 +57,7 @@ def reconcile_totals(
     for player in mismatched:
         total, fits = _total(player.records[:paired], paired, scoring), adds_up_accelerated(player, scoring)
         total += _bonus(player, paired)
-        may_lack_byes = old_style and not (fits and are_counted)
+        may_lack_byes = old_style and not player.rests and not (fits and are_counted)
         if may_lack_byes and _fill_in_byes(player, (player.points or ZERO) - total, paired, scoring, notes):
             continue
         place = Place(player.line, 81, player.tpn)
@@ -94,7 +94,7 @@ def _adds_up(
 ) -> bool:
     """Whether the player's stated total matches their rounds, with these virtual points.
 
-    Programs differ on whether the total counts booked byes, postponed games, bonus points and an unfinished round.
+    Programs differ on whether the total counts booked byes, rests, postponed games, bonus points and an open round.
     """
     if player.points is None or player.points == _total(player.records[:paired], paired, scoring) + virtual:
         return True
@@ -104,12 +104,14 @@ def _adds_up(
     past = player.records[:paired]
     postponed = sum(scoring.postponed for record in past if record and record.result is Result.POSTPONED)
     blank = (paired - len(past) + past.count(None)) * scoring.zero_bye
+    rests = len(player.rests) * scoring.zero_bye
+    paid_rests = sum(scoring.points[result] for result in player.rests)
     for_pairing = sum((points for n, points in player.bonus_points if n is not None and n <= paired), ZERO)
     bonuses = {ZERO, for_pairing, _bonus(player, paired), _bonus(player, MAX_ROUNDS)}
     possible = {
         total + virtual + bonus - uncounted
         for total in totals
-        for uncounted in (0, postponed, blank)
+        for uncounted in (0, postponed, blank, rests, rests - paid_rests)
         for bonus in bonuses
     }
     if unknown := len(player.unknown_results):  # each may have been counted as anything up to a win

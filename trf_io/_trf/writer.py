@@ -7,13 +7,14 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal
 
-from pairing import Player, Record, Result, System, standings
-from pairing._internal import bonus_after, is_tiebreak
+from pairing import Player, Record, Result, standings
+from pairing._internal import bonus_after, is_tiebreak, rules_of, tiebreak
 from trf_io._names import latin
 from trf_io._report import SWISS, Details, Report
 from trf_io._time_control import parse_time_control
 from trf_io._trf import layout, rule_writer
 from trf_io._trf.comments import comment_lines
+from trf_io._trf.formats import trf_format
 
 Version = Literal["trf26", "trf16"]
 
@@ -26,6 +27,7 @@ def write_trf(report: Report, version: Version = "trf26") -> str:
     if version not in ("trf26", "trf16"):
         raise ValueError(f"The version must be trf26 or trf16, not {version!r}.")
     is_trf26 = version == "trf26"
+    report = replace(report, event=trf_format(report.event.format).as_played(report.event))
     report = _with_ranks(_with_national_ratings(report) if is_trf26 else report)
     players = sorted(report.event.players, key=lambda player: player.tpn)
     lines = [
@@ -46,7 +48,8 @@ def trf_name(name: str, latin_name: str = "") -> str:
 def _with_ranks(report: Report) -> Report:
     details = {player.tpn: report.details_of(player) for player in report.event.players}
     if not all(each.rank for each in details.values()):
-        codes = [code for code in report.header.tiebreaks if is_tiebreak(code)] or None
+        known, rules = filter(is_tiebreak, report.header.tiebreaks), rules_of(report.event.format)
+        codes = [code for code in known if not rules.objection(tiebreak(code))] or None
         rows = standings(report.event, codes if report.event.rounds_paired else ["TPN"]).rows
         details = {row.tpn: replace(details[row.tpn], rank=row.rank) for row in rows}
     return replace(report, details=details)
@@ -73,10 +76,10 @@ def _with_national_ratings(report: Report) -> Report:
 
 def _header_lines(report: Report, is_trf26: bool) -> Iterator[str]:
     header, event = report.header, report.event
-    system = "FIDE_BURSTEIN" if event.system is System.BURSTEIN else "FIDE_DUTCH"
-    system = report.foreign_system or system + "_BAKU" * report.baku
+    kind = trf_format(event.format)
+    system = report.foreign_system or kind.code(event, report.baku)
     control = parse_time_control(header.time_control)
-    event_type = header.event_type or SWISS
+    event_type = kind.event_type if header.event_type in ("", SWISS) else header.event_type
     values = [
         ("012", header.name),
         ("022", header.city),
@@ -101,7 +104,7 @@ def _header_lines(report: Report, is_trf26: bool) -> Iterator[str]:
         national = header.national_federation and header.start_rank_method
         values = [
             ("142", str(event.rounds)),
-            ("152", event.initial_colour.upper()),
+            ("152", "" if kind.is_scheduled else event.initial_colour.upper()),
             ("172", f"{header.national_federation} {header.start_rank_method}" if national else ""),
             ("182", header.program),
             ("192", system),
