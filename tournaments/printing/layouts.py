@@ -1,4 +1,4 @@
-"""The layouts of a printout: listing, slips and poster. The PDF and the printable page are both drawn from these."""
+"""The layouts of a printout. The PDF and the printable page are both drawn from these."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Listing(Sheet):
 
     @property
     def cells(self) -> list[list[tuple[Column, str]]]:
-        return [list(zip(self.columns, row, strict=True)) for row in self.rows]
+        return _with_columns(self.columns, self.rows)
 
     def with_column(self, at: int, column: Column, cells: list[str]) -> Listing:
         rows = [[*row[:at], cell, *row[at:]] for row, cell in zip(self.rows, cells, strict=True)]
@@ -71,6 +71,80 @@ class Listing(Sheet):
             )
             for start in range(repeated, max(len(self.columns), repeated + 1), max_columns)
         ]
+
+
+@dataclass(frozen=True)
+class Block:
+    title: str
+    aside: str  # at the other end of the title's line
+    rows: list[list[str]]
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blocks(Sheet):
+    """Short tables with the same columns, such as a schedule's rounds. None is split over two pages."""
+
+    shape = "blocks"
+    columns: list[Column]
+    blocks: list[Block]
+    across: int  # how many stand side by side
+
+    @property
+    def bands(self) -> list[list[Block]]:
+        """The blocks that stand side by side, from the top down."""
+        return [self.blocks[start : start + self.across] for start in range(0, len(self.blocks), self.across)]
+
+    @property
+    def cells(self) -> list[list[tuple[Block, list[list[tuple[Column, str]]]]]]:
+        return [[(block, _with_columns(self.columns, block.rows)) for block in band] for band in self.bands]
+
+
+@dataclass(frozen=True)
+class Box:
+    """Where a row of a square table meets a column. It has a slot for each game, and is filled in if it has none."""
+
+    lines: list[list[str]]
+    is_counted: bool = True
+
+
+@dataclass(frozen=True)
+class SquareLine:
+    before: list[str]
+    boxes: list[Box]
+    after: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Square(Sheet):
+    """One page of a square table, ruled so that it can be filled in by hand."""
+
+    shape = "square"
+    before: list[Column]
+    numbers: list[str]  # the titles of the boxes' columns
+    after: list[Column]
+    rows: list[SquareLine]
+    slots_across: int  # in a box, as a rule
+    slots_down: int
+    legend: str
+    landscape: bool
+    page: tuple[int, int] = (1, 1)  # its number, and how many the table has
+
+    @property
+    def cells(self) -> list[tuple[list[tuple[Column, str]], list[Box], list[tuple[Column, str]]]]:
+        before = _with_columns(self.before, [row.before for row in self.rows])
+        after = _with_columns(self.after, [row.after for row in self.rows])
+        return list(zip(before, (row.boxes for row in self.rows), after, strict=True))
+
+    @property
+    def density(self) -> str:
+        """How small the slots must be for the printable page, which cannot measure them."""
+        slots = max(len(self.numbers) * self.slots_across, len(self.rows) * self.slots_down)
+        return "roomy" if slots <= 12 else "close" if slots <= 20 else "tight"
+
+
+def _with_columns(columns: list[Column], rows: list[list[str]]) -> list[list[tuple[Column, str]]]:
+    return [list(zip(columns, row, strict=True)) for row in rows]
 
 
 @dataclass(frozen=True)

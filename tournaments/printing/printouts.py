@@ -1,43 +1,29 @@
 """The content of each printout."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from functools import cached_property
 
 from django.utils import timezone
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
-from pairing import Result
-from pairing._internal import format_points, format_value
+from pairing._internal import format_points
+from tournaments.formats import Feature, format_of, offers, result_name
 from tournaments.messages import printing
 from tournaments.models import Entry, Round, Tournament
-from tournaments.printing.layouts import (
-    Cell,
-    Column,
-    Listing,
-    Name,
-    Poster,
-    Printout,
-    Seat,
-    Sheet,
-    Slip,
-    Slips,
-)
+from tournaments.printing import ranked_sheets, schedule_sheets, square_sheets
+from tournaments.printing.layouts import Cell, Column, Listing, Poster, Printout, Seat, Sheet, Slip, Slips
+from tournaments.printing.player_cells import BLANK_RESULT, name_of, player_cells, player_columns
 from tournaments.services import alphabet
 from tournaments.services.refusals import Refused
 from tournaments.services.state import boards, display_names
-from tournaments.services.state.player_cards import Line, card, colour_letter
-from tournaments.services.state.prizes import PrizeSettings, missing_data_warnings, prize_list
+from tournaments.services.state.prizes import PrizeSettings
 from tournaments.services.state.round_plans import has_left
-from tournaments.services.state.schedule import dates_of, rounds_published
+from tournaments.services.state.schedule import dates_of, rounds_of
 from tournaments.services.state.snapshots import Snapshot, snapshot
 from tournaments.services.state.standings import Table, standings_of
 from tournaments.time_zones import with_offset
-
-MAX_PORTRAIT_ROUNDS = 9
-MAX_PORTRAIT_TIEBREAKS = 4
-COLUMNS_PER_SHEET = 12
-_WITHDRAWN_COLUMN = 3  # it follows the rank, the title and the name
 
 
 class Contents:
@@ -45,14 +31,19 @@ class Contents:
 
     def __init__(self, tournament: Tournament, round: Round | None, address: str = "") -> None:
         self.tournament, self._round, self.address = tournament, round, address
+        self._format = format_of(tournament)
 
-    def printout(self, part: Callable[["Contents"], list[Sheet]]) -> Printout:
-        sheets = part(self)
+    def printout(self, part: Callable[..., list[Sheet]], **options: object) -> Printout:
+        """What one of the methods below makes, with the heading and the footer of its pages."""
+        sheets = part(self, **options)
         is_pack = part is Contents.pack
+        format = (
+            self._format.description(self.tournament) if offers(self.tournament, Feature.SCHEDULE) else ""
+        )
         return Printout(
             language=get_language(),
             event=self.tournament.name,
-            facts=" · ".join(filter(None, [self.tournament.place, dates_of(self.tournament)])),
+            facts=" · ".join(filter(None, [format, self.tournament.place, dates_of(self.tournament)])),
             title=_("Round %(round)d") % self._round_params if is_pack else sheets[0].title,
             printed=_("Printed %(time)s") % {"time": with_offset(timezone.now())},
             sheets=sheets,
@@ -61,36 +52,39 @@ class Contents:
     def pack(self) -> list[Sheet]:
         """The printouts that the start of a round needs."""
         sheets = [*self.by_board(), *self.by_name()]
-        if self.round.number > 1:
-            sheets += _standings(standings_of(self._state, self.round.number - 1))
-        return [*sheets, *self.slips()]
+        if self.pack_has_standings:
+            after = self.after_round if self._counts_every_result else self.round.number - 1
+            sheets += ranked_sheets.standings(self._state, standings_of(self._state, after))
+        return [*sheets, *self._slips()]
 
     def by_board(self) -> list[Sheet]:
+        """A schedule does not follow from the scores, so there the players' numbers stand in their place."""
+        by_number = offers(self.tournament, Feature.SCHEDULE)
+
         def side_columns(colour: str) -> list[Column]:
-            return [Column("", Cell.SHORT), Column(colour, Cell.WORDS), Column(_("Rating")), Column(_("Pts"))]
+            player = [Column("", Cell.SHORT), Column(colour, Cell.WORDS), Column(_("Rating"))]
+            return [Column(_("No.")), *player] if by_number else [*player, Column(_("Pts"))]
+
+        def side(entry: Entry, score: Decimal) -> list[str]:
+            player = player_cells(entry)
+            return [str(entry.tpn), *player] if by_number else [*player, format_points(score)]
 
         rows = [
             [
                 str(board.number),
-                *(*_player_cells(board.white), format_points(board.white_score)),
-                board.outcome.label or "_____",
-                *(*_player_cells(board.black), format_points(board.black_score)),
+                *side(board.white, board.white_score),
+                board.outcome.label or BLANK_RESULT,
+                *side(board.black, board.black_score),
             ]
             for board in self._sheet.boards
         ]
-        rows += [
-            [
-                "",
-                *_player_cells(bye.entry),
-                format_points(bye.score),
-                format_points(bye.points),
-                "",
-                bye.label,
-                "",
-                "",
-            ]
-            for bye in self._sheet.sitting_out
-        ]
+        for bye in self._sheet.sitting_out:
+            rest = (
+                ["", "", "", bye.label, ""]
+                if by_number
+                else [format_points(bye.points), "", bye.label, "", ""]
+            )
+            rows.append(["", *side(bye.entry, bye.score), *rest])
         result = Column(_("Result"), Cell.MIDDLE, strong=True)
         columns = [
             Column(_("Board"), strong=True),
@@ -104,8 +98,13 @@ class Contents:
     def by_name(self) -> list[Sheet]:
         places: dict[Entry, list[str]] = {}
         for board in self._sheet.boards:
-            places[board.white] = [str(board.number), _("White"), *_player_cells(board.black)]
-            places[board.black] = [str(board.number), _("Black"), *_player_cells(board.white)]
+            for entry, colour, result, opponent in (
+                (board.white, _("White"), board.outcome.white, board.black),
+                (board.black, _("Black"), board.outcome.black, board.white),
+            ):
+                is_off = _is_lost_by_withdrawal(board)
+                seat = ["–", result_name(self.tournament, result)] if is_off else [str(board.number), colour]
+                places[entry] = [*seat, *player_cells(opponent)]
         for bye in self._sheet.sitting_out:
             places[bye.entry] = ["–", "", "", bye.label, ""]
         # List unpaired players too: one who has not checked in will look for their name, and must learn why they have
@@ -121,92 +120,67 @@ class Contents:
             Column(_("Opponent"), Cell.WORDS),
             Column(_("Rating")),
         ]
-        rows = [[_name(entry), *places[entry]] for entry in alphabet.by_name(places)]
+        rows = [[name_of(entry), *places[entry]] for entry in alphabet.by_name(places)]
         title = _("Round %(round)d: pairings by name") % self._round_params
         return [Listing(title=title, warning=self._draft_warning, columns=columns, rows=rows)]
 
     def slips(self) -> list[Sheet]:
+        if not (sheets := self._slips()):
+            raise Refused(printing.NO_GAMES())
+        return sheets
+
+    def _slips(self) -> list[Sheet]:
         slips = [
             Slip(
                 _("Round %(round)d · Board %(board)d") % {"board": board.number, **self._round_params},
                 (_seat(_("White"), board.white), _seat(_("Black"), board.black)),
             )
             for board in self._sheet.boards
+            if not _is_lost_by_withdrawal(board)
         ]
         title = _("Round %(round)d: result slips") % self._round_params
-        return [Slips(title=title, warning=self._draft_warning, slips=slips)]
+        return [Slips(title=title, warning=self._draft_warning, slips=slips)] if slips else []
 
     def standings(self) -> list[Sheet]:
-        return _standings(self._table)
+        return ranked_sheets.standings(self._state, self._table)
 
     def crosstable(self) -> list[Sheet]:
-        table = self._table
-        # Ranks can be shared, so opponents are identified by their row number.
-        numbers = {row.entry.pk: number for number, row in enumerate(table.rows, 1)}
-        rows = [
-            [
-                *(str(numbers[row.entry.pk]), *_player_cells(row.entry), format_points(row.points)),
-                *(_game_cell(line, numbers) for line in card(self._state, row.entry.tpn, table.after_round)),
-            ]
-            for row in table.rows
-        ]
-        rounds = [Column(_("R%(number)s") % {"number": n}) for n in range(1, table.after_round + 1)]
-        listing = Listing(
-            title=_("Cross table after round %(number)s") % {"number": table.after_round},
-            warning=_provisional_warning(table),
-            columns=[Column(_("No.")), *_player_columns(), *rounds],
-            rows=rows,
-            legend=_(
-                "Each cell gives the opponent’s number in this table, the colour and the points. "
-                "+ and − are forfeits, and a dash is a round not played."
-            ),
-            landscape=table.after_round > MAX_PORTRAIT_ROUNDS,
-        )
-        return _split_into_sheets(listing, table)
+        return ranked_sheets.crosstable(self._state, self._table)
 
     def prizes(self, offer: PrizeSettings) -> list[Sheet]:
-        table, rows = self._table, []
-        for category in prize_list(self._state, table, offer):
-            lines = [
-                [
-                    f"{'=' if w.shared else ''}{w.place}",
-                    *_player_cells(w.row.entry),
-                    format_points(w.row.points),
-                    str(w.row.rank),
-                    _withdrawn_label(table, w.row.entry),
-                ]
-                for w in category.winners
-            ] or [["", "", _("Nobody"), "", "", "", ""]]
-            rows += [["" if index else category.name, *line] for index, line in enumerate(lines)]
-        if not rows:
-            raise Refused(printing.NO_PRIZES())
-        columns = [
-            Column(_("Category"), Cell.SHORT, strong=True),
-            Column("#", strong=True),
-            *_player_columns(),
-            Column(pgettext("in the standings", "Rank")),
-            Column("", Cell.SHORT),
-        ]
-        title = _("Prize list after round %(number)s") % {"number": table.after_round}
-        legend = " ".join(missing_data_warnings(table, offer))
-        return [
-            Listing(
-                title=title, warning=_provisional_warning(table), columns=columns, rows=rows, legend=legend
-            )
-        ]
+        return ranked_sheets.prizes(self._state, self._table, offer)
+
+    def square(self) -> list[Sheet]:
+        """The square cross table by rank. Until there is a result, that is the wall chart."""
+        return square_sheets.by_rank(self._state, self._table) if self.after_round else self.wall_chart()
+
+    def wall_chart(self) -> list[Sheet]:
+        return square_sheets.wall_chart(self._scheduled, standings_of(self._scheduled))
+
+    def schedule(self) -> list[Sheet]:
+        return schedule_sheets.by_round(self._scheduled)
+
+    def games(self) -> list[Sheet]:
+        return schedule_sheets.by_player(self._scheduled)
+
+    def start_list(self) -> list[Sheet]:
+        return schedule_sheets.start_list(self._scheduled)
+
+    def schedule_pack(self) -> list[Sheet]:
+        """What goes on the wall once the schedule is published."""
+        return [*self.schedule(), *self.wall_chart()]
 
     def check_in(self) -> list[Sheet]:
-        published = rounds_published(self.tournament)
-        entries = [entry for entry in self._entries if not has_left(entry, published)]
+        entries = [entry for entry in self._entries if not has_left(entry, len(self._published))]
         if not entries:
             raise Refused(printing.NO_PLAYERS())
         rows = [
-            ["✓" if e.checked_in else "", *_player_cells(e), e.federation, e.club_name, str(e.fide_id or "")]
+            ["✓" if e.checked_in else "", *player_cells(e), e.federation, e.club_name, str(e.fide_id or "")]
             for e in alphabet.by_name(entries)
         ]
         columns = [
             Column(pgettext("a player is present", "Here"), Cell.TICK),
-            *_player_columns()[:3],
+            *player_columns(),
             Column(_("Fed."), Cell.SHORT),
             Column(_("Club"), Cell.WORDS),
             Column(_("FIDE ID")),
@@ -224,10 +198,40 @@ class Contents:
             raise Refused(printing.NO_ROUND())
         return self._round
 
-    @property
+    @cached_property
     def after_round(self) -> int:
-        """The round that the standings, the cross table and the prize list follow."""
-        return self._table.after_round
+        """The last round that the standings, the cross table and the prize list count, or 0 if there is none."""
+        if self._counts_every_result:
+            return self._format.standings_round(self._state.rounds, self._state.event)
+        last = self._round.number if self._round else 0
+        return max((r.number for r in self._published if r.is_closed and r.number <= last), default=0)
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether those tables are the ones so far, and follow no round."""
+        return self._counts_every_result and self.after_round > 0 and self._table.is_partial
+
+    @property
+    def pack_has_standings(self) -> bool:
+        return self.after_round > 0 if self._counts_every_result else self.round.number > 1
+
+    @cached_property
+    def _counts_every_result(self) -> bool:
+        """Whether the tables count all results, of any round. Those of an earlier round end with it."""
+        current = self._format.current_round(self._published)
+        return (
+            self._format.ranks_rounds_in_play and current is not None and self.round.number >= current.number
+        )
+
+    @cached_property
+    def _published(self) -> list[Round]:
+        return rounds_of(self.tournament)
+
+    @property
+    def _scheduled(self) -> Snapshot:
+        if not self._state.rounds:
+            raise Refused(printing.NO_SCHEDULE())
+        return self._state
 
     @property
     def _round_params(self) -> dict[str, int]:
@@ -251,80 +255,19 @@ class Contents:
 
     @cached_property
     def _table(self) -> Table:
-        closed = [r.number for r in self._state.rounds if r.is_closed and r.number <= self.round.number]
-        if not closed:
-            raise Refused(printing.NO_STANDINGS())
-        return standings_of(self._state, closed[-1])
+        if not self.after_round:
+            if self._round is None:
+                raise Refused(printing.NO_ROUND())
+            raise Refused(printing.NO_RESULT() if self._counts_every_result else printing.NO_STANDINGS())
+        return standings_of(self._state, self.after_round)
 
 
-def _standings(table: Table) -> list[Sheet]:
-    rows = [
-        [
-            f"{'=' if row.shared else ''}{row.rank}",
-            *(*_player_cells(row.entry), format_points(row.points)),
-            *map(format_value, row.tiebreaks),
-        ]
-        for row in table.rows
-    ]
-    names = [f"{code}: {name}." for code, name in zip(table.tiebreaks, table.tiebreak_names, strict=True)]
-    title = (
-        _("Final standings after round %(number)s")
-        if table.is_final
-        else _("Standings after round %(number)s")
-    )
-    listing = Listing(
-        title=title % {"number": table.after_round},
-        warning=_provisional_warning(table),
-        columns=[Column("#", strong=True), *_player_columns(), *map(Column, table.tiebreaks)],
-        rows=rows,
-        legend=" ".join([*names, _("Players level on all of these share a place (=).")]),
-        landscape=len(table.tiebreaks) > MAX_PORTRAIT_TIEBREAKS,
-    )
-    return _split_into_sheets(listing, table)
-
-
-def _split_into_sheets(listing: Listing, table: Table) -> list[Sheet]:
-    """Split a wide table into sheets that each begin with the players, their points and withdrawals."""
-    marks = [_withdrawn_label(table, row.entry) for row in table.rows]
-    if any(marks):
-        listing = listing.with_column(_WITHDRAWN_COLUMN, Column("", Cell.SHORT), marks)
-    return listing.split_columns(repeated=6 if any(marks) else 5, max_columns=COLUMNS_PER_SHEET)
-
-
-def _withdrawn_label(table: Table, entry: Entry) -> str:
-    return _("Withdrawn") if table.has_left(entry) else ""
-
-
-def _provisional_warning(table: Table) -> str:
-    if not table.open_games:
-        return ""
-    return ngettext(
-        "Provisional: %(games)s game has no result yet.",
-        "Provisional: %(games)s games have no result yet.",
-        table.open_games,
-    ) % {"games": table.open_games}
-
-
-def _game_cell(line: Line, numbers: dict[int, int]) -> str:
-    if line.opponent is None:
-        return "–" if line.result is Result.ZERO_BYE and not line.points else f"{_('bye')} {line.sign}"
-    return f"{numbers[line.opponent.pk]}{colour_letter(line.colour)}{line.sign}"
-
-
-def _player_columns() -> list[Column]:
-    name = Column(_("Name"), Cell.WORDS)
-    return [Column("", Cell.SHORT), name, Column(_("Rating")), Column(_("Pts"), strong=True)]
-
-
-def _player_cells(entry: Entry) -> tuple[str, str, str]:
-    return entry.title, _name(entry), str(entry.rating or "")
-
-
-def _name(entry: Entry) -> Name:
-    mark = entry.display_name.removeprefix(entry.name)
-    return Name.of(entry.display_name, entry.latin_name and entry.latin_name + mark)
+def _is_lost_by_withdrawal(board: boards.Board) -> bool:
+    """Whether the game was scheduled before a player left, so that nobody is to sit down to it."""
+    is_entered = all(entry.is_entered_for(board.round_number) for entry in (board.white, board.black))
+    return board.outcome.is_forfeit and not is_entered
 
 
 def _seat(colour: str, entry: Entry) -> Seat:
     details = [entry.title, str(entry.rating or ""), _("Start number %(number)d") % {"number": entry.tpn}]
-    return Seat(colour, _name(entry), " · ".join(filter(None, details)))
+    return Seat(colour, name_of(entry), " · ".join(filter(None, details)))

@@ -1,8 +1,7 @@
 """The Print page, and each printout as a PDF or as a page for the browser to print."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -14,6 +13,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from tournaments.formats import Feature, format_of, offers
 from tournaments.models import Role, Round, Tournament
 from tournaments.printing.layouts import Printout, Sheet
 from tournaments.printing.printouts import Contents
@@ -30,12 +30,13 @@ if TYPE_CHECKING:
 PAPERS = {"a4": _("A4"), "letter": pgettext_lazy("paper size", "Letter")}
 _LETTER_FEDERATIONS = {"USA", "CAN", "MEX", "PHI", "CHI", "COL", "VEN", "PUR"}
 _A_YEAR = 365 * 24 * 3600
+_NEEDS = ("round", "results", "schedule", "players", "")  # in the order of the Print page
 
 
 @dataclass(frozen=True)
 class Part:
     make: Callable[..., list[Sheet]]  # a method of Contents
-    needs: str  # "round", "results", "players" or nothing
+    needs: str  # one of `_NEEDS`
     label: "StrOrPromise"
     purpose: "StrOrPromise"
     options: Callable[[MemberRequest], dict[str, Any]] = lambda _request: {}  # keyword arguments of `make`
@@ -65,13 +66,47 @@ PARTS = {
     "check-in": Part(Contents.check_in, "players", _("Check-in list"), _("By name, with a box to tick.")),
     "poster": Part(Contents.poster, "", _("Poster"), _("A QR code that opens the public page.")),
 }
+_PARTS_BY_FEATURE = {
+    Feature.SCHEDULE: {
+        "schedule": Part(
+            Contents.schedule,
+            "schedule",
+            _("Schedule"),
+            _("Every round, with its date and the results so far."),
+        ),
+        "games": Part(
+            Contents.games, "schedule", _("Each player’s games"), _("A list for each player, to cut out.")
+        ),
+        "start-list": Part(Contents.start_list, "schedule", _("Start list"), _("With the numbers drawn.")),
+    },
+    Feature.SQUARE_TABLE: {
+        "wall-chart": Part(
+            Contents.wall_chart,
+            "schedule",
+            _("Wall chart"),
+            _("The cross table by number, to fill in by hand."),
+        ),
+        "crosstable": replace(PARTS["crosstable"], make=Contents.square),
+    },
+}
+
+
+def parts_of(tournament: Tournament) -> dict[str, Part]:
+    """The printouts of every tournament, with those that this one's format adds or replaces."""
+    parts = dict(PARTS)
+    for feature, own in _PARTS_BY_FEATURE.items():
+        if offers(tournament, feature):
+            parts |= own
+    return parts
 
 
 @desk_view(Role.RESULTS)
 def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     round, paper = _round(request, tournament, request.GET.get("round")), _paper(request, tournament)
-    closed = [r.number for r in rounds_of(tournament) if r.is_closed and round and r.number <= round.number]
-    available = {"round": round, "results": closed, "players": tournament.entries.exists(), "": True}
+    contents = Contents(tournament, round)
+    available = {"round": round, "schedule": round, "results": contents.after_round, "": True}
+    available["players"] = tournament.entries.exists()
+    parts = [(key, part, bool(available[part.needs])) for key, part in parts_of(tournament).items()]
     address = _public_url(request, tournament)
     response = page(
         request,
@@ -80,8 +115,8 @@ def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         tab="print",
         round=round,
         printable_rounds=rounds_of(tournament, drafts=request.role >= Role.ARBITER),
-        after_round=max(closed, default=0),
-        parts=[(key, part, bool(available[part.needs])) for key, part in PARTS.items()],
+        contents=contents,
+        parts=sorted(parts, key=lambda each: _NEEDS.index(each[1].needs)),
         paper=paper,
         papers=PAPERS.items(),
         address=address,
@@ -123,30 +158,41 @@ def _pdf(request: MemberRequest, tournament: Tournament, part: str, number: str 
     contents = Contents(tournament, round, _public_url(request, tournament))
     content = pdf.render(_printout(request, contents, part), _paper(request, tournament))
     name = [tournament.slug, part]
-    if round and (part == "pack" or PARTS[part].needs == "round"):
+    needs = _part(tournament, part).needs
+    if round and needs == "round":
         name += [f"round-{round.number}", *(["draft"] if round.is_draft else [])]
-    elif round and PARTS[part].needs == "results":
-        name.append(f"after-round-{contents.after_round}")
+    elif needs == "results" and contents.after_round:
+        name.append("so-far" if contents.is_partial else f"after-round-{contents.after_round}")
     headers = {"Content-Disposition": content_disposition_header(False, "-".join(name) + ".pdf")}
     return HttpResponse(content, content_type="application/pdf", headers=headers)
 
 
-def _printout(request: MemberRequest, contents: Contents, part: str) -> Printout:
-    if part != "pack" and part not in PARTS:
+def _part(tournament: Tournament, key: str) -> Part:
+    """A printout or a pack of them. The Print page words the packs itself."""
+    parts = parts_of(tournament) | {"pack": Part(Contents.pack, "round", "", "")}
+    if offers(tournament, Feature.SCHEDULE):
+        parts["schedule-pack"] = Part(Contents.schedule_pack, "schedule", "", "")
+    if key not in parts:
         raise Http404
-    make = Contents.pack if part == "pack" else partial(PARTS[part].make, **PARTS[part].options(request))
+    return parts[key]
+
+
+def _printout(request: MemberRequest, contents: Contents, key: str) -> Printout:
+    part = _part(contents.tournament, key)
+    options = part.options(request)
     try:
         with translation.override(contents.tournament.offered_language):
-            return contents.printout(make)
+            return contents.printout(part.make, **options)
     except Refused as refusal:
         raise Refused(refusal.message) from None  # worded again, in the user's language
 
 
 def _round(request: MemberRequest, tournament: Tournament, asked: str | None) -> Round | None:
-    """The round asked for, or the latest. Only an arbiter sees a draft."""
+    """The round asked for, or else the draft or the current one. Only an arbiter sees a draft."""
     rounds = {str(r.number): r for r in rounds_of(tournament, drafts=request.role >= Role.ARBITER)}
     if not asked:
-        return next(reversed(rounds.values()), None)
+        draft = next((round for round in rounds.values() if round.is_draft), None)
+        return draft or format_of(tournament).current_round(list(rounds.values()))
     if asked not in rounds:
         raise Http404
     return rounds[asked]
