@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
-from pairing import Event
+from pairing import Board, Event
 from pairing._internal import Format as EventFormat
-from pairing._internal import ScheduledRound, rules_of
+from pairing._internal import Message, ScheduledRound, rules_of
 from tournaments.models import Entry, Record, Round, Tournament
 
 if TYPE_CHECKING:
@@ -80,6 +80,16 @@ class Format(ABC):
     @abstractmethod
     def standings_round(self, rounds: Sequence[Round], event: Event) -> int:
         """The last round that the standings count, unless another is asked for."""
+
+    # What a pairing by hand breaks
+
+    def round_breaches(self, before: Event, boards: Sequence[Board], byes: Sequence[int]) -> list[Message]:
+        """The rules that these boards and pairing-allocated byes break as the coming round of that event."""
+        return []
+
+    def schedule_breaches(self, event: Event) -> list[Message]:
+        """The rules that all the rounds break together. A change in any round may put one right."""
+        return []
 
     # Players
 

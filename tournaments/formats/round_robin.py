@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from pairing import Event, RoundRobin
-from pairing._internal import GAMES, OPEN_GAMES, ScheduledRound, schedule
+from pairing._internal import GAMES, OPEN_GAMES, Message, ScheduledRound, schedule, schedule_breaches
 from tournaments.formats.interface import Feature, Format
 from tournaments.models import MAX_ROUNDS, Entry, Record, Round, Tournament
 
@@ -66,6 +66,10 @@ class RoundRobinFormat(Format):
             if record and record.opponent and record.result not in OPEN_GAMES
         )
         return max(decided, default=0)
+
+    def schedule_breaches(self, event: Event) -> list[Message]:
+        assert isinstance(event.format, RoundRobin)
+        return schedule_breaches(event, event.format.cycles)
 
     def objection_to_entries(self, tournament: Tournament) -> str | None:
         if not tournament.rounds.exists():

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from pairing import Event, Result, Swiss, System
+from pairing import Board, Event, Result, Swiss, System
+from pairing._internal import Message, breaches
 from tournaments.formats.interface import Feature, Format
 from tournaments.models import Entry, Round, Tournament
 from tournaments.models.round import RESULT_NAMES
@@ -59,6 +60,9 @@ class SwissFormat(Format):
 
     def standings_round(self, rounds: Sequence[Round], event: Event) -> int:
         return max((round.number for round in rounds if round.is_closed), default=0)
+
+    def round_breaches(self, before: Event, boards: Sequence[Board], byes: Sequence[int]) -> list[Message]:
+        return [breach.message for breach in breaches(before, boards, byes)]
 
     def objection_to_entries(self, tournament: Tournament) -> str | None:
         """Until the last round closes, two could still get a board (C.04.2 4.4)."""
