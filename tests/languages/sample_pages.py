@@ -6,7 +6,15 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.tournaments.building import PASSWORD, build_event, enter, entry, open_round, play_round
+from tests.tournaments.building import (
+    PASSWORD,
+    build_event,
+    enter,
+    entry,
+    open_round,
+    play_round,
+    publish_schedule,
+)
 from tournaments.models import User
 from tournaments.services.people import clubs
 from tournaments.services.registration import admission, player_requests, registrations
@@ -36,6 +44,7 @@ def build():
     club = clubs.create(CLUB, owner=owner)
     event = _event_in_play(club, owner)
     coming, link = _event_taking_entries(club, owner)
+    round_robin = _round_robin(club, owner).slug
     slug, first = event.slug, entry(event, 1).pk
     standings = ("tbody tr > :first-child", "tbody .name", "tbody .name ~ .strong")
     pairings = ("tbody tr > :first-child", "tbody .name", "tbody .name ~ .name")
@@ -53,6 +62,8 @@ def build():
         page("standings", slug, shows=standings),
         page("standings", slug, query="?rating_from=2100&rating_to=х", shows=(".fault", "#filter button")),
         page("crosstable", slug, shows=standings),
+        page("schedule", round_robin, shows=pairings),
+        page("crosstable", round_robin, shows=standings),
         page("player", slug, first, shows=(".figures dd", "tbody .name")),
         page(
             "player_page", club.slug, entry(event, 1).player_id, shows=("h1", "tbody .name", "tbody .strong")
@@ -84,6 +95,13 @@ def _event_in_play(club, owner):
     play_round(event, board_outcomes.USUAL[0])
     play_round(event)
     enter(event, boards.sheet(open_round(event)).boards[0], board_outcomes.USUAL[1])
+    return event
+
+
+def _round_robin(club, owner):
+    details = {"name": "Первенство клуба", "chief_arbiter": "Белова", "format": "round_robin"}
+    event = publish_schedule(build_event(club, owner, _players()[:5], **details))
+    enter(event, boards.of_round(event.rounds.first())[0], board_outcomes.DRAW)
     return event
 
 

@@ -1,14 +1,16 @@
 """Filters that write names, numbers and dates as chess players do."""
 
 import re
+from datetime import date
 from decimal import Decimal
 
 from django import template
 
 from pairing._internal import format_points, format_value
 from tournaments import row_templates
-from tournaments.models import Entry, Tournament
-from tournaments.services.state.schedule import dates_of
+from tournaments.models import Entry, Round, Tournament
+from tournaments.services.state import tournament_cache
+from tournaments.services.state.schedule import dates_of, days_by_round
 from tournaments.services.state.tiebreak_names import name_of
 from trf_io._internal import TimeControl, lowest_rating_not_rated, parse_time_control, trf_name
 
@@ -46,6 +48,16 @@ def unbroken_results(text: str) -> str:
 @register.filter
 def dates(tournament: Tournament) -> str:
     return dates_of(tournament)
+
+
+@register.filter
+def day_of_round(tournament: Tournament, number: int) -> date | None:
+    return days_by_round(tournament).get(number)
+
+
+@register.filter
+def is_current(round: Round) -> bool:
+    return round == tournament_cache.of(round.tournament).current_round
 
 
 @register.filter

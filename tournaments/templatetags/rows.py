@@ -32,8 +32,8 @@ def round_rows(
 
 
 @register.simple_tag(takes_context=True)
-def ranked_rows(context: template.Context, template_name: str, closed: list[int], **values: Any) -> str:
+def ranked_rows(context: template.Context, template_name: str, as_of: int | None, **values: Any) -> str:
     """Like `rows`, for a table in the order of the standings. A cached public page keeps it over a publication."""
     if not (key := context.get("ranking_key")):
-        return row_templates.render(template_name, closed=closed, **values)
-    return kept_html.whole_table(template_name, (key, *closed), closed=closed, **values)
+        return row_templates.render(template_name, as_of=as_of, **values)
+    return kept_html.whole_table(template_name, (key, as_of), as_of=as_of, **values)

@@ -9,7 +9,19 @@ from itertools import chain
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Case, Count, Exists, F, OuterRef, QuerySet, Subquery, TextChoices, Value, When
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    IntegerField,
+    OuterRef,
+    QuerySet,
+    Subquery,
+    TextChoices,
+    Value,
+    When,
+)
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
@@ -40,9 +52,16 @@ class Group:
 
 
 def with_progress(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    in_play = Round.objects.filter(tournament=OuterRef("pk"), state=Round.State.PUBLISHED)
     return tournaments.annotate(
         players=_count(Entry.objects.all()),
         rounds_published=_count(Round.objects.exclude(state=Round.State.DRAFT)),
+        # In every format it is the first round that is not closed, or else the last that is published.
+        current_round=Coalesce(
+            Subquery(in_play.order_by("number").values("number")[:1]),
+            "rounds_published",
+            output_field=IntegerField(),
+        ),
         is_finished=finished(),
         report_state=F("rating_report__state"),
         report_is_corrected=Exists(

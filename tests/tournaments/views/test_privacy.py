@@ -54,6 +54,7 @@ NOT_FOR_EVERYONE = {
     "rating_search",
     "player_events",
     "latest_round",
+    "schedule",  # only some formats have it: test_public_round_robin.py walks theirs
     *(route.name for route in urls.account.urlpatterns),
 }
 

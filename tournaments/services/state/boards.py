@@ -11,7 +11,8 @@ from django.db.models import Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from pairing import Colour, Result
-from tournaments.formats import result_name
+from pairing._internal import rules_of
+from tournaments.formats import format_of, result_name
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.services.compiled_queries import compiled
 from tournaments.services.refusals import Refused
@@ -77,6 +78,11 @@ class RoundSheet:
     def playing(self) -> int:
         return sum(board.outcome == PLAYING for board in self.boards)
 
+    @property
+    def shows_scores(self) -> bool:
+        """Whether the points before the round are worth showing, which they are if it was paired from them."""
+        return _is_paired_on_results(self.round)
+
 
 def sheet(round: Round, state: Snapshot | None = None) -> RoundSheet:
     """A round's pairing sheet. `state`, if given, must have every result of the earlier rounds."""
@@ -86,7 +92,15 @@ def sheet(round: Round, state: Snapshot | None = None) -> RoundSheet:
     return build_sheet(round, records, scores_before(round, state))
 
 
+def _is_paired_on_results(round: Round) -> bool:
+    return format_of(round.tournament).last_paired_on_results(round.number) == round.number
+
+
 def scores_before(round: Round, state: Snapshot) -> dict[int, Decimal]:
+    """Each entry's points from the earlier rounds: as pairing counted them if it did, or else as the standings do."""
+    if not _is_paired_on_results(round):
+        scores = rules_of(state.event.format).table(state.event, round.number - 1).scores_with_bonus
+        return {entry.pk: scores.get(tpn, Decimal(0)) for tpn, entry in state.entries.items()}
     return {
         entry.pk: state.event.running_points(tpn, round.number - 1, for_pairing=True)[-1]
         for tpn, entry in state.entries.items()
@@ -158,6 +172,12 @@ def _published_records(tournament_id: int, round_id: int, *entry_ids: int) -> Qu
 
 
 _compiled_published_records = compiled(_published_records)
+
+
+def all_published_records(tournament: Tournament) -> list[Record]:
+    """Like `published_records`, for every round."""
+    published = tournament.rounds.exclude(state=Round.State.DRAFT).values("number")
+    return list(tournament.records.filter(round_number__in=published).order_by(*_SEAT_ORDER))
 
 
 def postponed(tournament: Tournament) -> list[Board]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import pgettext
 
-from pairing import Colour, Result
+from pairing import Colour, Result, Standings
 from pairing._internal import FORFEITS, OPEN_GAMES, PER_CENT, ZERO, format_points, performance_rating
 from tournaments.models import Entry
 from tournaments.models.round import RESULT_NAMES
@@ -19,6 +19,7 @@ class Line(NamedTuple):
     result: Result
     points: Decimal
     total: Decimal
+    is_counted: bool = True  # false if either player is not ranked
 
     @property
     def label(self) -> str:
@@ -54,6 +55,23 @@ def card(state: Snapshot, tpn: int, rounds: int) -> list[Line]:
         opponent = state.entries[record.opponent] if record.opponent else None
         lines.append(Line(number, opponent, record.colour, record.result, points, totals[number]))
     return lines
+
+
+def mark_uncounted(lines: list[Line], ranked: Standings, tpn: int) -> list[Line]:
+    """The player's lines, with the games marked that these standings leave out."""
+
+    def counts(line: Line) -> bool:
+        return not line.opponent or (
+            ranked.by_tpn[tpn].is_ranked and ranked.by_tpn[line.opponent.tpn].is_ranked
+        )
+
+    return [line if counts(line) else line._replace(is_counted=False) for line in lines]
+
+
+def next_game(state: Snapshot, tpn: int, after_round: int) -> Line | None:
+    """The player's first game in a later round that is neither decided nor postponed."""
+    later = card(state, tpn, len(state.rounds))[after_round:]
+    return next((line for line in later if line.result is Result.PLAYING), None)
 
 
 def bonuses(state: Snapshot, tpn: int, rounds: int) -> list[tuple[int | None, Decimal]]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from pairing import Result
+from tournaments.formats import result_name
 from tournaments.models import Entry, Record
-from tournaments.models.round import RESULT_NAMES
 
 
 class Seat(NamedTuple):
@@ -23,7 +23,9 @@ class Seat(NamedTuple):
         """The player's result or bye in words. Empty while the game is being played."""
         if not self.own_result:
             return _("Not paired")
-        return "" if self.own_result == Result.PLAYING else str(RESULT_NAMES[self.own_result])
+        return (
+            "" if self.own_result == Result.PLAYING else result_name(self.entry.tournament, self.own_result)
+        )
 
 
 def seat_of(entry: Entry, records: dict[int, Record]) -> Seat:

@@ -8,6 +8,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from pairing import Result
 from tournaments.models import Entry, Tournament
 from tournaments.services.state.ages import age_groups, is_in_age_group
 from tournaments.services.state.snapshots import Snapshot
@@ -43,13 +44,17 @@ def group_names() -> dict[str, str]:
 
 
 def prize_list(state: Snapshot, table: Table, offer: PrizeSettings) -> list[Category]:
-    """Each category's winners, among those who have played a game.
+    """Each category's winners, among those who are ranked and have played a game.
 
     Tied players are all listed, even past the last prize.
     """
     categories: list[Category] = []
-    played = {p.tpn for p in state.event.players if any(r.is_game for r in p.history(table.after_round))}
-    rows = [row for row in table.rows if row.entry.tpn in played]
+    played = {
+        player.tpn
+        for player in state.event.players
+        if any(r.is_game and r.result is not Result.PLAYING for r in player.history(table.after_round))
+    }
+    rows = [row for row in table.rows if row.is_ranked and row.entry.tpn in played]
     for name, places, admits in _categories(state.tournament, offer):
         winners = _top_places(places, [row for row in rows if admits(row.entry)])
         categories.append(Category(name, winners))
@@ -61,7 +66,7 @@ def prize_list(state: Snapshot, table: Table, offer: PrizeSettings) -> list[Cate
 
 def missing_data_warnings(table: Table, offer: PrizeSettings) -> Iterator[str]:
     """Why somebody may be missing from a category."""
-    entries = [row.entry for row in table.rows]
+    entries = [row.entry for row in table.rows if row.is_ranked]
     if (count := sum(not e.birth_date for e in entries)) and age_groups().keys() & set(offer.groups):
         yield _("Players without a birth date, and so in no age group: %(count)d.") % {"count": count}
     if (count := sum(not e.sex for e in entries)) and "women" in offer.groups:

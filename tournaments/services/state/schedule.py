@@ -1,5 +1,7 @@
 """When a tournament is played, and how far it has come."""
 
+from datetime import date
+
 from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -42,6 +44,12 @@ def coming_round(tournament: Tournament) -> int:
     if number > tournament.last_round:
         raise Locked(_("The last round has already been paired."))
     return number
+
+
+def days_by_round(tournament: Tournament) -> dict[int, date]:
+    """The date of each round that has one, by the round's number."""
+    days = enumerate(tournament.round_dates[: tournament.last_round], 1)
+    return {number: date.fromisoformat(day) for number, day in days if day}
 
 
 def dates_of(tournament: Tournament) -> str:

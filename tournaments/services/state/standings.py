@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 import pairing
+from pairing._internal import OPEN_GAMES
 from tournaments.formats import format_of
 from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
@@ -21,9 +23,16 @@ class Row:
     entry: Entry
     points: Decimal
     tiebreaks: tuple[Decimal | None, ...]
-    is_ranked: bool = (
-        True  # false for a player whose results do not count: show no rank, points or tie-breaks
-    )
+    # False for a player whose results do not count: show no rank, points or tie-breaks.
+    is_ranked: bool = True
+    played: int | None = None  # the games with a result that count; None unless the table has `progress`
+
+
+class Progress(NamedTuple):
+    """How many of all the games that count have a result in the table. A forfeit is a result."""
+
+    played: int
+    scheduled: int
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,16 @@ class Table:
     is_partial: bool  # a round up to `after_round` is still in play, so these are the standings so far
     open_games: int  # up to this round: they bring no points yet
     skips_ratings: bool  # some tie-breaks have no values, because a player is unrated
+    progress: Progress | None = None  # only where results count before their round closes
+
+    @property
+    def shows_played(self) -> bool:
+        """Whether points must be read beside the games played, since some players may have had more games."""
+        return self.progress is not None and not self.is_final
+
+    @property
+    def has_unranked(self) -> bool:
+        return bool(self.rows) and not self.rows[-1].is_ranked
 
     def has_left(self, entry: Entry) -> bool:
         """Whether the player had withdrawn by then, and so plays no part in the next round or missed the last."""
@@ -62,16 +81,40 @@ def standings_of(state: Snapshot, after_round: int | None = None) -> Table:
 
 
 def table_of(state: Snapshot, ranked: pairing.Standings) -> Table:
+    played, progress = _games_played(state, ranked)
     return Table(
         after_round=ranked.round,
         tiebreaks=ranked.tiebreaks,
         tiebreak_names=tuple(map(name_of, ranked.tiebreaks)),
         rows=[
-            Row(row.rank, row.shared, state.entries[row.tpn], row.points, row.values, row.is_ranked)
+            Row(
+                row.rank,
+                row.shared,
+                state.entries[row.tpn],
+                row.points,
+                row.values,
+                row.is_ranked,
+                played.get(row.tpn),
+            )
             for row in ranked.rows
         ],
         is_final=state.is_finished and ranked.round == len(state.rounds),
         is_partial=not all(round.is_closed for round in state.rounds[: ranked.round]),
         open_games=ranked.open_games,
         skips_ratings=bool(ranked.dropped),
+        progress=progress,
     )
+
+
+def _games_played(state: Snapshot, ranked: pairing.Standings) -> tuple[dict[int, int], Progress | None]:
+    """By TPN and in all. They are not counted in a format that ranks only whole rounds."""
+    if not format_of(state.tournament).ranks_rounds_in_play:
+        return {}, None
+    counted = {row.tpn for row in ranked.rows if row.is_ranked}
+    played, seats = dict.fromkeys(ranked.by_tpn, 0), 0
+    for tpn in counted:
+        for number, record in enumerate(state.event.by_tpn[tpn].records, 1):
+            if record and record.opponent in counted:
+                seats += 1
+                played[tpn] += number <= ranked.round and record.result not in OPEN_GAMES
+    return played, Progress(sum(played.values()) // 2, seats // 2)

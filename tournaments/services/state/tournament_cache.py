@@ -34,7 +34,7 @@ SECONDS_KEPT = 300
 CAPACITY = 112 * MEGABYTE
 # For one tournament's rankings and scores of earlier rounds, which for the largest would take 100 MB.
 CAPACITY_FOR_EARLIER_ROUNDS = 8 * MEGABYTE
-# The latest round, and the one before, which players still look at when the next is published.
+# The current round, and the one before, which players still look at when the next is published.
 _ROUNDS_KEPT = 2
 _ENTRY_COLUMNS = attrgetter("namesake_mark", *(field.attname for field in Entry._meta.fields))
 
@@ -64,7 +64,7 @@ class TournamentCache:
         self.tournament = Tournament.with_deleted.select_related("club").get(pk=tournament_id)
         self.revisions = Revisions.of(self.tournament)
         self.rounds = rounds_of(self.tournament)
-        self.latest = format_of(self.tournament).current_round(self.rounds)
+        self.current_round = format_of(self.tournament).current_round(self.rounds)
         self.identity = object()  # stands for this cache in a key, without keeping it in memory
         self.ranking_identity = self.identity  # likewise for its ranking, which outlasts a publication
         self.expires_at = time.monotonic() + random_lifetime()
@@ -72,12 +72,16 @@ class TournamentCache:
         self._values: dict[Hashable, _Sized] = {}
         self._earlier_rounds: SizedCache[Any] = SizedCache(CAPACITY_FOR_EARLIER_ROUNDS)
         self._records: dict[int, _RoundRecords] = {}  # by round number
-        self._latest_boards: boards.BoardCache = {}
+        self._current_boards: boards.BoardCache = {}
         self._shared_entries: dict[int, Entry] = {}
         self._arbiters: dict[int, User] = {}
         self._ranks: list[round_ranks.RoundRanks] = previous._ranks if previous else []  # noqa: SLF001
         if previous and previous.revisions.standings == self.revisions.standings:
             self._reuse_earlier_rounds(previous)
+
+    @property
+    def latest(self) -> Round | None:
+        return self.current_round
 
     @property
     def size(self) -> int:
@@ -128,10 +132,10 @@ class TournamentCache:
         return self.get_or_set("entries", lambda: {entry.pk: entry for entry in self.state.entries.values()})
 
     def records(self, round: Round | None = None) -> dict[int, Record]:
-        """A published round's records by entry id, in the order of the boards. By default the latest round's."""
-        if (round := round or self.latest) is None:
+        """A published round's records by entry id, in the order of the boards. By default the current round's."""
+        if (round := round or self.current_round) is None:
             return {}
-        if not (self.latest and 0 <= self.latest.number - round.number < _ROUNDS_KEPT):
+        if not (self.current_round and 0 <= self.current_round.number - round.number < _ROUNDS_KEPT):
             return self._read(round)
         kept = self._records.get(round.number)
         if kept is None or kept.revision < self.revisions.latest:
@@ -144,11 +148,25 @@ class TournamentCache:
         scores = self._of_earlier_round(
             ("scores", round.number), lambda: _scores_before(round, self.state), value_sizes.of_other
         )
-        board_cache = self._latest_boards if round == self.latest else None
+        board_cache = self._current_boards if round == self.current_round else None
         return boards.build_sheet(round, list(self.records(round).values()), scores, board_cache)
 
+    def every_sheet(self) -> list[boards.RoundSheet]:
+        """The sheets of all published rounds, by one query and without scores. They are not kept."""
+        by_round: dict[int, list[Record]] = {round.number: [] for round in self.rounds}
+        for record in self._with_shared_rows(boards.all_published_records(self.tournament)):
+            by_round.setdefault(record.round_number, []).append(record)
+        return [boards.build_sheet(round, by_round[round.number], {}) for round in self.rounds]
+
+    @property
+    def has_standings(self) -> bool:
+        """Whether any result counts yet. Where only closed rounds count, the answer needs no ranking."""
+        if format_of(self.tournament).ranks_rounds_in_play:
+            return self.ranking().round > 0
+        return any(round.is_closed for round in self.rounds)
+
     def ranking(self, after_round: int | None = None) -> Standings:
-        """The ranking after a closed round, by default the last."""
+        """The ranking after a closed round, or by default with every result that the format counts."""
         latest = self.get_or_set("ranking", lambda: ranking(self.state), value_sizes.of_ranking)
         if after_round in (None, latest.round):
             return latest
@@ -159,18 +177,24 @@ class TournamentCache:
     def standings(self, after_round: int | None = None) -> Table:
         return table_of(self.state, self.ranking(after_round))
 
-    def places_by_round(self, tpn: int) -> list[int]:
-        """That player's rank after each closed round."""
+    def places_by_round(self, tpn: int) -> dict[int, int]:
+        """That player's rank after each closed round that the standings count, by the round's number."""
+        closed = [round.number for round in self.rounds[: self.ranking().round] if round.is_closed]
 
         def rank() -> list[round_ranks.RoundRanks]:
-            self._ranks = round_ranks.after_each_round(self.state, self.ranking().round, self._ranks)
+            self._ranks = round_ranks.after_each_round(self.state, max(closed, default=0), self._ranks)
             return self._ranks
 
-        return [each.by_tpn[tpn] for each in self.get_or_set("ranks", rank)]
+        ranks = self.get_or_set("ranks", rank)
+        return {number: ranks[number - 1].by_tpn[tpn] for number in closed}
 
     def player_snapshots(self, entry: Entry) -> tuple[Snapshot, Snapshot]:
-        """Snapshots for standings and for rating that hold only this player, with their latest result."""
+        """Snapshots for standings and for rating that have this player's latest result. They may lack other players."""
         state, for_rating = self._snapshots()
+        if format_of(
+            self.tournament
+        ).ranks_rounds_in_play:  # each result makes a new cache, so none is missing
+            return state, for_rating
         record = self.records().get(entry.pk)
         return _single_player_snapshot(entry, state, record, SnapshotKind.STANDINGS), _single_player_snapshot(
             entry, for_rating, record, SnapshotKind.RATING
@@ -201,14 +225,18 @@ class TournamentCache:
         return _RoundRecords(revisions.latest, records)
 
     def _read(self, round: Round, entry_ids: Sequence[int] = ()) -> dict[int, Record]:
-        """Records that share the cache's entries and arbiters."""
+        records = self._with_shared_rows(boards.published_records(round, entry_ids))
+        return {record.entry_id: record for record in records}
+
+    def _with_shared_rows(self, records: list[Record]) -> list[Record]:
+        """Give the records the cache's entries and arbiters."""
         entries = self._stored_entries
-        records = {record.entry_id: record for record in boards.published_records(round, entry_ids)}
-        if newcomers := records.keys() - entries.keys():  # entered and seated since the entries were read
+        # Someone may have been entered and seated since the entries were read.
+        if newcomers := {record.entry_id for record in records} - entries.keys():
             entries = entries | Entry.objects.in_bulk(newcomers)
-        if unknown := {record.entered_by_id for record in records.values()} - {None, *self._arbiters}:
+        if unknown := {record.entered_by_id for record in records} - {None, *self._arbiters}:
             self._arbiters.update(User.objects.in_bulk(unknown))
-        for record in records.values():
+        for record in records:
             record.entry, record.result = entries[record.entry_id], sys.intern(record.result)
             if record.entered_by_id:
                 record.entered_by = self._arbiters.get(record.entered_by_id)
@@ -237,7 +265,7 @@ class TournamentCache:
 
         Every player is about to load the new round, and need not wait while the others are worked out again.
         """
-        last, new = previous.latest, self.latest
+        last, new = previous.current_round, self.current_round
         if not (last and new and last.is_closed and new.number == last.number + 1):
             return
         values = previous._values  # noqa: SLF001
@@ -311,17 +339,17 @@ def _scores_before(round: Round, state: Snapshot) -> dict[int, Decimal]:
 
 
 def _single_player_snapshot(
-    entry: Entry, state: Snapshot, latest: Record | None, view: SnapshotKind
+    entry: Entry, state: Snapshot, seat: Record | None, view: SnapshotKind
 ) -> Snapshot:
-    """The snapshot with this player alone in the event, and `latest` in place of their record of its round."""
+    """The snapshot with this player alone in the event, and `seat` in place of their record of its round."""
     player = state.event.by_tpn[entry.tpn]
-    if latest and latest.opponent_id and (record := player.record(latest.round_number)):
-        result, colour = latest.result, latest.colour
+    if seat and seat.opponent_id and (record := player.record(seat.round_number)):
+        result, colour = seat.result, seat.colour
         if view is SnapshotKind.RATING:
-            result, colour = latest.rating_result or result, latest.rating_colour or colour
+            result, colour = seat.rating_result or result, seat.rating_colour or colour
         records = list(player.records)
-        records[latest.round_number - 1] = record._replace(
-            result=Result(result), colour=Colour(colour) if colour else None, rated=latest.rated
+        records[seat.round_number - 1] = record._replace(
+            result=Result(result), colour=Colour(colour) if colour else None, rated=seat.rated
         )
         player = replace(player, records=tuple(records))
     return replace(state, event=replace(state.event, players=(player,)))

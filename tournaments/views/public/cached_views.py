@@ -60,7 +60,7 @@ def own_result(stamp: TournamentStamp, keys: dict[str, Any]) -> int:
 
 
 def every_result(stamp: TournamentStamp, keys: dict[str, Any]) -> int:
-    """When a page last changed that shows all results of the round in its address, or else of the latest."""
+    """When a page last changed that shows all results of the round in its address, or else of the current one."""
     return stamp.round_revision(keys.get("number"))
 
 
@@ -133,7 +133,7 @@ def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **con
         "seconds_to_first_poll": polling.SHORT_PAUSE,
         "tab": name,
         "rounds": cache.rounds,
-        "latest": cache.latest,
+        "current_round": cache.current_round,
     }
     return render(request, f"public/{name}.html", frame | context)
 

@@ -32,20 +32,21 @@ def _parts(request: HttpRequest, tournament: Tournament, default: str) -> dict[s
     asked = list(dict.fromkeys((request.GET.get("show") or default).split(",")))
     if not set(asked) <= set(PARTS):
         raise Http404
-    rounds = tournament_cache.of(tournament).rounds
-    ready = {"players": True, "standings": any(round.is_closed for round in rounds)}
-    parts = [part for part in asked if ready.get(part, bool(rounds))] or ["pairings" if rounds else "players"]
+    cache = tournament_cache.of(tournament)
+    round = cache.current_round
+    ready = {"players": True, "standings": cache.has_standings}
+    parts = [part for part in asked if ready.get(part, bool(round))] or ["pairings" if round else "players"]
     context: dict[str, Any] = {"parts": parts}
-    if "pairings" in parts:
-        context["sheet"] = published_sheet(tournament, rounds[-1])
-    if "names" in parts:
-        context["seats"] = seats_by_name(tournament, rounds[-1])
+    if round and "pairings" in parts:
+        context["sheet"] = published_sheet(tournament, round)
+    if round and "names" in parts:
+        context["seats"] = seats_by_name(tournament, round)
     if "standings" in parts:
         context |= chosen_standings(request, tournament)
         table = context["table"]
         context["table"] = replace(table, rows=table.rows[: _number(request, "top") or None])
     if "players" in parts:
-        context["entries"] = list(tournament_cache.of(tournament).entries.values())
+        context["entries"] = list(cache.entries.values())
     return context
 
 

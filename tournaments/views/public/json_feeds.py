@@ -5,9 +5,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from tournaments.formats import Feature, offers
 from tournaments.models import Entry, Tournament
+from tournaments.services.state import tournament_cache
 from tournaments.services.state.boards import PostedBoard
-from tournaments.services.state.schedule import rounds_of
+from tournaments.services.state.schedule import days_by_round
 from tournaments.views.chosen_standings import chosen_standings
 from tournaments.views.public.cached_views import public_view
 from tournaments.views.public.published_rounds import published_round, published_sheet
@@ -21,10 +23,11 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     table = chosen["table"]
     rows = [
         {
-            "rank": row.rank,
+            "rank": row.rank if row.is_ranked else None,
             "shared": row.shared,
             "player": _player(row.entry),
             "points": _number(row.points),
+            "games": row.played,
             "tiebreaks": list(map(_number, row.tiebreaks)),
         }
         for row in (table.rows if table.after_round else ())
@@ -33,6 +36,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         tournament,
         round=table.after_round,
         final=table.is_final,
+        partial=table.is_partial,
         open_games=table.open_games,
         tiebreaks=table.tiebreaks,
         standings=rows,
@@ -41,13 +45,14 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @public_view
 def pairings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    asked = request.GET.get("round") or len(rounds_of(tournament))
+    asked = request.GET.get("round") or _current_number(tournament)
     if not asked:
-        return _feed(tournament, round=0, closed=False, origin=None, boards=[], byes=[])
+        return _feed(tournament, round=0, date=None, closed=False, origin=None, boards=[], byes=[])
     sheet = published_sheet(tournament, published_round(tournament, asked))
     return _feed(
         tournament,
         round=sheet.round.number,
+        date=days_by_round(tournament).get(sheet.round.number),
         closed=sheet.round.is_closed,
         origin=sheet.round.origin,
         boards=list(map(_board, sheet.boards)),
@@ -59,8 +64,20 @@ def pairings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _feed(tournament: Tournament, **content: Any) -> HttpResponse:
-    about = {"slug": tournament.slug, "name": tournament.name, "rounds": tournament.last_round}
+    current = _current_number(tournament)
+    about = {
+        "slug": tournament.slug,
+        "name": tournament.name,
+        "format": tournament.format,
+        "rounds": tournament.last_round if current or not offers(tournament, Feature.SCHEDULE) else 0,
+        "current_round": current,
+    }
     return _json_response(tournament, {"tournament": about, **content})
+
+
+def _current_number(tournament: Tournament) -> int:
+    round = tournament_cache.of(tournament).current_round
+    return round.number if round else 0
 
 
 def _json_response(tournament: Tournament, content: dict[str, Any], status: int = 200) -> HttpResponse:

@@ -21,7 +21,9 @@ class TournamentStamp(NamedTuple):
     club_name: str
     language: str
     revisions: Revisions
-    latest_round: int  # 0 before any is published
+    # The last published, or 0. Only in it can a result change without the base revision: in a format where any round
+    # may be in play, every result changes the standings, and so every page.
+    latest_round: int
     registration_times: tuple[datetime, ...]
 
     def round_revision(self, number: int | None = None) -> int:

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from pairing import Result
 from pairing._internal import SearchLog, explain_board, text_of_sections
+from tournaments.formats import Feature, offers
 from tournaments.jobs.search_process import event_of
 from tournaments.models import Record, Round, Tournament
 from tournaments.services.state import postponed
@@ -58,6 +59,8 @@ def engine_input(request: HttpRequest, tournament: Tournament, number: int) -> H
 
 
 def _published_round(tournament: Tournament, number: int) -> Round:
+    if not offers(tournament, Feature.SEARCH):
+        raise Http404
     return get_object_or_404(tournament.rounds.exclude(state=Round.State.DRAFT), number=number)
 
 

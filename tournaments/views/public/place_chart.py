@@ -15,17 +15,19 @@ class Mark(NamedTuple):
     is_labelled: bool
 
 
-def marks(places: list[int]) -> list[Mark]:
-    """One mark per round, for two rounds or more. The best place is at the top. A long event labels only some."""
+def marks(by_round: dict[int, int]) -> list[Mark]:
+    """One mark per round, or none under two rounds. The best place is at the top. A long event labels only some."""
+    if len(places := by_round.values()) < 2:
+        return []
     best, spread, last = min(places), max(places) - min(places), len(places) - 1
     every = -(-len(places) // _MOST_LABELS)
     return [
         Mark(
-            index + 1,
+            number,
             place,
             _SIDE + index * (_WIDTH - 2 * _SIDE) // last,
             _TOP + (place - best) * (_BOTTOM - _TOP) // spread if spread else (_TOP + _BOTTOM) // 2,
             (last - index) % every == 0,
         )
-        for index, place in enumerate(places)
+        for index, (number, place) in enumerate(by_round.items())
     ]

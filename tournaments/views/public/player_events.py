@@ -24,7 +24,7 @@ _BYTES_OF_A_PLACING = 300
 
 
 class Placing(NamedTuple):
-    rank: int
+    rank: int | None  # None for a player whose results do not count
     is_shared: bool
     points: Decimal
     players: int
@@ -97,7 +97,10 @@ def _placings(tournament: Tournament) -> dict[int, Placing]:
 
 def _ranked(tournament: Tournament) -> dict[int, Placing]:
     table = standings(tournament)
+    players = sum(row.is_ranked for row in table.rows)
     return {
-        row.entry.pk: Placing(row.rank, row.shared, row.points, len(table.rows), table.is_final)
+        row.entry.pk: Placing(
+            row.rank if row.is_ranked else None, row.shared, row.points, players, table.is_final
+        )
         for row in (table.rows if table.after_round else ())
     }

@@ -19,8 +19,11 @@ from pairing._internal import (
     format_points,
     format_value,
 )
+from tournaments.formats import Feature, offers
 from tournaments.services.state.player_cards import Line
+from tournaments.services.state.snapshots import Snapshot
 from tournaments.services.state.tiebreak_names import meaning_of, name_of
+from tournaments.views.public.all_play_all_remarks import remarks
 
 _SOURCES = {
     Source.DUMMY_FOR_FORFEIT: gettext_lazy(
@@ -76,27 +79,39 @@ class TieBreakWorking(NamedTuple):
     conclusion: list[str]  # how the figures give the value; empty if it is their sum
 
 
-def tiebreak_workings(ranked: Standings, tpn: int, lines: list[Line]) -> list[TieBreakWorking]:
-    """Each of the player's tie-breaks, with a step for each line of their card."""
-    found = []
+def tiebreak_workings(
+    state: Snapshot, ranked: Standings, tpn: int, lines: list[Line]
+) -> list[TieBreakWorking]:
+    """Each of the player's tie-breaks, with a step for each line of their card.
+
+    Where all play all, a rest or a game to come is listed only if it adds something.
+    """
+    found, all_play_all = [], offers(state.tournament, Feature.SQUARE_TABLE)
     for code, explained in zip(ranked.tiebreaks, explain_tiebreaks(ranked, tpn), strict=True):
         by_round = {step.term.round: step for step in explained.steps}
         shown = lines[: ranked.round] if by_round else []
+        conclusion = _conclusion(explained)
+        if all_play_all:
+            shown = [
+                line
+                for line in shown
+                if line.round_number in by_round or (line.opponent and not line.is_open)
+            ]
+            conclusion += remarks(state.event, ranked, tpn, code, explained)
         steps = [_step(line, by_round.get(line.round_number)) for line in shown]
         heading = _("Rating") if isinstance(explained.conclusion, Performance | PerfectPerformance) else code
         name, meaning, is_skipped = name_of(code), meaning_of(code), code in ranked.dropped
         found.append(
-            TieBreakWorking(
-                code, name, meaning, explained.value, is_skipped, heading, steps, _conclusion(explained)
-            )
+            TieBreakWorking(code, name, meaning, explained.value, is_skipped, heading, steps, conclusion)
         )
     return found
 
 
 def _step(line: Line, step: TieBreakStep | None) -> StepRow:
+    notes = [] if line.is_counted else [_("This game does not count.")]
     if step is None:
-        return StepRow(line)
-    term, notes = step.term, []
+        return StepRow(line, note=" ".join(notes))
+    term = step.term
     if step.source and term.cut is not Cut.UNPLAYED:  # that cut's own sentence says that there was no game
         points = format_points(step.opponents_points or Decimal(0))
         notes.append(_SOURCES[step.source] % {"own": format_points(term.value), "points": points})

@@ -1,15 +1,15 @@
-"""A tournament's main public pages: overview, pairings, standings and cross table."""
+"""A tournament's main public pages: overview, schedule, pairings, standings and cross table."""
 
-from datetime import date
-
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tournaments.formats import Feature, offers
 from tournaments.models import Tournament
 from tournaments.services.state import tournament_cache
-from tournaments.services.state.schedule import rounds_published
+from tournaments.services.state.schedule import days_by_round
+from tournaments.services.state.square_table import square_table
 from tournaments.views.access_checks import public_tournament
 from tournaments.views.chosen_standings import after_chosen_round, chosen_standings
 from tournaments.views.public.cached_views import cached_public_view, event_page, no_result, public_view
@@ -23,18 +23,26 @@ from tournaments.views.public.published_rounds import (
 @cached_public_view(no_result)
 def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     address = request.build_absolute_uri(tournament.get_absolute_url())
-    days = enumerate(tournament.round_dates[: tournament.last_round], 1)
-    schedule = [(number, date.fromisoformat(day)) for number, day in days if day]
+    days = {} if offers(tournament, Feature.SCHEDULE) else days_by_round(tournament)  # that page has them
     entries = tournament_cache.of(tournament).entries.values()
-    return event_page(request, tournament, "event", entries=entries, address=address, schedule=schedule)
+    return event_page(request, tournament, "event", entries=entries, address=address, days=days)
+
+
+@cached_public_view(no_result)
+def schedule(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Every round on one page. In a format with a schedule, each result raises the base revision."""
+    if not offers(tournament, Feature.SCHEDULE):
+        raise Http404
+    sheets = tournament_cache.of(tournament).every_sheet()
+    return event_page(request, tournament, "schedule", sheets=sheets, days=days_by_round(tournament))
 
 
 @require_safe
 @never_cache
-def latest_pairings(request: HttpRequest, slug: str) -> HttpResponse:
-    """Redirect to the latest round, so that a club's site can link to one address week after week."""
-    number = rounds_published(public_tournament(request, slug))
-    return redirect("round", slug, number) if number else redirect("event", slug)
+def current_pairings(request: HttpRequest, slug: str) -> HttpResponse:
+    """Redirect to the current round, so that a club's site can link to one address week after week."""
+    round = tournament_cache.of(public_tournament(request, slug)).current_round
+    return redirect("round", slug, round.number) if round else redirect("event", slug)
 
 
 @public_view
@@ -60,8 +68,9 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @cached_public_view(no_result)
 def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     cache = tournament_cache.of(tournament)
-    table, closed = after_chosen_round(request, cache)
-    numbers = range(1, table.after_round + 1)
-    return event_page(
-        request, tournament, "crosstable", state=cache.state, table=table, numbers=numbers, closed=closed
-    )
+    chosen = after_chosen_round(request, cache)
+    if offers(tournament, Feature.SQUARE_TABLE):
+        square = square_table(cache.state, chosen["table"]) if cache.rounds else []
+        return event_page(request, tournament, "square_table", tab="crosstable", square=square, **chosen)
+    numbers = range(1, chosen["table"].after_round + 1)
+    return event_page(request, tournament, "crosstable", state=cache.state, numbers=numbers, **chosen)

@@ -27,8 +27,8 @@ function markRows(me) {
   // In an earlier round, a marked board could be mistaken for the current one.
   if (document.getElementById("later-round")) return;
   const cell = document.querySelector("table.boards") ? ".name" : "th.name";
-  const row = document.querySelector(`main tr:has(${cell} a[href^="${event}players/${Number(me)}/"])`);
-  row?.classList.add("me");
+  const links = document.querySelectorAll(`main tr ${cell} a[href^="${event}players/${Number(me)}/"]`);
+  for (const link of links) link.closest("tr").classList.add("me");
 }
 
 function goToMyRow() {
