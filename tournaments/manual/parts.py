@@ -27,6 +27,7 @@ ROUTES_BY_PART = {
         "desk_unpair",
     ),
     "arbiter#paper": ("desk_print",),
+    "round-robin#the-draw": ("desk_draw", "desk_take_back_schedule"),
     "registration": ("desk_registration",),
     "registration#the-private-link": ("desk_registration_detail",),
     "registration#requests": ("desk_requests",),

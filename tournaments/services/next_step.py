@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.exports import trf
+from tournaments.formats import Feature, offers
 from tournaments.messages import in_words
 from tournaments.models import Entry, PairingJob, Role, Round, Tournament
 from tournaments.services.compiled_queries import compiled
@@ -42,6 +43,7 @@ class NextStep(Readiness):
     edited_draft: Round | None = None  # the outdated draft, if pairing again loses hand edits
     waiting: dict[str, str] = field(default_factory=dict)  # requests that would change the draft, in words
     rounds_published: int = 0
+    has_schedule: bool = False  # no round is prepared after the first
     no_shows: tuple[Entry, ...] = ()  # they forfeited the last published round: are they withdrawn?
     early_checks: EarlyChecks = field(default_factory=EarlyChecks)
     lacking_ids: int = 0  # how many FIDE IDs a report that is or can be submitted lacks
@@ -60,8 +62,8 @@ class NextStep(Readiness):
 
     @property
     def mentions_requests(self) -> bool:
-        """Whether to point to players' requests. They matter only while a round is being prepared."""
-        return self.step not in (Step.ENTER_RESULTS, Step.FINISHED)
+        """Whether to point to players' requests. They matter while a round is being prepared, or a schedule played."""
+        return self.has_schedule if self.step is Step.ENTER_RESULTS else self.step is not Step.FINISHED
 
     @property
     def counts_boards(self) -> bool:
@@ -94,6 +96,7 @@ def next_step(tournament: Tournament, rounds: list[Round] | None = None) -> Next
         label=in_words(due.label),
         blockers=tuple(map(in_words, due.blockers)),
         rounds_published=published,
+        has_schedule=offers(tournament, Feature.SCHEDULE),
         no_shows=tuple(no_shows.undecided_entries(tournament, published)),
         federation=report_status_of(tournament, is_finished=due.step is Step.FINISHED),
     )

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from pairing import Result
 from pairing._internal import OPEN_GAMES
+from tournaments.formats import FORMATS
 from tournaments.models import Entry, HistoryEntry, Tournament
 from tournaments.models.entry import ENTRY_DETAILS, K_FACTOR_OF
 from tournaments.services.participants import bye_policy
@@ -32,6 +33,9 @@ _COLUMN_GROUPS: dict[str, list[set[str]]] = {
     "entry": [{"withdrawn_from", "lapsed_byes", "first_round"}, *map(set, K_FACTOR_OF.items())],
 }
 _PERSONAL_COLUMNS = frozenset({*ENTRY_DETAILS, "folded_name", "player_id", "checked_in"})
+_COLUMNS_OF_A_FORMAT = {"format", "tiebreaks", "start_list_digest"}.union(
+    *(format.unused_settings for format in FORMATS.values())
+)
 
 
 class Action(NamedTuple):
@@ -58,8 +62,12 @@ def later_writers(tournament: Tournament, changes: Changes, later: Sequence[Acti
         key[0] == "tournament" and was.values.keys() & FIXED_BY_ROUND_ONE for key, was in changes.items()
     )
     rounds = {("round", pk) for pk in tournament.rounds.values_list("pk", flat=True)}
+    sets_format = any(_sets_format(*row) for row in changes.items())
+    needs_format = any(_needs_format(*row) for row in changes.items())
 
     def depends(key: Key, was: OldRow) -> bool:
+        if (sets_format and _needs_format(key, was)) or (needs_format and _sets_format(key, was)):
+            return True
         if (changes_coming_round and _depends_on_coming_round(key, was)) or (sets_rules and key in rounds):
             return True
         if key not in required or was.kind is not Kind.CHANGED:
@@ -202,6 +210,19 @@ def _require_free_rounds(tournament: Tournament, changes: Changes, required: dic
         for pk, entry_id, number in tournament.records.values_list("pk", "entry", "round_number"):
             if (entry_id, number) in entry_rounds or entry_id in withdrawn:
                 required["record", pk].update()
+
+
+def _sets_format(key: Key, was: OldRow) -> bool:
+    return key[0] == "tournament" and "format" in was.values
+
+
+def _needs_format(key: Key, was: OldRow) -> bool:
+    """Whether a write may make sense in one format only, such as a bye, a draw or a choice of tie-breaks."""
+    if key[0] == "tournament":
+        return bool(was.values.keys() & _COLUMNS_OF_A_FORMAT)
+    if key[0] == "entry":
+        return was.kind is Kind.CHANGED and bool(was.values.keys() & {"withdrawn_from", "lapsed_byes"})
+    return True
 
 
 def _changes_coming_round(key: Key, was: OldRow) -> bool:

@@ -9,6 +9,7 @@ from django.db import connection
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
 from tournaments.services.club_list import club_players
+from tournaments.services.history import drawn_numbers
 from tournaments.services.participants import baku_group, fixed_tables, forbidden_groups, pairing_numbers
 from tournaments.services.state.schedule import rounds_published
 from tournaments.services.storage.journal import Changes, Kind, OldRow
@@ -43,8 +44,8 @@ def revert_keeping_later(tournament: Tournament, changes: Changes, later: Sequen
     TPNs, Baku's groups, clubs' groups, a draft's tables and whether a round is closed are worked out again.
     """
     corrected = [pk for (table, pk), was in changes.items() if table == "entry" and _may_move(was)]
-    if any(map(_moves_entries, later)) and _moves_entries(changes):
-        changes = changes | _tpn_changes(tournament, changes)
+    if later and (order := _order_after_undo(tournament, changes, later)):
+        changes = changes | _tpn_changes(order, changes)
     with baku_group.preserve_groups(tournament, corrected) if later else nullcontext():
         revert(tournament, changes)
     if later:
@@ -127,8 +128,17 @@ def _moves_entries(changes: Changes) -> bool:
     )
 
 
-def _tpn_changes(tournament: Tournament, changes: Changes) -> Changes:
-    """The TPN changes that put restored and re-rated entries into the current start list (C.04.2 2.3 and 2.4)."""
+def _order_after_undo(tournament: Tournament, changes: Changes, later: Sequence[Changes]) -> list[Entry]:
+    """The order that the field must be given, or an empty list if the old TPNs are right as they are."""
+    if (drawn := drawn_numbers.order_after_undo(tournament, changes, later)) is not None:
+        return drawn
+    if any(map(_moves_entries, later)) and _moves_entries(changes):
+        return _with_movers_by_start_order(tournament, changes)
+    return []
+
+
+def _with_movers_by_start_order(tournament: Tournament, changes: Changes) -> list[Entry]:
+    """The current start list, with restored and re-rated entries put into it (C.04.2 2.3 and 2.4)."""
     table, unchanged = UNDOABLE_TABLES["entry"], OldRow(Kind.CHANGED, {})
     may_move = not pairing_numbers.is_frozen(tournament)
     stored: dict[int, Values] = table.read(tournament.entries.order_by("tpn"))
@@ -140,9 +150,14 @@ def _tpn_changes(tournament: Tournament, changes: Changes) -> Changes:
         if kind is not Kind.ADDED:
             moves = kind is Kind.REMOVED or (values.keys() & START_ORDER and (may_move or "tpn" in values))
             (movers if moves else listed).append(Entry(pk=pk, **table.typed(stored.get(pk, {}) | values)))
+    return pairing_numbers.insert_by_start_order(listed, movers)
+
+
+def _tpn_changes(order: Sequence[Entry], changes: Changes) -> Changes:
+    """The changes that number the entries in this order."""
     renumbered: Changes = {}
-    for tpn, entry in enumerate(pairing_numbers.insert_by_start_order(listed, movers), 1):
-        kind, values = changes.get(("entry", entry.pk), unchanged)
+    for tpn, entry in enumerate(order, 1):
+        kind, values = changes.get(("entry", entry.pk), OldRow(Kind.CHANGED, {}))
         if values or tpn != entry.tpn:
             renumbered["entry", entry.pk] = OldRow(kind, values | {"tpn": tpn})
     return renumbered

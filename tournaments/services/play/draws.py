@@ -1,6 +1,6 @@
 """Giving the players their numbers in a format with a schedule (C.05 Annex 2). The numbers are the TPNs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
 from secrets import SystemRandom
 
@@ -10,7 +10,7 @@ from pairing._internal import RESTRICTED_FIELDS, Message, listed, restricted_dra
 from tournaments.formats import Feature, format_of, require
 from tournaments.messages import summaries
 from tournaments.models import MAX_ROUNDS, Entry, Tournament, User
-from tournaments.services.participants import pairing_numbers
+from tournaments.services.participants import entries, pairing_numbers
 from tournaments.services.refusals import InvalidFields, Locked, Refused
 from tournaments.services.storage.writer import changing
 
@@ -36,7 +36,7 @@ def obstacles(tournament: Tournament) -> list[str]:
     found, players = [], tournament.entries.count()
     if players < 2:
         found.append(_("Pairing needs at least two players."))
-    elif players > MAX_ROUNDS + 1 or len(format_of(tournament).schedule(tournament, players)) > MAX_ROUNDS:
+    elif not format_of(tournament).round_count(tournament):
         found.append(
             _(
                 "That would be more than %(limit)d rounds. Choose fewer cycles, a smaller field or another format."
@@ -49,6 +49,29 @@ def obstacles(tournament: Tournament) -> list[str]:
         )
         found.append(message % {"names": "; ".join(names)})
     return found
+
+
+def remove_absent(tournament: Tournament, *, by: User | None, seen: Collection[str]) -> None:
+    """Remove all who are absent, each as an action that can be undone. `seen` has the ids that the desk showed."""
+    with changing(tournament, by):
+        _check_is_unpublished(tournament)
+        found = absent(tournament)
+        if {str(entry.pk) for entry in found} != set(seen):
+            raise Refused(_("Who is absent has just changed. Nobody was removed: look again."))
+        for entry in found:
+            entries.remove(entry, by=by)
+
+
+def objection_to_restricted_lot(field: Sequence[Entry]) -> str | None:
+    """Why this field cannot have the restricted draw. That does not depend on chance."""
+    if len(field) not in RESTRICTED_FIELDS:
+        return _("The restricted draw is for 9 to 24 players.")
+    if not restricted_draw([entry.federation for entry in field], SystemRandom()):
+        return _(
+            "FIDE’s groups of numbers cannot keep all these federations apart. "
+            "Draw by lot, or type in the numbers."
+        )
+    return None
 
 
 def by_lot(tournament: Tournament, *, by: User | None, seen: str | None = None) -> None:
@@ -66,15 +89,10 @@ def by_restricted_lot(tournament: Tournament, *, by: User | None, seen: str | No
     """Draw the numbers so that players of one federation do not meet in the last three rounds."""
 
     def order(field: list[Entry]) -> list[Entry]:
-        if len(field) not in RESTRICTED_FIELDS:
-            raise Refused(_("The restricted draw is for 9 to 24 players."))
-        if not (numbers := restricted_draw([entry.federation for entry in field], SystemRandom())):
-            raise Refused(
-                _(
-                    "FIDE’s groups of numbers cannot keep all these federations apart. "
-                    "Draw by lot, or type in the numbers."
-                )
-            )
+        if objection := objection_to_restricted_lot(field):
+            raise Refused(objection)
+        numbers = restricted_draw([entry.federation for entry in field], SystemRandom())
+        assert numbers is not None
         return [
             entry for _number, entry in sorted(zip(numbers, field, strict=True), key=lambda each: each[0])
         ]
@@ -115,15 +133,19 @@ def as_typed(
 
 def check_can_draw(tournament: Tournament, seen: str | None) -> None:
     """Refuse unless numbers can be drawn now, for the list that the desk showed. The caller holds the lock."""
-    require(tournament, Feature.SCHEDULE)
-    if tournament.rounds.exists():
-        raise Locked(_("The schedule is already published."))
+    _check_is_unpublished(tournament)
     if seen not in (None, digest(tournament)):
         raise Refused(
             _("The players or their numbers have just changed. Nothing was done: look at them first.")
         )
     if found := obstacles(tournament):
         raise Refused(listed(found, " "))
+
+
+def _check_is_unpublished(tournament: Tournament) -> None:
+    require(tournament, Feature.SCHEDULE)
+    if tournament.rounds.exists():
+        raise Locked(_("The schedule is already published."))
 
 
 def _draw(
@@ -138,6 +160,6 @@ def _draw(
         field = order(list(tournament.entries.all()))
         pairing_numbers.renumber(field)
         tournament.start_list_digest = digest(tournament)
-        tournament.planned_rounds = len(format_of(tournament).schedule(tournament, len(field)))
+        tournament.planned_rounds = format_of(tournament).round_count(tournament)
         tournament.save(update_fields=["start_list_digest", "planned_rounds"])
         change.note("numbers.draw", summary, entries=[entry.pk for entry in field])

@@ -1,6 +1,6 @@
 """Whether the coming round can be paired, and if not, what must be done first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from django.utils.translation import gettext as _
@@ -57,7 +57,12 @@ def readiness(tournament: Tournament, published: list[Round]) -> Readiness:
     """What is due after these published rounds, leaving aside any pairing job or draft."""
     number, format = len(published) + 1, format_of(tournament)
     if (current := format.current_round(published)) and not current.is_closed:
-        return _enter_results_step(tournament, current.number)
+        due = _enter_results_step(tournament, current.number)
+        if Feature.SCHEDULE not in format.features:
+            return due
+        # No pairing comes between the rounds to remind the desk of these.
+        overdue = (board for board in boards.postponed(tournament) if board.round_number < current.number)
+        return replace(due, postponed=tuple(overdue))
     if number > tournament.last_round:
         return _after_the_last_round(tournament, published)
 

@@ -1,13 +1,16 @@
 """Publishing all of a schedule's rounds at once, and taking them back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from hashlib import sha256
+from itertools import chain, repeat
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pairing import Colour, Result
-from pairing._internal import OPEN_GAMES
 from tournaments.formats import Feature, format_of, require
 from tournaments.messages import summaries
 from tournaments.models import Entry, Record, Round, Tournament, User
@@ -15,13 +18,41 @@ from tournaments.services.participants.fixed_tables import board_numbers
 from tournaments.services.play import draws
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import emails
+from tournaments.services.state import boards
 from tournaments.services.storage.writer import changing
 
 
+class PlannedRound(NamedTuple):
+    number: int
+    day: date | None
+    games: list[tuple[int, Entry, Entry]]  # the board, White and Black
+    resting: Entry | None
+
+
+def planned(tournament: Tournament, field: Sequence[Entry]) -> list[PlannedRound]:
+    """The rounds that the format gives this field, which is in order of number."""
+    rounds, days = [], chain(tournament.round_dates, repeat(""))
+    schedule = format_of(tournament).schedule(tournament, len(field))
+    for number, ((seats, resting), day) in enumerate(zip(schedule, days, strict=False), 1):
+        pairs = [(field[white - 1], field[black - 1]) for white, black in seats]
+        games = [(board, *pair) for board, pair in zip(board_numbers(pairs), pairs, strict=True)]
+        on = date.fromisoformat(day) if day else None
+        rounds.append(PlannedRound(number, on, games, field[resting - 1] if resting else None))
+    return rounds
+
+
+def digest(tournament: Tournament) -> str:
+    """A digest of what decides who meets whom and when: the numbers, and the format's settings."""
+    shown = draws.digest(tournament), format_of(tournament).event_format(tournament)
+    return sha256(repr(shown).encode()).hexdigest()
+
+
 def publish(tournament: Tournament, *, by: User | None, seen: str | None = None) -> None:
-    """Publish every round for the numbers that were drawn. `seen` is the `draws.digest` that the desk showed."""
+    """Publish every round for the numbers that were drawn. `seen` is the `digest` that the desk showed."""
     with changing(tournament, by) as change:
-        draws.check_can_draw(tournament, seen)
+        draws.check_can_draw(tournament, None)
+        if seen not in (None, digest(tournament)):
+            raise Refused(_("The schedule has just changed. Nothing was published: look at it first."))
         if not draws.is_drawn(tournament):
             raise Refused(_("Draw the numbers first."))
         rounds = store_rounds(tournament)
@@ -31,21 +62,19 @@ def publish(tournament: Tournament, *, by: User | None, seen: str | None = None)
 
 def store_rounds(tournament: Tournament, first: int = 1) -> list[Round]:
     """Store the schedule from that round on, as published. The caller holds the lock."""
-    entries = list(tournament.entries.all())
-    schedule = format_of(tournament).schedule(tournament, len(entries))
+    schedule = planned(tournament, list(tournament.entries.all()))
     tournament.planned_rounds = len(schedule)
     tournament.save(update_fields=["planned_rounds"])
     rounds, records, now = [], [], timezone.now()
-    for number, (boards, resting) in enumerate(schedule[first - 1 :], first):
+    for number, _day, games, resting in schedule[first - 1 :]:
         state, origin = Round.State.PUBLISHED, Round.Origin.TABLE
         rounds.append(
             Round(tournament=tournament, number=number, state=state, origin=origin, published_at=now)
         )
-        pairs = [(entries[white - 1], entries[black - 1]) for white, black in boards]
-        for board, (white, black) in zip(board_numbers(pairs), pairs, strict=True):
+        for board, white, black in games:
             records += game_records(white, black, number, board)
         if resting:
-            rest = Record(tournament=tournament, entry=entries[resting - 1], round_number=number)
+            rest = Record(tournament=tournament, entry=resting, round_number=number)
             rest.result = Result.ZERO_BYE
             records.append(rest)
     Round.objects.bulk_create(rounds)
@@ -66,18 +95,24 @@ def game_records(white: Entry, black: Entry, round_number: int, board: int) -> l
 class Loss:
     """What taking back the schedule would delete, for the desk to confirm."""
 
-    results: int
+    results: list[boards.Board]
+    postponed: int
     edited_rounds: list[int]
     digest: str
 
 
 def loss(tournament: Tournament) -> Loss:
-    decided = tournament.records.exclude(opponent=None).exclude(result__in=OPEN_GAMES)
-    seats = list(decided.order_by("pk").values_list("pk", "result"))
+    seats = (
+        tournament.records.exclude(opponent=None)
+        .exclude(result=Result.PLAYING)
+        .select_related("entry", "entered_by")
+    )
+    entered = boards.boards_from_records(seats.order_by("round_number", "board", "-colour", "pk"))
     rounds = list(tournament.rounds.defer(*Round.LARGE_FIELDS))
-    shown = seats, [round.boards_version for round in rounds]
+    shown = [(board.id, board.outcome) for board in entered], [round.boards_version for round in rounds]
     edited = [round.number for round in rounds if round.hand_edits]
-    return Loss(len(seats) // 2, edited, sha256(repr(shown).encode()).hexdigest())
+    results = [board for board in entered if not board.outcome.is_open]
+    return Loss(results, len(entered) - len(results), edited, sha256(repr(shown).encode()).hexdigest())
 
 
 def take_back(tournament: Tournament, *, by: User | None, seen: str | None = None) -> None:
@@ -95,4 +130,5 @@ def take_back(tournament: Tournament, *, by: User | None, seen: str | None = Non
         tournament.entries.exclude(withdrawn_from=None).update(withdrawn_from=1, lapsed_byes={})
         tournament.start_list_digest = draws.digest(tournament)
         tournament.save(update_fields=["start_list_digest"])
-        change.note("schedule.take_back", summaries.SCHEDULE_TAKEN_BACK())
+        field = list(tournament.entries.values_list("pk", flat=True))
+        change.note("schedule.take_back", summaries.SCHEDULE_TAKEN_BACK(), entries=field)

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.formats import Feature
 from tournaments.forms.base import posted_number
 from tournaments.models import Tournament
 from tournaments.services.play import early_finish
@@ -15,7 +16,7 @@ from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk.page_frame import page
 
 
-@desk_view()
+@desk_view(feature=Feature.EARLY_FINISH)
 def finish_early(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
         published, postponed = rounds_published(tournament), boards.postponed(tournament)
@@ -24,7 +25,7 @@ def finish_early(request: MemberRequest, tournament: Tournament) -> HttpResponse
     return redirect("desk", tournament.slug)
 
 
-@desk_view()
+@desk_view(feature=Feature.EARLY_FINISH)
 @require_POST
 def resume(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     early_finish.resume(tournament, by=request.user)

@@ -101,5 +101,10 @@ def _step_url(tournament: Tournament, due: NextStep) -> str:
         return reverse("desk_job", args=[tournament.slug, due.job.pk])
     if due.step in (Step.PUBLISH, Step.ENTER_RESULTS):
         return reverse("desk_round", args=[tournament.slug, due.round_number])
-    route = {Step.CHECK_START_LIST: "desk_start_list", Step.FINISHED: "desk_report"}
+    route = {
+        Step.CHECK_START_LIST: "desk_start_list",
+        Step.DRAW: "desk_draw",
+        Step.PUBLISH_SCHEDULE: "desk_draw",
+        Step.FINISHED: "desk_report",
+    }
     return reverse(route.get(due.step, "desk_players"), args=[tournament.slug])

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from pairing import LimitReached, Limits, why_not
 from pairing._internal import SearchLog, message_of_answer
+from tournaments.formats import Feature
 from tournaments.forms.pairing import WhyNotForm
 from tournaments.jobs.search_process import event_of
 from tournaments.messages import in_words
@@ -22,13 +23,13 @@ from tournaments.views.log_sections import log_sections
 WHY_NOT_LIMITS = Limits(seconds=5, nodes=5_000_000)
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 def log(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = get_object_or_404(tournament.rounds, number=number, log__isnull=False)
     return page(request, tournament, "log", round=round, sections=log_sections(round.log))
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 @cpu_throttled
 def ask_why_not(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = get_object_or_404(tournament.rounds.defer("log"), number=number)

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from tournaments.formats import Feature
 from tournaments.forms.pairing import LimitsForm
 from tournaments.jobs import fair_scheduling, heartbeats, leases, pairing_queue
 from tournaments.models import PairingJob, Tournament
@@ -15,7 +16,7 @@ from tournaments.views.desk.page_frame import page
 from tournaments.views.log_sections import log_sections
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 def pair(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     """A POST queues the job that pairs the round. A GET shows the form for the search limits."""
     usual = {
@@ -37,7 +38,7 @@ def pair(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
     return page(request, tournament, "search_limits", form=form, number=number, takes_the_step=True)
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 def watch(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpResponse:
     job = get_object_or_404(tournament.jobs, pk=job_id)
     if request.htmx:
@@ -74,7 +75,7 @@ def _progress(job: PairingJob) -> dict[str, object]:
     }
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 @require_POST
 def cancel(request: MemberRequest, tournament: Tournament, job_id: int) -> HttpResponse:
     pairing_queue.cancel(get_object_or_404(tournament.jobs, pk=job_id), by=request.user)

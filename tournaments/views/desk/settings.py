@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from pairing import Colour
-from tournaments.formats import format_of
+from tournaments.formats import Feature, format_of
 from tournaments.forms.settings import SettingsForm
 from tournaments.models import Role, Tournament
 from tournaments.services.rating_reports import early_checks
@@ -54,7 +54,7 @@ def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     return redirect("desk_settings", tournament.slug)
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 @require_POST
 def draw_colour(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     settings.draw_initial_colour(tournament, by=request.user)

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from tournaments.formats import Feature
 from tournaments.models import Tournament
 from tournaments.services.participants import start_list
 from tournaments.services.participants.attendance import roster
@@ -16,7 +17,7 @@ from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk.page_frame import page
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 def check(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if rounds_published(tournament):
         return redirect("desk", tournament.slug)
@@ -36,7 +37,7 @@ def check(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     )
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 @require_POST
 def set_colour(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     colour = request.POST.get("colour", "")
