@@ -6,13 +6,15 @@ import pytest
 from django.utils import timezone
 
 from tests.mailbox import Mailbox, link_in
-from tests.tournaments.building import open_round, pair_round
+from tests.tournaments.building import open_round, pair_round, publish_schedule
 from tests.tournaments.registering import open_form, register, registration_of
+from tests.tournaments.round_robins import play
 from tests.tournaments.stored import whole_database
 from tests.tournaments.views.reading import at
 from tournaments.jobs import mailer
 from tournaments.models import OutgoingMail
-from tournaments.services.play import rounds, unpairing
+from tournaments.services.participants import attendance
+from tournaments.services.play import rounds, substitutes, unpairing
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import emails, registrations
 
@@ -145,3 +147,23 @@ def test_without_smtp_nothing_is_queued(make_event):
     assert registrations.link_path(register(event, "Ek, Eva", "eva@example.org"))
     open_round(event)
     assert not OutgoingMail.objects.exists()
+
+
+def test_a_schedule_is_mailed_whole_and_again_to_those_whose_games_change(make_event, mailbox):
+    event = with_addresses(make_event(players=3, format="round_robin"))
+    registrations.set_contact(registration_of(event, 2), {"language": "sv"})
+    publish_schedule(event)
+    sent = delivered(mailbox)
+    assert len(sent) == 3 and "Rond 1" in sent["2@example.org"].get_content()
+    assert sent["1@example.org"]["Subject"] == "Spring Open: Your games"
+    lines = ["Round 1: Rests", "Round 2: White against Player 002", "Round 3: Black against Player 003"]
+    assert sent["1@example.org"].get_content().splitlines()[2:5] == lines
+    emails.announce(play(event, 1).rounds.get(number=2))
+    assert delivered(mailbox) == {}
+    attendance.withdraw(event.entries.get(tpn=2), by=None)
+    substitutes.replace(event.entries.get(tpn=1), {"name": "Late, Lena"}, by=None)
+    sent = {to: each.get_content() for to, each in delivered(mailbox).items()}
+    assert sent.keys() == {"1@example.org", "3@example.org"}
+    assert (
+        "You are not entered" in sent["1@example.org"] and "White against Late, Lena" in sent["3@example.org"]
+    )

@@ -6,7 +6,7 @@ from django.db.models import Max, Min, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
-from pairing import Event, RoundRobin
+from pairing import Event, Result, RoundRobin
 from pairing._internal import GAMES, OPEN_GAMES, Message, ScheduledRound, schedule, schedule_breaches
 from tournaments.formats.interface import Feature, Format
 from tournaments.models import MAX_ROUNDS, Entry, Record, Round, Tournament
@@ -82,11 +82,12 @@ class RoundRobinFormat(Format):
         return bool(tournament.start_list_digest) or tournament.rounds.exists()
 
     def withdrawal_round(self, entry: Entry) -> int:
-        if first := self.games_lost_by_withdrawing(entry).aggregate(first=Min("round_number"))["first"]:
+        """That of their first forfeit, not counting a game that was postponed: they may have played on since."""
+        lost = self.games_lost_by_withdrawing(entry).exclude(result=Result.POSTPONED)
+        if first := lost.aggregate(first=Min("round_number"))["first"]:
             return int(first)
-        return (
-            int(entry.records.filter(result__in=GAMES).aggregate(last=Max("round_number"))["last"] or 0) + 1
-        )
+        played = entry.records.filter(result__in=GAMES - OPEN_GAMES).aggregate(last=Max("round_number"))
+        return min(int(played["last"] or 0) + 1, entry.tournament.last_round)
 
     def return_round(self, entry: Entry) -> int:
         return min(entry.withdrawn_from or 1, entry.tournament.last_round)

@@ -63,6 +63,9 @@ WITHDRAWN_WITH_FORFEITS = wording(
     "Withdrew %(name)s, who forfeits %(count)d game",
     "Withdrew %(name)s, who forfeits %(count)d games",
 )
+WITHDRAWN_WITHOUT_FORFEITS = wording(
+    "history.withdrawn-without-forfeits", "Withdrew %(name)s, who had no game left to play"
+)
 WITHDRAWAL_MOVED = wording(
     "history.withdrawal-moved", "Moved the withdrawal of %(name)s from round %(before)d to round %(round)d"
 )
@@ -70,9 +73,20 @@ RETURNED = wording("history.returned", "Brought %(name)s back from round %(round
 RETURNED_WITH_BYE = wording(
     "history.returned-with-bye", "Brought %(name)s back from round %(round)d (%(bye)s)"
 )
+RETURNED_TO_GAMES = wording(
+    "history.returned-to-games",
+    "Brought %(name)s back, and took back %(count)d forfeit",
+    "Brought %(name)s back, and took back %(count)d forfeits",
+)
+RETURNED_TO_NO_GAME = wording("history.returned-to-no-game", "Brought %(name)s back, and changed no game")
 KEPT_IN = wording("history.kept-in", "Kept %(name)s in after a forfeit in round %(round)d")
 TABLE_FIXED = wording("history.table-fixed", "Fixed table %(table)d for %(name)s")
 TABLE_FREED = wording("history.table-freed", "Freed the table of %(name)s")
+GAMES_MOVED = wording(
+    "history.games-moved",
+    "Moved %(count)d game of %(name)s to table %(table)d",
+    "Moved %(count)d games of %(name)s to table %(table)d",
+)
 GAME_MOVED = wording("history.game-moved", "Moved the game of %(name)s to table %(table)d")
 FORBIDDEN = wording("history.forbidden", "Forbade games between %(names)s")
 FORBIDDEN_IN_CLUB = wording("history.forbidden-in-club", "Forbade games between the players of %(club)s")

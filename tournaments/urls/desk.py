@@ -34,7 +34,9 @@ from tournaments.views.desk import (
     spreadsheets,
     standings,
     start_list,
+    substitutes,
     tiebreaks,
+    withdrawals,
 )
 
 urlpatterns = [
@@ -56,6 +58,8 @@ urlpatterns = [
     path("players/<int:entry_id>/put-back/", players.put_back, name="desk_put_back_player"),
     path("players/paste/", entry_list.paste, name="desk_paste"),
     path("players/pick/", club_list_picker.pick, name="desk_pick"),
+    path("players/substitute/", substitutes.choose, name="desk_substitute"),
+    path("players/<int:entry_id>/withdrawal/", withdrawals.confirm, name="desk_withdrawal"),
     path("players/<int:entry_id>/", players.row, name="desk_player"),
     path("players/<int:entry_id>/edit/", players.edit, name="desk_edit_player"),
     path("players/<int:entry_id>/remove/", players.remove, name="desk_remove_player"),

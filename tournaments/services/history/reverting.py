@@ -10,7 +10,13 @@ from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
 from tournaments.services.club_list import club_players
 from tournaments.services.history import drawn_numbers
-from tournaments.services.participants import baku_group, fixed_tables, forbidden_groups, pairing_numbers
+from tournaments.services.participants import (
+    baku_group,
+    fixed_tables,
+    forbidden_groups,
+    pairing_numbers,
+    withdrawal_forfeits,
+)
 from tournaments.services.state.schedule import rounds_published
 from tournaments.services.storage.journal import Changes, Kind, OldRow
 from tournaments.services.storage.round_states import close_or_reopen
@@ -41,7 +47,8 @@ def revert(tournament: Tournament, changes: Changes) -> None:
 def revert_keeping_later(tournament: Tournament, changes: Changes, later: Sequence[Changes]) -> None:
     """Write the rows back while the `later` changes stay in force.
 
-    TPNs, Baku's groups, clubs' groups, a draft's tables and whether a round is closed are worked out again.
+    TPNs, Baku's groups, clubs' groups, withdrawals' forfeits, fixed tables and whether a round is closed are worked
+    out again.
     """
     corrected = [pk for (table, pk), was in changes.items() if table == "entry" and _may_move(was)]
     if later and (order := _order_after_undo(tournament, changes, later)):
@@ -50,10 +57,20 @@ def revert_keeping_later(tournament: Tournament, changes: Changes, later: Sequen
         revert(tournament, changes)
     if later:
         _update_club_groups(tournament, changes)
+        withdrawal_forfeits.follow_withdrawals(tournament, _players_concerned(tournament, changes))
         if any("fixed_table" in was.values for each in (changes, *later) for was in each.values()):
-            fixed_tables.seat_in_draft(tournament)
+            fixed_tables.seat_all(tournament)
     for number in range(1, rounds_published(tournament) + 1):
         close_or_reopen(tournament, number)
+
+
+def _players_concerned(tournament: Tournament, changes: Changes) -> set[int]:
+    """The ids of the entries whose withdrawal or games the changes wrote."""
+    withdrawals = {
+        pk for (table, pk), was in changes.items() if table == "entry" and "withdrawn_from" in was.values
+    }
+    records = tournament.records.values_list("pk", "entry")
+    return withdrawals | {entry_id for pk, entry_id in records if ("record", pk) in changes}
 
 
 def _update_club_groups(tournament: Tournament, changes: Changes) -> None:

@@ -6,15 +6,22 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from pairing import Result
+from pairing._internal import GAMES, OPEN_GAMES
 from tournaments.formats import Feature, format_of, require
 from tournaments.messages import game_terms, summaries
 from tournaments.models import Entry, Record, Tournament, User
 from tournaments.models.entry import BOOKABLE_BYES
-from tournaments.services.participants import bye_policy, draft_deletion, withdrawal_forfeits
+from tournaments.services.participants import (
+    bye_policy,
+    draft_deletion,
+    fixed_tables,
+    withdrawal_effects,
+    withdrawal_forfeits,
+)
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.state import display_names
-from tournaments.services.state.round_plans import Plan, plan_for
-from tournaments.services.state.schedule import coming_round, rounds_published
+from tournaments.services.state.round_plans import Plan, has_left, plan_for
+from tournaments.services.state.schedule import coming_round, rounds_published, rounds_to_come
 from tournaments.services.storage.writer import Change, changing
 
 
@@ -25,6 +32,7 @@ class RosterRow:
     bye: Result | None  # in the coming round
     byes: dict[int, Result]  # in it and the later ones
     removable: bool
+    has_played: bool  # a game at the board
 
 
 @dataclass(frozen=True)
@@ -43,11 +51,12 @@ def roster(tournament: Tournament) -> Roster:
     for entry_id, round_number, result in ahead.values_list("entry", "round_number", "result"):
         booked.setdefault(entry_id, {})[round_number] = Result(result)
     pairings = Record.objects.filter(entry=OuterRef("pk")).exclude(result__in=BOOKABLE_BYES)
+    played = pairings.filter(result__in=GAMES - OPEN_GAMES)
     rows = []
-    for entry in tournament.entries.annotate(was_paired=Exists(pairings)):
+    for entry in tournament.entries.annotate(was_paired=Exists(pairings), has_played=Exists(played)):
         byes = booked.get(entry.pk, {})
         plan = plan_for(tournament, entry, number, has_bye=number in byes)
-        rows.append(RosterRow(entry, plan, byes.get(number), byes, removable=not entry.was_paired))
+        rows.append(RosterRow(entry, plan, byes.get(number), byes, not entry.was_paired, entry.has_played))
     display_names.mark_all(row.entry for row in rows)
     return Roster(number if number <= tournament.last_round else None, rows)
 
@@ -74,8 +83,6 @@ def set_plan(entry: Entry, round_number: int, plan: str, *, by: User | None, see
         if plan == Plan.WITHDRAWN:
             _withdraw(change, entry, round_number)
             return
-        if kind or round_number > coming_round(change.tournament):
-            require(change.tournament, Feature.BYES)
         if kind:
             draft_deletion.delete_for_bye(change, entry, round_number)
         if entry.withdrawn_from is not None and entry.withdrawn_from <= round_number:
@@ -102,7 +109,6 @@ def book_bye(
     kind = as_bookable_bye(kind)
     with changing(entry.tournament, by) as change:
         _check_round_is_to_come(change.reload(entry), round_number)
-        require(change.tournament, Feature.BYES)
         if not entry.is_entered_for(round_number):
             raise Refused(_("%(name)s has withdrawn. Bring them back first.") % {"name": entry.name})
         draft_deletion.delete_for_bye(change, entry, round_number, discarding=discarding)
@@ -117,21 +123,38 @@ def cancel_bye(entry: Entry, round_number: int, *, by: User | None) -> None:
             _note_bye(change, entry, round_number, None)
 
 
-def withdraw(entry: Entry, *, by: User | None) -> None:
-    """Leave the player out from now on. The format says from which round, and which games are forfeited."""
+def withdraw(entry: Entry, *, by: User | None, seen: str | None = None) -> None:
+    """Leave the player out from now on. The format says from which round, and which games are forfeited.
+
+    `seen` is the digest of the `withdrawal_effects` that the desk showed.
+    """
     with changing(entry.tournament, by) as change:
-        _withdraw(change, change.reload(entry), format_of(change.tournament).withdrawal_round(entry))
+        change.reload(entry)
+        if has_left(entry, rounds_published(change.tournament)):
+            return
+        _check_effect(entry, seen)
+        _withdraw(change, entry, format_of(change.tournament).withdrawal_round(entry))
 
 
-def reinstate(entry: Entry, *, by: User | None) -> None:
-    """Pair a withdrawn player again, with the byes they had booked. The rounds missed stay absences."""
+def reinstate(entry: Entry, *, by: User | None, seen: str | None = None) -> None:
+    """Pair a withdrawn player again, with the byes they had booked and the games they forfeited by withdrawing.
+
+    Rounds that were paired without them stay absences. `seen` is as for `withdraw`.
+    """
     with changing(entry.tournament, by) as change:
         if change.reload(entry).is_withdrawn:
+            _check_effect(entry, seen)
             number = format_of(change.tournament).return_round(entry)
             if number > change.tournament.last_round:
                 raise Locked(_("The last round has already been paired."))
+            forfeits = withdrawal_effects.games_at_stake(entry).count()
             _bring_back(change, entry, number)
-            _note_return(change, entry, number, None)
+            _note_return(change, entry, number, None, forfeits)
+
+
+def has_games_ahead(entry: Entry) -> bool:
+    """Whether a withdrawal, or a withdrawn player's return, would still change a game."""
+    return bool(rounds_to_come(entry.tournament)) or withdrawal_effects.games_at_stake(entry).exists()
 
 
 def award(entry: Entry, round_number: int, kind: Result | str, *, by: User | None) -> None:
@@ -152,7 +175,14 @@ def award(entry: Entry, round_number: int, kind: Result | str, *, by: User | Non
             _note_bye(change, entry, round_number, kind)
 
 
+def _check_effect(entry: Entry, seen: str | None) -> None:
+    if seen is not None and seen != withdrawal_effects.of(entry).digest:
+        message = _("The games of %(name)s have changed since you looked. Nothing was done: look again.")
+        raise Refused(message % {"name": entry.name})
+
+
 def _check_round_is_to_come(entry: Entry, round_number: int) -> None:
+    require(entry.tournament, Feature.BYES)
     about = {"round": round_number}
     if not 1 <= round_number <= entry.tournament.last_round:
         raise Refused(_("This tournament has no round %(round)d.") % about, "round")
@@ -204,6 +234,8 @@ def _withdraw(change: Change, entry: Entry, round_number: int) -> None:
     summary = summaries.WITHDRAWN(name=entry.name, round=round_number)
     if forfeits := withdrawal_forfeits.forfeit_remaining_games(entry):
         summary = summaries.WITHDRAWN_WITH_FORFEITS(name=entry.name, count=forfeits)
+    elif round_number <= rounds_published(change.tournament):
+        summary = summaries.WITHDRAWN_WITHOUT_FORFEITS(name=entry.name)
     change.note("entry.withdraw", summary, entry=entry.pk, round=round_number)
 
 
@@ -236,7 +268,8 @@ def end_withdrawal(entry: Entry, byes_from: int) -> None:
     entry.withdrawn_from, entry.lapsed_byes = None, {}
     entry.save(update_fields=["withdrawn_from", "lapsed_byes"])
     _book_again(entry, byes, range(byes_from, entry.tournament.planned_rounds + 1))
-    withdrawal_forfeits.reopen_games(entry)
+    if withdrawal_forfeits.reopen_games(entry):
+        fixed_tables.seat_all(entry.tournament)
 
 
 def _book_again(entry: Entry, lapsed: dict[str, str], rounds: range) -> None:
@@ -255,8 +288,14 @@ def _note_bye(change: Change, entry: Entry, round_number: int, kind: Result | No
         change.note("bye.book", summary, entry=entry.pk, round=round_number, after=kind)
 
 
-def _note_return(change: Change, entry: Entry, round_number: int, kind: Result | None) -> None:
+def _note_return(
+    change: Change, entry: Entry, round_number: int, kind: Result | None, forfeits: int = 0
+) -> None:
     summary = summaries.RETURNED(name=entry.name, round=round_number)
     if kind:
         summary = summaries.RETURNED_WITH_BYE(**summary.values, bye=game_terms.BYES[kind]())
+    elif forfeits:
+        summary = summaries.RETURNED_TO_GAMES(name=entry.name, count=forfeits)
+    elif round_number <= rounds_published(change.tournament):
+        summary = summaries.RETURNED_TO_NO_GAME(name=entry.name)
     change.note("entry.reinstate", summary, entry=entry.pk, round=round_number)

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from pairing import Result
 from pairing._internal import Message
-from tournaments.formats import format_of
+from tournaments.formats import Feature, format_of, offers
 from tournaments.messages import summaries
 from tournaments.models import MAX_ENTRIES, ClubPlayer, Entry, Record, Registration, Tournament, User
 from tournaments.models.details import DETAILS, IDENTITY
@@ -23,7 +23,7 @@ from tournaments.services.rating_lists import k_factors
 from tournaments.services.rating_lists.rating_choice import Preference, RatingLists
 from tournaments.services.refusals import Locked, Refused, RowsRefused
 from tournaments.services.state.schedule import rounds_published
-from tournaments.services.storage.writer import Change, changing
+from tournaments.services.storage.writer import changing
 from trf_io._internal import Identity, People, Person, fold
 
 Details = Mapping[str, Any]
@@ -108,7 +108,10 @@ def add_many(
             vars(entry).update(its_k_factors)
             entry.first_round, entry.checked_in = first_round, first_round > 1 and not registration
         club_players.link_entries(tournament, arrivals)
-        pairing_numbers.renumber(pairing_numbers.insert_by_start_order(listed, arrivals))
+        if offers(tournament, Feature.SCHEDULE) and pairing_numbers.is_frozen(tournament):
+            pairing_numbers.renumber([*listed, *arrivals])  # so that no drawn number moves
+        else:
+            pairing_numbers.renumber(pairing_numbers.insert_by_start_order(listed, arrivals))
         Entry.objects.bulk_create(arrivals)
         forbidden_groups.follow_clubs(tournament, arrivals)
         if missed_rounds is not Result.ZERO_BYE:
@@ -125,17 +128,25 @@ def add_many(
     return arrivals
 
 
-def enter_at_number(change: Change, details: Details, tpn: int, *, player: ClubPlayer | None = None) -> Entry:
-    """Enter one player, checked in and at a TPN that is free, moving nobody. The caller notes the action."""
-    tournament = change.tournament
+def enter_at_number(
+    tournament: Tournament,
+    details: Details,
+    tpn: int,
+    *,
+    player: ClubPlayer | None = None,
+    registration: Registration | None = None,
+) -> Entry:
+    """Enter one player at a TPN that is free, checked in like a late entry. The caller holds the lock, and notes it."""
     if player:
         details = {**club_players.details_for(player, tournament), **details}
-    arrivals, refused = _build_entries(tournament, [details], list(tournament.entries.all()), [player])
+    arrivals, refused = _build_entries(
+        tournament, [details], list(tournament.entries.all()), [player], registration
+    )
     if refused:
         raise refused[0]
     [entry] = arrivals
     vars(entry).update(k_factors.of_new_entry(RatingLists(Preference.of(tournament)), details))
-    entry.tpn, entry.checked_in = tpn, True
+    entry.tpn, entry.checked_in = tpn, not registration
     club_players.link_entries(tournament, arrivals)
     entry.save()
     return entry
@@ -223,6 +234,11 @@ def remove(entry: Entry, *, by: User | None) -> None:
         if paired:
             if tournament.rounds.filter(number=paired.round_number, state="draft").exists():
                 message = _("%(name)s is in the draft of round %(round)d. Discard the draft first.")
+            elif offers(tournament, Feature.SCHEDULE):
+                message = _(
+                    "%(name)s is in the published schedule. Withdraw them, give their number to a substitute, "
+                    "or take the schedule back."
+                )
             else:
                 message = _("%(name)s was paired in round %(round)d, and can only be withdrawn.")
             raise Locked(message % {"name": entry.name, "round": paired.round_number})

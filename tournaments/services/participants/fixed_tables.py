@@ -6,10 +6,12 @@ from itertools import count
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from pairing import Colour
+from pairing import Colour, Result
+from tournaments.formats import format_of
 from tournaments.messages import summaries
-from tournaments.models import MAX_ENTRIES, Entry, Record, Round, Tournament, User
+from tournaments.models import MAX_ENTRIES, Entry, Record, Tournament, User
 from tournaments.services.refusals import Refused
+from tournaments.services.state.schedule import rounds_published
 from tournaments.services.storage.writer import changing
 
 MAX_TABLE = MAX_ENTRIES // 2
@@ -32,16 +34,19 @@ def board_numbers(pairs: Sequence[tuple[Entry, Entry]]) -> list[int]:
 
 
 def fix(entry: Entry, table: int | None, *, by: User | None) -> None:
-    """Seat the player at this table in every round not yet published. None lets them move again.
+    """Seat the player at this table from now on: in a draft, a schedule and later rounds. None lets them move again.
 
-    Fixing the same table again moves the draft's game there even from the opponent's fixed table.
+    Fixing the same table again moves their games there even from the opponent's fixed table.
     """
     if table is not None and not 1 <= table <= MAX_TABLE:
         raise Refused(_("A table is a number from 1 to %(limit)d.") % {"limit": MAX_TABLE}, "table")
     with changing(entry.tournament, by) as change:
         if change.reload(entry).fixed_table == table:
-            if table and _move_in_draft(entry, table, insist=True):
-                change.note("entry.table", summaries.GAME_MOVED(name=entry.name, table=table), entry=entry.pk)
+            if table and (moved := _move_games(entry, table, insist=True)):
+                summary = summaries.GAME_MOVED(name=entry.name, table=table)
+                if moved > 1:
+                    summary = summaries.GAMES_MOVED(**summary.values, count=moved)
+                change.note("entry.table", summary, entry=entry.pk)
             return
         if table and (holder := change.tournament.entries.filter(fixed_table=table).first()):
             about = {"name": holder.name, "table": table}
@@ -49,10 +54,10 @@ def fix(entry: Entry, table: int | None, *, by: User | None) -> None:
         entry.fixed_table = table
         entry.save(update_fields=["fixed_table"])
         if table:
-            _move_in_draft(entry, table)
+            _move_games(entry, table)
             summary = summaries.TABLE_FIXED(name=entry.name, table=table)
         else:
-            seat_in_draft(change.tournament)
+            seat_all(change.tournament)
             summary = summaries.TABLE_FREED(name=entry.name)
         change.note("entry.table", summary, entry=entry.pk)
 
@@ -66,28 +71,58 @@ def free(entry: Entry, *, seen: int, by: User | None) -> None:
         fix(entry, None, by=by)
 
 
-def seat_in_draft(tournament: Tournament) -> None:
-    """Move each game of the draft that is at neither player's fixed table. The caller holds the lock."""
+def seat_all(tournament: Tournament) -> None:
+    """Move each movable game that is at neither player's fixed table. The caller holds the lock."""
     for entry in tournament.entries.exclude(fixed_table=None):
-        seat = _draft_seats(tournament).filter(entry=entry).select_related("opponent").first()
-        if entry.fixed_table and seat and seat.opponent and seat.opponent.fixed_table != seat.board:
-            _move_in_draft(entry, entry.fixed_table)
+        for number in _rounds_to_play(entry):
+            seat = _seat(entry, number)
+            if entry.fixed_table and seat.opponent and seat.opponent.fixed_table != seat.board:
+                _move(seat, entry.fixed_table)
+    _leave_spare_tables(tournament)
 
 
-def _draft_seats(tournament: Tournament) -> QuerySet[Record]:
-    drafts = tournament.rounds.filter(state=Round.State.DRAFT).values("number")
-    return tournament.records.filter(round_number__in=drafts, board__isnull=False)
+def _movable_seats(tournament: Tournament) -> QuerySet[Record]:
+    """The seats of the games still to be played in a draft or a schedule. Other boards change only by hand."""
+    paired = format_of(tournament).last_paired_on_results(rounds_published(tournament))
+    return tournament.records.filter(round_number__gt=paired, result=Result.PLAYING)
 
 
-def _move_in_draft(entry: Entry, table: int, *, insist: bool = False) -> bool:
-    """Move the player's game in the draft to that table, and say whether it moved. Two boards change places."""
-    seats = _draft_seats(entry.tournament)
-    seat = seats.filter(entry=entry).select_related("opponent").first()
-    if seat is None or seat.board == table:
+def _rounds_to_play(entry: Entry) -> list[int]:
+    return list(_movable_seats(entry.tournament).filter(entry=entry).values_list("round_number", flat=True))
+
+
+def _seat(entry: Entry, round_number: int) -> Record:
+    return entry.records.select_related("opponent").get(round_number=round_number)
+
+
+def _move_games(entry: Entry, table: int, *, insist: bool = False) -> int:
+    """Move the player's movable games to that table, and return how many moved."""
+    moved = sum(_move(_seat(entry, number), table, insist=insist) for number in _rounds_to_play(entry))
+    _leave_spare_tables(entry.tournament)
+    return moved
+
+
+def _move(seat: Record, table: int, *, insist: bool = False) -> bool:
+    """Move a game to that table, and say whether it moved. Two boards change places."""
+    if seat.board == table:
         return False
     if seat.colour == Colour.BLACK and seat.opponent and seat.opponent.fixed_table and not insist:
         return False
+    seats = Record.objects.filter(tournament=seat.tournament_id, round_number=seat.round_number)
     # Seats have a unique constraint, so one game is parked at board 0 during the swap.
     for old, new in ((seat.board, 0), (table, seat.board), (0, table)):
         seats.filter(board=old).update(board=new)
     return True
+
+
+def _leave_spare_tables(tournament: Tournament) -> None:
+    """Move published games from a table that only a fixed one needed to the first free board.
+
+    A draft is left alone, since pairing it again does that.
+    """
+    published = _movable_seats(tournament).filter(round_number__lte=rounds_published(tournament))
+    spare = published.filter(colour=Colour.WHITE, board__gt=tournament.entries.count() // 2)
+    for seat in spare.select_related("entry", "opponent"):
+        if seat.opponent and seat.board not in (seat.entry.fixed_table, seat.opponent.fixed_table):
+            boards = tournament.records.filter(round_number=seat.round_number).values_list("board", flat=True)
+            _move(seat, next(board for board in count(1) if board not in boards), insist=True)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pairing._internal import Message, Wording, listed
+from tournaments.formats import Feature, require
 from tournaments.messages import summaries
 from tournaments.models import MAX_ROUNDS, Entry, ForbiddenGroup, Tournament, User
 from tournaments.services.input_validation import clean
@@ -91,6 +92,7 @@ def _create(
     change: Change, members: list[Entry], name: str, last_round: int | None, *, whole_club: bool
 ) -> ForbiddenGroup:
     tournament = change.tournament
+    require(tournament, Feature.FORBIDDEN_PAIRS)
     first, last = coming_round(tournament), last_round or MAX_ROUNDS
     if not first <= last <= MAX_ROUNDS:
         raise Refused(_("Choose a round that is still to come."), "last_round")

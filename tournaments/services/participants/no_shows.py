@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pairing import Result
+from tournaments.formats import Feature, offers, require
 from tournaments.messages import summaries
 from tournaments.models import Entry, Record, Tournament, User
 from tournaments.models.entry import BOOKABLE_BYES
@@ -17,8 +18,11 @@ from tournaments.services.storage.writer import changing
 
 
 def undecided_entries(tournament: Tournament, round_number: int) -> list[Entry]:
-    """Those who forfeited in this round, and will be paired in the next unless the arbiter says otherwise."""
-    if not 1 <= round_number < tournament.last_round:
+    """Those who forfeited in this round, and will be paired in the next unless the arbiter says otherwise.
+
+    Nobody is asked about where the rounds are all known: no pairing waits for the answer.
+    """
+    if not offers(tournament, Feature.SEARCH) or not 1 <= round_number < tournament.last_round:
         return []
     if not (forfeited := _forfeited(tournament.pk, round_number)):
         return []
@@ -42,6 +46,7 @@ def decide(entry: Entry, round_number: int, *, withdraws: bool, by: User | None)
     If another desk has decided meanwhile, the same decision does nothing, and the opposite one is refused.
     """
     with changing(entry.tournament, by) as change:
+        require(change.tournament, Feature.SEARCH)
         about = {"name": change.reload(entry).name}
         if entry in undecided_entries(change.tournament, round_number):
             if withdraws:

@@ -1,10 +1,14 @@
 """The forfeits that a withdrawal makes of games that are already scheduled, and that a return takes back."""
 
-from django.db.models import QuerySet
+from collections.abc import Collection
+
+from django.db.models import Max, QuerySet
 
 from pairing import Result
+from pairing._internal import GAMES, OPEN_GAMES
 from tournaments.formats import format_of
-from tournaments.models import Entry, Record
+from tournaments.models import Entry, Record, Tournament
+from tournaments.services.state.schedule import rounds_of
 from tournaments.services.storage.round_states import close_or_reopen
 
 _NOT_ENTERED = {
@@ -18,21 +22,50 @@ _NOT_ENTERED = {
 
 def forfeit_remaining_games(entry: Entry) -> int:
     """Give a player who is withdrawing their forfeits, and return how many. The caller holds the lock."""
-    return _settle(entry, format_of(entry.tournament).games_lost_by_withdrawing(entry), has_left=True)
+    return _settle(entry, format_of(entry.tournament).games_lost_by_withdrawing(entry))
 
 
 def reopen_games(entry: Entry) -> int:
     """Take back the forfeits that a returning player got by withdrawing, and return how many."""
-    return _settle(entry, entry.records.filter(by_withdrawal=True), has_left=False)
+    return _settle(entry, entry.records.filter(by_withdrawal=True))
 
 
-def _settle(entry: Entry, records: QuerySet[Record], *, has_left: bool) -> int:
+def follow_withdrawals(tournament: Tournament, entry_ids: Collection[int] | None = None) -> None:
+    """Make the forfeits agree with who is withdrawn, once games have been added or written back.
+
+    `entry_ids` limits it to those players, so that a forfeit that the arbiter has cleared for another stays cleared.
+    The caller holds the lock.
+    """
+    entries = tournament.entries.all() if entry_ids is None else tournament.entries.filter(pk__in=entry_ids)
+    for entry in entries.exclude(withdrawn_from=None):
+        lost = format_of(tournament).games_lost_by_withdrawing(entry)
+        _settle(entry, lost.filter(result__in=OPEN_GAMES))
+    for entry in entries.filter(withdrawn_from=None, records__by_withdrawal=True).distinct():
+        reopen_games(entry)
+
+
+def round_reached(tournament: Tournament) -> int:
+    """The last round, up to the current one, in which a game has been played at the board. 0 if there is none.
+
+    A game that opens in an earlier round is postponed, so that the event does not go back to that round.
+    """
+    current = format_of(tournament).current_round(rounds_of(tournament))
+    played = tournament.records.filter(
+        result__in=GAMES - OPEN_GAMES, round_number__lte=current.number if current else 0
+    )
+    return int(played.aggregate(last=Max("round_number"))["last"] or 0)
+
+
+def _settle(entry: Entry, records: QuerySet[Record]) -> int:
+    """Give each of these games the result that follows from which of its players are withdrawn."""
     games = list(records.select_related("opponent"))
+    reached = round_reached(entry.tournament) if games else 0
     for own in games:
-        opponent_has_left = bool(own.opponent and own.opponent.is_withdrawn)
+        has_left, opponent_has_left = entry.is_withdrawn, bool(own.opponent and own.opponent.is_withdrawn)
+        unplayed = Result.POSTPONED if own.round_number < reached else Result.PLAYING
         seats = (entry.pk, has_left, opponent_has_left), (own.opponent_id, opponent_has_left, has_left)
         for entry_id, is_absent, is_alone in seats:
-            result = Result.FORFEIT_LOSS if is_absent else Result.FORFEIT_WIN if is_alone else Result.PLAYING
+            result = Result.FORFEIT_LOSS if is_absent else Result.FORFEIT_WIN if is_alone else unplayed
             seat = entry.tournament.records.filter(entry=entry_id, round_number=own.round_number)
             seat.update(result=result, by_withdrawal=is_absent, **_NOT_ENTERED)
         close_or_reopen(entry.tournament, own.round_number)

@@ -1,9 +1,11 @@
 """Fixing a player's table from the desk, which can also move their game in the round in play."""
 
 from pairing import Result
+from tournaments.formats import format_of
 from tournaments.models import Entry, Record, User
 from tournaments.services.participants import fixed_tables
 from tournaments.services.play import hand_pairing
+from tournaments.services.state.schedule import rounds_of
 from tournaments.services.storage.writer import changing
 
 
@@ -17,7 +19,7 @@ def fix(entry: Entry, table: int, *, by: User | None) -> None:
 
 
 def seat_elsewhere(entry: Entry) -> Record | None:
-    """The player's game in the latest round, if it has no result and is not at their fixed table."""
-    latest = entry.tournament.rounds.order_by("-number").values("number")[:1]
-    seats = entry.records.filter(round_number__in=latest, result=Result.PLAYING)
-    return seats.exclude(board=entry.fixed_table).first()
+    """The player's first game from the current round on that has no result and is not at their fixed table."""
+    current = format_of(entry.tournament).current_round(rounds_of(entry.tournament, drafts=True))
+    seats = entry.records.filter(round_number__gte=current.number if current else 1, result=Result.PLAYING)
+    return seats.exclude(board=entry.fixed_table).order_by("round_number").first()

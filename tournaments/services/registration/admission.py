@@ -111,6 +111,11 @@ def accept(registration: Registration, *, by: User | None, onto: int | None = No
             if registration.state == State.CANCELLED:
                 raise Refused(_("%(name)s has withdrawn the registration.") % {"name": registration.name})
             entry = namesake(registration)
+            if entry is None and terms.is_field_fixed(registration.tournament):
+                message = _(
+                    "%(name)s was not accepted, since the schedule is published. Give them a number in it."
+                )
+                raise Locked(message % {"name": registration.name})
             if entry is None and not terms.has_round_left(registration.tournament):
                 message = _("%(name)s was not accepted, since no round is left to play.")
                 raise Locked(message % {"name": registration.name})
@@ -178,6 +183,11 @@ def _enter(registration: Registration, by: User | None, entry: Entry | None = No
         if more := {name: value for name, value in details.items() if value and not getattr(entry, name)}:
             registration.requests.filter(kind=PlayerRequest.Kind.DETAILS).delete()
             registration.requests.create(kind=PlayerRequest.Kind.DETAILS, details=more)
+    give_entry(registration, entry, revision)
+
+
+def give_entry(registration: Registration, entry: Entry, revision: int | None) -> None:
+    """Accept the registration as this entry, until the action with that revision is undone."""
     Registration.objects.filter(pk=registration.pk).update(
         entry=entry,
         state=State.ACCEPTED,
@@ -188,7 +198,9 @@ def _enter(registration: Registration, by: User | None, entry: Entry | None = No
 
 def _revision_that_added(entry: Entry) -> int | None:
     """The revision of the action that added the entry. None if it came with an import or a save, and so has none."""
-    added = HistoryEntry.objects.filter(tournament=entry.tournament_id, action="entry.add")
+    added = HistoryEntry.objects.filter(
+        tournament=entry.tournament_id, action__in=("entry.add", "entry.substitute")
+    )
     newest_first = added.values_list("revision", "data")
     return next((revision for revision, data in newest_first if entry.pk in data.get("entries", ())), None)
 

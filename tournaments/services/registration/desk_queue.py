@@ -11,7 +11,13 @@ from tournaments.models import Entry, PlayerRequest, Registration, Round, Tourna
 from tournaments.models.details import DETAILS
 from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.services.compiled_queries import compiled
-from tournaments.services.participants import attendance, check_in, draft_deletion, entries
+from tournaments.services.participants import (
+    attendance,
+    check_in,
+    draft_deletion,
+    entries,
+    withdrawal_effects,
+)
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, registrations, terms
 from tournaments.services.state import display_names
@@ -34,6 +40,7 @@ class Row:
     obstacle: str  # why it cannot be granted
     draft: Round | None  # the draft that granting it would discard
     lacks_place: bool  # a return that would go past the capacity
+    effect: withdrawal_effects.Effect | None  # of a withdrawal or a return, on a published schedule
 
     @property
     def loses_hand_edits(self) -> bool:
@@ -41,9 +48,13 @@ class Row:
 
     @property
     def digest(self) -> str:
-        """A digest of what granting would overwrite: a hand-edited draft, and the entry's current details."""
+        """A digest of what granting would overwrite: a hand-edited draft, games, and the entry's current details."""
         edited = self.draft.boards_version if self.draft and self.draft.hand_edits else None
-        return _digest(edited, [getattr(self.entry, name) for name in sorted(self.asked.details)])
+        return _digest(
+            edited,
+            self.effect and self.effect.digest,
+            [getattr(self.entry, name) for name in sorted(self.asked.details)],
+        )
 
 
 @dataclass(frozen=True)
@@ -125,16 +136,22 @@ def rows(tournament: Tournament, **which: int) -> list[Row]:
         return []
     display_names.mark((entry for _asked, entry, _result in found), display_names.marks_in(tournament))
     published, draft = rounds_published(tournament), draft_deletion.draft_of(tournament)
+    is_fixed = terms.is_field_fixed(tournament)  # then a leaver's number is kept for them
     returning = [
-        asked for asked, entry, _result in found if asked.kind == Kind.RETURN and has_left(entry, published)
+        asked
+        for asked, entry, _result in found
+        if asked.kind == Kind.RETURN and has_left(entry, published) and not is_fixed
     ]
     room = terms.room_for_entries(tournament) - len(waiting_registrations(tournament)) if returning else 0
     listed = []
     for asked, entry, result in found:
+        entry.tournament = tournament
         obstacle = _obstacle(tournament, asked, entry, result, published)
         is_paired = asked.kind == Kind.BYE and not obstacle and result is not None
         lacks_place = not obstacle and asked in returning[max(0, room) :]
-        listed.append(Row(asked, entry, obstacle, draft if is_paired else None, lacks_place))
+        changes_games = is_fixed and not obstacle and asked.kind in (Kind.WITHDRAW, Kind.RETURN)
+        effect = withdrawal_effects.of(entry) if changes_games else None
+        listed.append(Row(asked, entry, obstacle, draft if is_paired else None, lacks_place, effect))
     return listed
 
 
@@ -179,10 +196,7 @@ def accept(
         registration = registrations.reread(registration)
         is_open = registration.entry is None and registration.state != Registration.State.CANCELLED
         if is_open and seen not in (None, _digest_of(registration)):
-            message = _(
-                "The registration of %(name)s was changed or declined meanwhile, so it was not accepted."
-            )
-            raise Refused(message % {"name": registration.name})
+            raise _changed_meanwhile(registration)
         if (
             is_open
             and not past_capacity
@@ -191,6 +205,18 @@ def accept(
             message = _("No place is free any more, so %(name)s was not accepted.")
             raise Refused(message % {"name": registration.name})
         admission.accept(registration, by=by, onto=onto)
+
+
+def unchanged(registration: Registration, seen: str | None = None) -> Registration:
+    """The registration as it is now. Refuses unless it can still be entered, as it was read and as the desk showed it.
+
+    `seen` is the digest of its row.
+    """
+    now = registrations.reread(registration)
+    is_open = now.entry is None and now.state != Registration.State.CANCELLED
+    if not is_open or _digest_of(now) != _digest_of(registration) or seen not in (None, _digest_of(now)):
+        raise _changed_meanwhile(registration)
+    return now
 
 
 def grant(
@@ -260,7 +286,9 @@ def _obstacle(
     tournament: Tournament, request: PlayerRequest, entry: Entry, result: str | None, published: int
 ) -> str:
     """Why the request cannot be granted as things stand. It stays in the queue, since an undo may change that."""
-    if request.kind in (Kind.WITHDRAW, Kind.RETURN) and published >= tournament.last_round:
+    if request.kind in (Kind.WITHDRAW, Kind.RETURN) and not attendance.has_games_ahead(entry):
+        if terms.is_field_fixed(tournament):
+            return _("No game is left to play")
         return _("The last round is already published")
     if not request.round_number:
         return ""
@@ -273,6 +301,11 @@ def _obstacle(
     if request.kind == Kind.BYE and result in BOOKABLE_BYES and result != request.bye:
         return _("Has another bye in that round")
     return ""
+
+
+def _changed_meanwhile(registration: Registration) -> Refused:
+    message = _("The registration of %(name)s was changed or declined meanwhile, so it was not accepted.")
+    return Refused(message % {"name": registration.name})
 
 
 def _digest_of(registration: Registration) -> str:

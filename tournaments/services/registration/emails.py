@@ -1,21 +1,30 @@
-"""The e-mails to registered players: about their entry, and about each pairing."""
+"""The e-mails to registered players: about their entry, and about each pairing or their whole schedule."""
 
+from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
 from django.urls import reverse
 
 from tournaments import languages
-from tournaments.models import Entry, Record, Registration, Round, Tournament
+from tournaments.formats import Feature, offers
+from tournaments.models import Registration, Round, Tournament
 from tournaments.services import outbox
 from tournaments.services.outbox import Email
-from tournaments.services.registration import registrations
+from tournaments.services.registration import own_games, registrations
 
 KINDS = ("entrant_link", "entrant_pairing")
 
 
 def announce(round: Round) -> None:
-    """Queue an e-mail to each registered player whose pairing in this published round has not been mailed to them."""
+    """Queue an e-mail to each registered player whose pairing in this published round has not been mailed to them.
+
+    A round of a schedule is mailed with all the others.
+    """
     if not outbox.is_on() or round.is_draft:
+        return
+    if offers(round.tournament, Feature.SCHEDULE):
+        announce_schedule(round.tournament)
         return
     records = round.tournament.records.filter(round_number=round.number)
     pairings = {
@@ -24,22 +33,33 @@ def announce(round: Round) -> None:
             "entry", "board", "colour", "opponent", "result"
         )
     }
+    _mail_changed(round.tournament, pairings)
+
+
+def announce_schedule(tournament: Tournament) -> None:
+    """Queue one e-mail with all their games to each player whose rounds, colours or opponents are new to them."""
+    if not outbox.is_on():
+        return
+    published_at = tournament.rounds.values_list("published_at", flat=True).first()
+    seats = tournament.records.filter(entry__withdrawn_from=None, opponent__isnull=False).order_by(
+        "round_number"
+    )
+    games: dict[int, list[object]] = {}
+    for entry_id, *game in seats.values_list("entry", "round_number", "colour", "opponent"):
+        games.setdefault(entry_id, [published_at]).append(game)
+    _mail_changed(tournament, {pk: sha256(repr(own).encode()).hexdigest() for pk, own in games.items()})
+
+
+def _mail_changed(tournament: Tournament, pairings: Mapping[int, str]) -> None:
+    """`pairings` has, by entry id, a text that changes with what the e-mail would say."""
     to_mail = []
-    for registration in round.tournament.registrations.exclude(email=""):
+    for registration in tournament.registrations.exclude(email=""):
         pairing = pairings.get(registration.entry_id or 0)
         if pairing and pairing != registration.mailed_pairing:
             registration.mailed_pairing = pairing
             to_mail.append(registration)
     Registration.objects.bulk_update(to_mail, ["mailed_pairing"], batch_size=200)
     outbox.post("entrant_pairing", [registration.pk for registration in to_mail])
-
-
-def latest_record(tournament: Tournament, entry: Entry) -> Record | None:
-    """The entry's record in the latest published round, while that is being played."""
-    latest = tournament.rounds.exclude(state=Round.State.DRAFT).defer(*Round.LARGE_FIELDS).last()
-    if latest is None or latest.is_closed:
-        return None
-    return entry.records.filter(round_number=latest.number).select_related("opponent").first()
 
 
 def about_entry(registration_id: int) -> Email | None:
@@ -53,16 +73,21 @@ def about_entry(registration_id: int) -> Email | None:
 
 def about_pairing(registration_id: int) -> Email | None:
     registration = _mailable_registration(registration_id)
-    if not (
-        registration
-        and registration.entry
-        and (record := latest_record(registration.tournament, registration.entry))
-    ):
+    if not (registration and registration.entry):
         return None
-    tournament, page = registration.tournament, None
-    if tournament.visibility != Tournament.Visibility.PRIVATE:
-        page = outbox.site_address(reverse("round", args=[tournament.slug, record.round_number]))
-    return _compose(registration, "pairing", record=record, page=page)
+    tournament = registration.tournament
+    if games := own_games.schedule_of(tournament, registration.entry):
+        return _compose(registration, "schedule", games=games, page=_public_page(tournament, "schedule"))
+    if record := own_games.latest_record(tournament, registration.entry):
+        page = _public_page(tournament, "round", record.round_number)
+        return _compose(registration, "pairing", record=record, page=page)
+    return None
+
+
+def _public_page(tournament: Tournament, route: str, *arguments: int) -> str | None:
+    if tournament.visibility == Tournament.Visibility.PRIVATE:
+        return None
+    return outbox.site_address(reverse(route, args=[tournament.slug, *arguments]))
 
 
 def _mailable_registration(registration_id: int) -> Registration | None:

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from pairing import Result
+from tournaments.formats import Feature, offers, require
 from tournaments.models import Entry, PlayerRequest, Registration
 from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.models.job import live_jobs
+from tournaments.services.participants import attendance
 from tournaments.services.participants import check_in as presence
 from tournaments.services.refusals import Refused
-from tournaments.services.registration import admission, registrations, terms
+from tournaments.services.registration import admission, registrations
 from tournaments.services.state.round_plans import has_left
 from tournaments.services.state.schedule import rounds_published, rounds_to_come
 from tournaments.services.storage.writer import changing
@@ -30,6 +32,8 @@ class ByeChoices(NamedTuple):
 def bye_choices(registration: Registration, entry: Entry) -> ByeChoices:
     """The byes that the player may ask for. Half-point byes that are only asked for count towards the limit too."""
     tournament = registration.tournament
+    if not offers(tournament, Feature.BYES):
+        return ByeChoices([], [], [])
     coming = rounds_to_come(tournament)
     records = entry.records.filter(result__in=BOOKABLE_BYES, round_number__gte=entry.first_round)
     byes = {
@@ -46,6 +50,7 @@ def bye_choices(registration: Registration, entry: Entry) -> ByeChoices:
 
 def ask_for_bye(registration: Registration, round_number: int, kind: str) -> None:
     with changing(registration.tournament, None):
+        require(registration.tournament, Feature.BYES)
         choices = bye_choices(registration, _active_entry(registration))
         if round_number not in choices.rounds:
             raise Refused(_("It is too late to ask for that. Speak to the arbiter."))
@@ -82,8 +87,7 @@ def withdraw(registration: Registration) -> None:
         if registrations.reread(registration).state in Registration.IN_LINE:
             admission.turn_away(registration, Registration.State.CANCELLED)
         else:
-            _active_entry(registration)
-            _check_round_is_left(registration)
+            _check_has_games_ahead(_active_entry(registration))
             registration.requests.filter(kind=Kind.RETURN).delete()
             _store_request(registration, Kind.WITHDRAW)
 
@@ -95,7 +99,7 @@ def ask_to_return(registration: Registration) -> None:
         if entry is None:
             raise Refused(_("You are not entered in this tournament."))
         if entry.is_withdrawn:
-            _check_round_is_left(registration)
+            _check_has_games_ahead(entry)
             registration.requests.filter(kind=Kind.WITHDRAW).delete()
             _store_request(registration, Kind.RETURN)
 
@@ -140,8 +144,8 @@ def _active_entry(registration: Registration) -> Entry:
     return entry
 
 
-def _check_round_is_left(registration: Registration) -> None:
-    if not terms.has_round_left(registration.tournament):
+def _check_has_games_ahead(entry: Entry) -> None:
+    if not attendance.has_games_ahead(entry):
         raise Refused(_("It is too late to ask for that. Speak to the arbiter."))
 
 

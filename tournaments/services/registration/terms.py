@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from django.utils import timezone
 
+from tournaments.formats import Feature, offers
 from tournaments.models import MAX_ENTRIES, Registration, Tournament
 from tournaments.services.state.schedule import rounds_published
 
@@ -20,14 +21,22 @@ class Window(StrEnum):
 def window(tournament: Tournament) -> Window:
     """Whether the form is open.
 
-    With no deadline it closes as round 1 is published. A later deadline lets latecomers in.
+    With no deadline it closes as round 1 is published. A later deadline lets latecomers in, but not into a
+    published schedule.
     """
     now, opens, closes = timezone.now(), tournament.registration_opens, tournament.registration_closes
     if tournament.registration == Tournament.RegistrationMode.OFF:
         return Window.OFF
     if (closes and now >= closes) or rounds_published(tournament) >= (tournament.last_round if closes else 1):
         return Window.CLOSED
+    if is_field_fixed(tournament):
+        return Window.CLOSED
     return Window.NOT_YET if opens and now < opens else Window.OPEN
+
+
+def is_field_fixed(tournament: Tournament) -> bool:
+    """Whether a schedule is published, so that a new player comes in only by taking a number in it."""
+    return offers(tournament, Feature.SCHEDULE) and tournament.rounds.exists()
 
 
 def has_round_left(tournament: Tournament) -> bool:

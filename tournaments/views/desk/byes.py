@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.formats import Feature
 from tournaments.forms.byes import MissedRoundForm, PlanForm, PolicyForm
 from tournaments.models import Tournament
 from tournaments.models.entry import BOOKABLE_BYES
@@ -24,7 +25,7 @@ from tournaments.views.desk.change_messages import say_what_changed
 from tournaments.views.desk.page_frame import page
 
 
-@desk_view()
+@desk_view(feature=Feature.BYES)
 def plan(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     """Show the Byes page. A POST sets a player's bye, withdrawal or return for a future round."""
     if request.method != "POST":
@@ -34,7 +35,7 @@ def plan(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     )
 
 
-@desk_view()
+@desk_view(feature=Feature.BYES)
 @require_POST
 def bring_back(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     with say_what_changed(request, tournament):
@@ -42,14 +43,14 @@ def bring_back(request: MemberRequest, tournament: Tournament, entry_id: int) ->
     return redirect("desk_byes", tournament.slug)
 
 
-@desk_view()
+@desk_view(feature=Feature.BYES)
 @require_POST
 def award(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     """Set which kind of bye a missed round counts as."""
     return _submit(request, tournament, "missed_form", attendance.award)
 
 
-@desk_view()
+@desk_view(feature=Feature.BYES)
 @require_POST
 def set_policy(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     form = PolicyForm(request.POST)

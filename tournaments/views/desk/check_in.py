@@ -13,6 +13,7 @@ from tournaments.services import alphabet
 from tournaments.services.name_search import Search
 from tournaments.services.participants import attendance, check_in
 from tournaments.services.refusals import Refused
+from tournaments.services.registration import terms
 from tournaments.services.state.round_plans import has_left
 from tournaments.services.state.schedule import rounds_published
 from tournaments.services.tournament import settings
@@ -88,6 +89,7 @@ def _list_context(tournament: Tournament, typed: str) -> dict[str, Any]:
     expected = check_in.expected_rows(rows)
     return {
         "typed": typed,
+        "is_scheduled": terms.is_field_fixed(tournament),
         "rows": alphabet.by_name(
             (row for row in rows if search.finds(row.entry)), lambda row: row.entry.name
         ),

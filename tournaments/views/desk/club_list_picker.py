@@ -14,6 +14,7 @@ from tournaments.services import alphabet
 from tournaments.services.club_list import club_players
 from tournaments.services.participants import entries
 from tournaments.services.refusals import Refused, RowsRefused
+from tournaments.services.registration import terms
 from tournaments.services.state.schedule import rounds_published
 from tournaments.services.tournament import menu_labels
 from tournaments.views.access_checks import MemberRequest, desk_view
@@ -24,6 +25,8 @@ MAX_SHOWN = 300
 
 @desk_view()
 def pick(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "GET" and terms.is_field_fixed(tournament):
+        return redirect("desk_substitute", tournament.slug)
     club, posted = tournament.club, request.POST
     entered = tournament.entries.exclude(player=None).values("player")
     ids = [posted_number({"id": text}, "id") for text in posted.getlist("player")[: MAX_ENTRIES + 1]]

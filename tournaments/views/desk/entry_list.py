@@ -14,6 +14,7 @@ from tournaments.services.club_list import club_players
 from tournaments.services.participants import entries
 from tournaments.services.rating_lists.rating_choice import Preference
 from tournaments.services.refusals import Refused
+from tournaments.services.registration import terms
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk.page_frame import page
 from tournaments.views.list_preview.destination import Arrival, Destination, Details, ReviewResult
@@ -22,6 +23,9 @@ from tournaments.views.list_preview.page import read_list
 
 @desk_view()
 def paste(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "GET" and terms.is_field_fixed(tournament):
+        return redirect("desk_substitute", tournament.slug)
+
     def review(rows: list[Details], is_trf: bool) -> ReviewResult:
         if is_trf and tournament.rounds.exists():
             raise Refused(_("A TRF's players can only be brought into a tournament that has not started."))

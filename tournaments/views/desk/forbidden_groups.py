@@ -6,6 +6,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from tournaments.formats import Feature
 from tournaments.forms.base import posted_number
 from tournaments.forms.forbidden_groups import ClubGroupForm, GroupForm
 from tournaments.models import Tournament
@@ -20,7 +21,7 @@ from tournaments.views.desk.change_messages import say_what_changed
 from tournaments.views.desk.page_frame import page
 
 
-@desk_view()
+@desk_view(feature=Feature.FORBIDDEN_PAIRS)
 def groups(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
         if request.htmx:
@@ -38,7 +39,7 @@ def groups(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     return _page(request, tournament, group_form=form)
 
 
-@desk_view()
+@desk_view(feature=Feature.FORBIDDEN_PAIRS)
 @require_POST
 def forbid_club(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     form = _club_form(tournament, request.POST)
@@ -52,7 +53,7 @@ def forbid_club(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     return _page(request, tournament, club_form=form)
 
 
-@desk_view()
+@desk_view(feature=Feature.FORBIDDEN_PAIRS)
 @require_POST
 def allow(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     """Lift a group's restriction, so that its players may meet again."""

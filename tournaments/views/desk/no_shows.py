@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
+from tournaments.formats import Feature
 from tournaments.models import Tournament
 from tournaments.services.participants import no_shows
 from tournaments.services.state.round_plans import Plan
@@ -13,7 +14,7 @@ from tournaments.views.desk.next_step_bar import render_bar, stamp
 from tournaments.views.desk.players import ROSTER_CHANGED
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 @require_POST
 def decide(request: MemberRequest, tournament: Tournament, entry_id: int, number: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, pk=entry_id)

@@ -7,19 +7,23 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from pairing import Result
+from tournaments.formats import Feature, offers
 from tournaments.forms.base import posted_number
 from tournaments.forms.players import EntryForm, LateEntryForm, NewEntryForm
 from tournaments.models import Entry, Tournament
 from tournaments.services import history
 from tournaments.services.name_search import Search
 from tournaments.services.participants import attendance, entries, pairing_numbers
+from tournaments.services.play import substitutes
 from tournaments.services.refusals import Refused
+from tournaments.services.state.finished import is_finished
 from tournaments.services.state.schedule import rounds_published
 from tournaments.services.storage.writer import collect_history_entries
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk.change_messages import as_sentences
 from tournaments.views.desk.next_step_bar import trigger_refresh
 from tournaments.views.desk.page_frame import page
+from tournaments.views.desk.substitutes import numbers_context
 
 # An htmx event on which the table reloads, since one change can move every TPN.
 ROSTER_CHANGED = "roster-changed"
@@ -28,10 +32,19 @@ ROSTER_CHANGED = "roster-changed"
 @desk_view()
 def table(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     roster, search = attendance.roster(tournament), Search(request.GET.get("q", ""))
-    context = {"roster": roster, "found": [row for row in roster.rows if search.finds(row.entry)]}
+    context: dict[str, Any] = {
+        "roster": roster,
+        "found": [row for row in roster.rows if search.finds(row.entry)],
+    }
     if request.htmx:
         return _render_partial(request, tournament, "roster", is_refetch=True, **context)
     form, admits = _entry_form(tournament)(), entries.admits_entries(tournament)
+    if offers(tournament, Feature.SCHEDULE):
+        context |= {
+            "free_number": substitutes.free_number(tournament),
+            "is_finished": is_finished(tournament),
+        }
+    context |= numbers_context(tournament)
     return page(request, tournament, "players", tab="players", form=form, admits=admits, **context)
 
 
@@ -81,7 +94,7 @@ def edit(request: MemberRequest, tournament: Tournament, entry_id: int) -> HttpR
     return _render_partial(request, tournament, "editor", entry=entry, form=form)
 
 
-@desk_view()
+@desk_view(feature=Feature.BYES)
 @require_POST
 def plan(request: MemberRequest, tournament: Tournament, entry_id: int, number: int) -> HttpResponse:
     """Set what the player does in the coming round: plays, takes a bye of some kind, or is withdrawn."""
@@ -131,4 +144,8 @@ def _row(request: MemberRequest, tournament: Tournament, entry_id: int, **contex
 def _render_partial(
     request: MemberRequest, tournament: Tournament, name: str, **context: Any
 ) -> HttpResponse:
-    return render(request, f"desk/players.html#{name}", {"tournament": tournament, **context})
+    return render(
+        request,
+        f"desk/players.html#{name}",
+        {"tournament": tournament, **numbers_context(tournament), **context},
+    )

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments import time_zones
+from tournaments.formats import Feature, offers
 from tournaments.forms.registration import ContactForm, TermsForm
 from tournaments.models import Registration, Tournament
 from tournaments.services import alphabet, outbox
@@ -18,11 +19,16 @@ from tournaments.services.registration import admission, desk_queue, emails, reg
 from tournaments.services.state import display_names
 from tournaments.views.access_checks import MemberRequest, desk_view, shareable_url
 from tournaments.views.desk.page_frame import page
+from tournaments.views.desk.substitutes import numbers_context
 
 
 @desk_view()
 def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     form = TermsForm(request.POST or None, initial=TermsForm.shown(tournament))
+    if offers(tournament, Feature.SCHEDULE):
+        form.fields["registration_closes"].help_text = _(
+            "The form closes when the schedule is published, at the latest."
+        )
     if form.is_valid():
         try:
             with form.saving(tournament) as changes:
@@ -62,6 +68,7 @@ def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         sends_mail=outbox.is_on(),
         delayed_mail=sum(delivery is outbox.Delivery.HELD_UP for delivery in mail.values()),
         lost_mail={pk for pk, delivery in mail.items() if delivery is outbox.Delivery.GIVEN_UP},
+        **numbers_context(tournament),
     )
 
 

@@ -16,6 +16,7 @@ from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk.change_messages import say_what_changed
 from tournaments.views.desk.next_step_bar import stamp
 from tournaments.views.desk.page_frame import page
+from tournaments.views.desk.substitutes import numbers_context
 
 
 @desk_view()
@@ -33,15 +34,20 @@ def requests(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     context: dict[str, Any] = {"stamp": stamp(tournament)}  # read first, so that no request is missed
     waiting = desk_queue.registration_rows(tournament, desk_queue.waiting_registrations(tournament))
     rows = desk_queue.rows(tournament)
+    # Whatever would spoil a draw, or forfeit games, is answered by itself.
+    numbers = numbers_context(tournament)
     commands = [
-        f"accept:{r.registration.pk}:{r.digest}" for r in waiting if not (r.is_too_late or r.lacks_place)
+        f"accept:{r.registration.pk}:{r.digest}"
+        for r in waiting
+        if not (r.is_too_late or r.lacks_place or numbers["has_numbers"])
     ]
     commands += [
         f"grant:{r.asked.pk}:{r.digest}"
         for r in rows
         if not (r.obstacle or r.loses_hand_edits or r.lacks_place)
+        and not (numbers["has_numbers"] and r.asked.kind == PlayerRequest.Kind.WITHDRAW)
     ]
-    context |= {
+    context |= numbers | {
         "registrations": waiting,
         "requests": [(row, _differences(row)) for row in rows],
         "all": " ".join(commands),

@@ -19,9 +19,10 @@ from tournaments.forms.registration import OwnDetailsForm
 from tournaments.models import PlayerRequest, Registration
 from tournaments.models.round import RESULT_NAMES
 from tournaments.services import outbox, rate_limits
+from tournaments.services.participants import attendance
 from tournaments.services.rate_limits import Rate
 from tournaments.services.refusals import InvalidFields, Refused
-from tournaments.services.registration import admission, emails, player_requests, registrations, terms
+from tournaments.services.registration import admission, own_games, player_requests, registrations, terms
 from tournaments.services.state.schedule import rounds_published
 from tournaments.views.public.cached_views import VERSION_HEADER
 from tournaments.views.visitor_limits import with_retry_after
@@ -146,16 +147,21 @@ def _page_context(
         else None
     )
     published = rounds_published(tournament)
+    games = own_games.schedule_of(tournament, entry) if entry else []
+    next_game = own_games.next_game(games)
+    record = next_game and next_game.record if games else entry and own_games.latest_record(tournament, entry)
     return {
         "tournament": tournament,
         "registration": registration,
         "player": player,
         "standing": state,
         "place": registrations.place_in_line(registration),
-        "record": entry and emails.latest_record(tournament, entry),
+        "record": record,
+        "day": next_game and next_game.day,
+        "games": games,
         "requests": requests,
         "published": published,
-        "has_round_left": published < tournament.last_round,
+        "has_games_ahead": entry and attendance.has_games_ahead(entry),
         "may_register": not entry
         and state == Registration.State.CANCELLED
         and terms.window(tournament) is terms.Window.OPEN,
