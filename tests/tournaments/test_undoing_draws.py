@@ -10,7 +10,6 @@ from tournaments.services.history import drawn_numbers
 from tournaments.services.participants import attendance, entries, pairing_numbers
 from tournaments.services.play import draws, substitutes
 from tournaments.services.refusals import Refused
-from tournaments.services.state.round_plans import Plan
 from tournaments.services.tournament import settings, tiebreak_order
 
 
@@ -88,7 +87,7 @@ def test_a_replaced_player_returns_to_their_number(event):
         (
             "round_robin",
             "swiss",
-            lambda e: attendance.set_plan(entry(e, 1), 2, Plan.BYE, by=None),
+            lambda e: attendance.book_bye(entry(e, 1), 2, "half_bye", by=None),
         ),
         ("round_robin", "swiss", lambda event: settings.update(event, {"baku": True}, by=None)),
     ],

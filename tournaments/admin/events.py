@@ -25,8 +25,10 @@ from tournaments.admin.base import (
 )
 from tournaments.exports import trf
 from tournaments.exports.report_zip import ReportLabel, write_zip
+from tournaments.formats import FORMATS, format_of
 from tournaments.forms.administration import ClubChoiceForm
 from tournaments.models import Round, Tournament, User
+from tournaments.models.tournament import SYSTEMS
 from tournaments.services.people import access
 from tournaments.services.refusals import Refused
 from tournaments.services.tournament import deletion, settings
@@ -57,6 +59,12 @@ def _visibility_operation(visibility: str, label: Any, done: Any, *confirmation:
     )
 
 
+def _paired_by(system: str, events: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """A format that has no system keeps the default, which must not match."""
+    formats = [name for name, format in FORMATS.items() if "system" not in format.unused_settings]
+    return events.filter(system=system, format__in=formats)
+
+
 @admin.register(Tournament)
 class Tournaments(ServiceAdmin):
     list_title = _("Tournaments")
@@ -69,7 +77,7 @@ class Tournaments(ServiceAdmin):
         "last_day",
         "size",
         "progress",
-        "paired_by",
+        "played_as",
         "rated",
         "created",
     ]
@@ -86,7 +94,12 @@ class Tournaments(ServiceAdmin):
         ),
         field_filter("visibility", _("Visibility")),
         field_filter("fide_rated", _("FIDE rated"), admin.BooleanFieldListFilter),
-        field_filter("system", _("Pairing system")),
+        field_filter("format", pgettext_lazy("of a tournament", "Format")),
+        named_filter(
+            "system__exact",
+            _("Pairing system"),
+            **{system: (label, partial(_paired_by, system)) for system, label in SYSTEMS},
+        ),
     ]
     tools = (("tournaments_tournament_import", _("Import a TRF")),)
     actions = ["export_zip"]
@@ -130,7 +143,6 @@ class Tournaments(ServiceAdmin):
 
     called = column("name", pgettext_lazy("of an event or a club", "Name"))
     held_in = column("place", _("Place"))
-    paired_by = column("system", _("Pairing system"))
     rated = column("fide_rated", _("FIDE rated"))
     first_day = column("start_date", _("First day"))
     last_day = column("end_date", _("Last day"))
@@ -161,6 +173,10 @@ class Tournaments(ServiceAdmin):
     def size(self, event: Any) -> int:
         return int(event.players)
 
+    @admin.display(description=pgettext_lazy("of a tournament", "Format"))
+    def played_as(self, event: Tournament) -> str:
+        return format_of(event).description(event)
+
     @admin.display(description=_("Progress"))
     def progress(self, event: Any) -> Any:
         if event.is_finished:
@@ -168,7 +184,7 @@ class Tournaments(ServiceAdmin):
         if not event.rounds_published:
             return _("Not started")
         return _("Round %(round)d of %(rounds)d") % {
-            "round": event.rounds_published,
+            "round": event.current_round,
             "rounds": event.last_round,
         }
 

@@ -1,5 +1,6 @@
 """A tournament's settings."""
 
+from copy import copy
 from itertools import chain, repeat
 from typing import Any
 
@@ -8,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from tournaments import languages
+from tournaments.formats import FORMATS, format_of
 from tournaments.forms.base import SeenForm, ServiceForm, choice, text
 from tournaments.forms.time_zone_select import TimeZoneSelect
 from tournaments.models import Tournament
 from tournaments.models.rating_list import RatingKind, RatingSource
 from tournaments.models.tournament import COLOURS, SYSTEMS
-from tournaments.services.tournament.settings import ROUND_DATES
+from tournaments.services.tournament.settings import FIXED_BY_ROUND_ONE, ROUND_DATES, locked_fields
 
 VISIBILITIES = [
     (Tournament.Visibility.PUBLIC, _("Public: listed on the front page")),
@@ -21,19 +23,73 @@ VISIBILITIES = [
     (Tournament.Visibility.PRIVATE, _("Private: only this club’s organisers")),
 ]
 RATED = [("False", _("Not FIDE rated")), ("True", _("FIDE rated"))]
+CYCLES = [("1", _("Once")), ("2", _("Twice")), ("3", _("Three times")), ("4", _("Four times"))]
 
 
-class NewTournamentForm(ServiceForm):
+class FormatSelect(forms.RadioSelect):
+    """Each format's button is described by the advice that `parts/format_field.html` shows beside it."""
+
+    def create_option(self, *args: Any, **options: Any) -> dict[str, Any]:
+        option = super().create_option(*args, **options)
+        option["attrs"]["aria-describedby"] = f"{option['attrs']['id']}_advice"
+        return option
+
+
+class BasicsForm(ServiceForm):
+    """What a tournament is asked for when it is made."""
+
     name = text(pgettext_lazy("of an event or a club", "Name"))
+    format = forms.CharField(
+        label=pgettext_lazy("of a tournament", "Format"),
+        required=False,
+        widget=FormatSelect(choices=Tournament.Format.choices),
+    )
     planned_rounds = text(pgettext_lazy("how many", "Rounds"), inputmode="numeric")
     system = choice(
         _("Pairing system"),
         SYSTEMS,
         _("Burstein pairs the first half of the rounds, at most four, by the Dutch system."),
     )
+    cycles = choice(
+        _("How often everyone meets"),
+        CYCLES,
+        _("Colours are reversed each time. The number of rounds follows from the field."),
+    )
+
+    def format_options(self) -> list[tuple[Any, Any]]:
+        """Each format's button, and when it suits."""
+        return [(option, FORMATS[option.data["value"]].advice) for option in self["format"]]
 
 
-class SettingsForm(NewTournamentForm, SeenForm):
+class NewTournamentForm(BasicsForm):
+    """It has every format's fields, and the stylesheet hides those that the chosen one does not use."""
+
+    def __init__(self, data: Any, like: Tournament, name: str) -> None:
+        initial = {field: getattr(like, field) for field in self.base_fields}
+        super().__init__(data, initial=initial | {"name": name})
+
+    def format_fields(self) -> list[tuple[forms.BoundField, list[str]]]:
+        """Each field that depends on the format, with the formats that do not use it."""
+        fields = [
+            (field, [name for name, format in FORMATS.items() if field.name in format.unused_settings])
+            for field in self
+        ]
+        return [(field, unused_in) for field, unused_in in fields if unused_in]
+
+    def clean(self) -> dict[str, Any]:
+        """Leave out the hidden fields, since nobody could see or fix an error in them."""
+        name = self.cleaned_data.get("format") or self.initial["format"]
+        unused = FORMATS[name].unused_settings if name in FORMATS else ()
+        return {field: value for field, value in self.cleaned_data.items() if field not in unused} | {
+            "format": name
+        }
+
+
+class SettingsForm(BasicsForm, SeenForm):
+    WITH_THE_FORMAT = FIXED_BY_ROUND_ONE | {
+        "drops_early_leavers"
+    }  # the fields of `desk/format_settings.html`
+
     place = text(pgettext_lazy("where an event is held", "Place"))
     federation = text(_("Federation"), _("Three letters, such as SWE."))
     language = choice(_("Language"), languages.choices, _("For the printouts and the hall display."))
@@ -77,6 +133,18 @@ class SettingsForm(NewTournamentForm, SeenForm):
         [("False", pgettext_lazy("acceleration", "None")), ("True", _("Baku"))],
         _("Baku gives the top half virtual points for pairing in the first half of the rounds (C.04.7)."),
     )
+    swaps_rounds = choice(
+        _("The first cycle’s last two rounds"),
+        [("True", _("Swapped, as FIDE recommends")), ("False", _("In the table’s order"))],
+        _("With the swap, nobody has one colour three times running where the two cycles join."),
+    )
+    drops_early_leavers = choice(
+        _("A player who withdraws with under half of the games played"),
+        [("True", _("Is left out of the standings")), ("False", _("Counts like everyone else"))],
+        _(
+            "FIDE’s rule leaves out all results against that player (C.05 6.6). The games are rated either way."
+        ),
+    )
     win_points = text(pgettext_lazy("points for a result", "Win"), inputmode="decimal")
     draw_points = text(pgettext_lazy("points for a result", "Draw"), inputmode="decimal")
     loss_points = text(pgettext_lazy("points for a result", "Loss"), inputmode="decimal")
@@ -87,21 +155,38 @@ class SettingsForm(NewTournamentForm, SeenForm):
         placeholder=_("Same as a win"),
     )
 
-    def __init__(self, *args: Any, rounds: int, **options: Any) -> None:
+    def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        for number, name in enumerate(ROUND_DATES, 1):
-            if number <= rounds or name in self.data:
-                self.fields[name] = text(_("Round %(round)d") % {"round": number}, type="date")
+        self._add_dates(0)
 
     @classmethod
     def shown(cls, stored: Any, **more: str) -> dict[str, Any]:
         days = chain(stored.round_dates, repeat(""))
-        dates = dict(zip(ROUND_DATES[: stored.planned_rounds], days, strict=False))
+        dates = dict(zip(ROUND_DATES[: format_of(stored).round_count(stored)], days, strict=False))
         return super().shown(stored, **dates, **more)
 
     @classmethod
     def of(cls, tournament: Tournament) -> "SettingsForm":
-        return cls(initial=cls.shown(tournament), rounds=tournament.planned_rounds)
+        form = cls(initial=cls.shown(tournament))
+        form.fit(tournament)
+        return form
+
+    def fit(self, tournament: Tournament) -> None:
+        """Take the fields that the tournament has now: its format's, and a date for each round. Disable the locked.
+
+        A posted form shows the stored value of each field that was not sent.
+        """
+        format = format_of(tournament)
+        self._add_dates(format.round_count(tournament))
+        for name in format.unused_settings & self.fields.keys():
+            del self.fields[name]
+            self.errors.pop(name, None)
+        for name in locked_fields(tournament) & self.fields.keys():
+            self.fields[name].widget.attrs["disabled"] = True
+        if self.is_bound:
+            self.data, stored = copy(self.data), self.shown(tournament)
+            for name in (stored.keys() & self.fields.keys()) - {"seen", *self.data}:
+                self.data[name] = stored[name]  # type: ignore[index]
 
     def round_dates(self) -> list[forms.BoundField]:
         return [self[name] for name in ROUND_DATES if name in self.fields]
@@ -109,7 +194,7 @@ class SettingsForm(NewTournamentForm, SeenForm):
     def clean_deputy_arbiters(self) -> str:
         return "\n".join(self.cleaned_data["deputy_arbiters"].splitlines())
 
-    def lock(self, names: frozenset[str]) -> None:
-        """Disable these fields' inputs."""
-        for name in names & self.fields.keys():
-            self.fields[name].widget.attrs["disabled"] = True
+    def _add_dates(self, rounds: int) -> None:
+        for number, name in enumerate(ROUND_DATES, 1):
+            if name not in self.fields and (number <= rounds or name in self.data):
+                self.fields[name] = text(_("Round %(round)d") % {"round": number}, type="date")

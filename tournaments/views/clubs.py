@@ -82,10 +82,8 @@ def club_settings(request: MemberRequest, slug: str) -> HttpResponse:
 def new_tournament(request: MemberRequest, slug: str) -> HttpResponse:
     club, like = club_for(request.user, slug), request.GET.get("like")
     earlier = get_object_or_404(club.tournaments, slug=like) if like else None
-    model = earlier or Tournament()
-    initial = {"planned_rounds": model.planned_rounds, "system": model.system}
-    initial["name"] = copying.next_name(earlier) if earlier else ""
-    form = NewTournamentForm(request.POST or None, initial=initial)
+    name = copying.next_name(earlier) if earlier else ""
+    form = NewTournamentForm(request.POST or None, earlier or Tournament(), name)
     form.fields["name"].widget.attrs["autofocus"] = not form.is_bound
     if form.is_valid():
         try:

@@ -97,7 +97,13 @@ def test_a_new_event_copies_the_settings_and_nothing_that_happened(desk, club, o
     Tournament.objects.update(tiebreaks=["SB", "WIN"], stand_in_rating=1400)
     page = f"{at('new_tournament', club)}?like={earlier.slug}"
     offered = desk.get(page).context["form"].initial
-    assert offered == {"name": "Open 2026", "planned_rounds": 5, "system": "dutch"}
+    assert offered == {
+        "name": "Open 2026",
+        "format": "swiss",
+        "planned_rounds": 5,
+        "system": "dutch",
+        "cycles": 1,
+    }
     assert "Registration is open" in words(desk.post(page, offered | {"planned_rounds": 7}, follow=True))
 
     old, new = Tournament.objects.order_by("pk").values()

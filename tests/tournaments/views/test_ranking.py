@@ -7,6 +7,7 @@ from tests.pairing.test_standings import UNPLAYED
 from tests.tournaments.views.importing import import_event
 from tests.tournaments.views.reading import at, rows, words
 from tournaments.forms.tiebreaks import AddTieBreakForm
+from tournaments.models import Tournament
 from tournaments.services import history
 from tournaments.services.state.standings import standings
 from tournaments.services.state.tiebreak_names import meaning_of, name_of
@@ -30,7 +31,7 @@ def send(desk, event, **posted):
 
 
 def test_every_tiebreak_on_offer_has_the_librarys_name_and_a_meaning():
-    offered = [code for code, _ in AddTieBreakForm().fields["code"].choices if code]
+    offered = [code for code, _ in AddTieBreakForm(None, Tournament()).fields["code"].choices if code]
     assert len({tiebreak(code).kind for code in offered}) == 20
     for code in (*offered, "BH/C1/P", "DE/P"):
         assert name_of(code) == tiebreak(code).name.replace("Pairing number", "Start number")

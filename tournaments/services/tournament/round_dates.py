@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.formats import format_of
 from tournaments.models import Tournament, User
 from tournaments.services.refusals import Refused
 from tournaments.services.storage.writer import changing
@@ -32,11 +33,12 @@ PACES = {
 
 def likely_pace(tournament: Tournament) -> str:
     """The first pace that ends on the event's last day, or "" if none does, or the last round has its date."""
-    if any(tournament.round_dates[tournament.last_round - 1 : tournament.last_round]):
+    rounds = _round_count(tournament)
+    if not rounds or any(tournament.round_dates[rounds - 1 : rounds]):
         return ""
     for name, pace in PACES.items():
         try:
-            if _dates(tournament, pace)[-1] == tournament.end_date:
+            if _dates(tournament, rounds, pace)[-1] == tournament.end_date:
                 return name
         except Refused:
             continue
@@ -48,13 +50,19 @@ def fill(tournament: Tournament, pace: str, *, by: User | None) -> None:
     if pace not in PACES:
         raise Refused(_("Choose how often the rounds are played."))
     with changing(tournament, by):
-        days = map(date.isoformat, _dates(tournament, PACES[pace]))
+        if not (rounds := _round_count(tournament)):
+            raise Refused(_("No dates were filled in: the field does not yet give a number of rounds."))
+        days = map(date.isoformat, _dates(tournament, rounds, PACES[pace]))
         settings.update(tournament, dict(zip(settings.ROUND_DATES, days, strict=False)), by=by)
 
 
-def _dates(tournament: Tournament, pace: Pace) -> list[date]:
+def _round_count(tournament: Tournament) -> int:
+    return tournament.final_round or format_of(tournament).round_count(tournament)
+
+
+def _dates(tournament: Tournament, rounds: int, pace: Pace) -> list[date]:
     """Every round's date. Refuses if a new one would come after a later round's, or after the last day."""
-    stored = [*tournament.round_dates, *[""] * tournament.last_round][: tournament.last_round]
+    stored = [*tournament.round_dates, *[""] * rounds][:rounds]
     given = [date.fromisoformat(day) if day else None for day in stored]
     days: list[date] = []
     for index, day in enumerate(given):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from pairing import Colour
 from pairing._internal import allows_baku, listed
 from tournaments import languages, time_zones
-from tournaments.formats import FORMATS, Feature, require
+from tournaments.formats import FORMATS, Feature, format_of, offers, require
 from tournaments.messages import summaries
 from tournaments.messages.setting_names import SETTING_NAMES
 from tournaments.models import MAX_ROUNDS, Club, Tournament, User
@@ -76,6 +76,8 @@ def update(tournament: Tournament, changes: Mapping[str, Any], *, by: User | Non
         proposed = copy(tournament)
         vars(proposed).update(after)
         fitted = format_change.fitted_settings(proposed, was=tournament) if "format" in after else {}
+        if "cycles" in after and (rounds := format_of(proposed).round_count(proposed)):
+            fitted["planned_rounds"] = rounds  # the numbers may be drawn already
         vars(proposed).update(fitted)
         check(proposed, after)
         if "format" in after:
@@ -126,6 +128,8 @@ def _round_dates(tournament: Tournament, typed: Mapping[str, Any]) -> list[str]:
 
 def _refuse_if_locked(tournament: Tournament, name: str) -> None:
     if name in locked_fields(tournament):
+        if offers(tournament, Feature.SCHEDULE):
+            raise Locked(_("This cannot be changed while the schedule is published."), name)
         raise Locked(_("This cannot be changed once round 1 is paired."), name)
 
 

@@ -4,16 +4,22 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from pairing import UnknownTieBreak
-from pairing._internal import allowed_tiebreaks, listed, tiebreak
+from pairing._internal import allowed_tiebreaks, listed, rules_of, tiebreak
 from tournaments.formats import format_of
 from tournaments.messages import summaries
 from tournaments.models import Tournament, User
 from tournaments.services.input_validation import clean
 from tournaments.services.refusals import Refused
-from tournaments.services.state.tiebreak_names import name_of
+from tournaments.services.state.tiebreak_names import WORDS, name_of
 from tournaments.services.storage.writer import changing
 
 MAX_TIEBREAKS = 20
+
+
+def kinds_on_offer(tournament: Tournament) -> list[str]:
+    """The kinds of tie-break that the format allows, in the order in which the desk offers them."""
+    rules = rules_of(format_of(tournament).event_format(tournament))
+    return [kind for kind in WORDS if not rules.objection(tiebreak(kind))]
 
 
 def choose(tournament: Tournament, codes: list[str], *, replacing: list[str], by: User | None) -> None:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from pairing import Colour
 from tournaments.formats import Feature, format_of
 from tournaments.forms.settings import SettingsForm
-from tournaments.models import Role, Tournament
+from tournaments.models import MAX_ROUNDS, Role, Tournament
 from tournaments.services.rating_reports import early_checks
 from tournaments.services.refusals import Refused
 from tournaments.services.tournament import deletion, round_dates, settings
@@ -30,24 +30,12 @@ from tournaments.views.finding_groups import ShownFinding
 def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
         return _whole_page(request, tournament, SettingsForm.of(tournament))
-    form = SettingsForm(request.POST, rounds=0 if request.htmx else tournament.planned_rounds)
+    form = SettingsForm(request.POST)
     saved = _save_what_is_valid(request, tournament, form)
     timezone.activate(tournament.zone)  # it may have just changed
+    form.fit(tournament)
     if request.htmx:
-        # The page has the dates that it sent. Only the difference is swapped, so typing is not disturbed.
-        dates = SettingsForm.of(tournament).round_dates()
-        added = [field for field in dates if field.name not in request.POST]
-        saved |= {field.name: field.initial for field in added}
-        context = {
-            "faults": [(field, form.changed_meanwhile.get(field.name)) for field in form.visible_fields()],
-            "added_dates": added,
-            "dropped_dates": [name for name in settings.ROUND_DATES[len(dates) :] if name in request.POST],
-            "tournament": tournament,
-            "form": form,
-            "seen": json.dumps(form.cleaned_data.get("seen", {}) | saved),
-            **_advice(tournament),
-        }
-        return trigger_refresh(render(request, "desk/settings_saved.html", context))
+        return _what_changed(request, tournament, form, saved)
     if form.errors:
         return _whole_page(request, tournament, form)
     messages.success(request, _("The settings are saved."))
@@ -106,9 +94,33 @@ def _save_what_is_valid(request: MemberRequest, tournament: Tournament, form: Se
     return {}
 
 
+def _what_changed(
+    request: MemberRequest, tournament: Tournament, form: SettingsForm, saved: dict[str, str]
+) -> HttpResponse:
+    """Answer an open page. Only the difference is swapped, so typing is not disturbed."""
+    stored, seen = SettingsForm.of(tournament), form.cleaned_data.get("seen", {})
+    dates = stored.round_dates()
+    added = [field for field in dates if field.name not in request.POST]
+    has_new_format = seen.get("format", tournament.format) != tournament.format
+    resent = [field for field in stored if has_new_format and field.name in SettingsForm.WITH_THE_FORMAT]
+    for field in resent:
+        form.errors.pop(field.name, None)
+    on_page = [field for field in form.visible_fields() if field.name not in {new.name for new in added}]
+    context = {
+        "faults": [(field, form.changed_meanwhile.get(field.name)) for field in on_page],
+        "added_dates": added,
+        "dropped_dates": [name for name in settings.ROUND_DATES[len(dates) :] if name in request.POST],
+        "has_new_format": has_new_format,
+        "tournament": tournament,
+        "form": form,
+        "stored": stored,
+        "seen": json.dumps(seen | saved | {field.name: field.initial for field in (*added, *resent)}),
+        **_advice(tournament),
+    }
+    return trigger_refresh(render(request, "desk/settings_saved.html", context))
+
+
 def _whole_page(request: MemberRequest, tournament: Tournament, form: SettingsForm) -> HttpResponse:
-    locked = settings.locked_fields(tournament)
-    form.lock(locked)
     context = {"paces": round_dates.PACES, "likely_pace": round_dates.likely_pace(tournament)}
     return page(
         request,
@@ -116,16 +128,18 @@ def _whole_page(request: MemberRequest, tournament: Tournament, form: SettingsFo
         "settings",
         tab="settings",
         form=form,
-        locked=locked,
         **context,
         **_advice(tournament),
     )
 
 
 def _advice(tournament: Tournament) -> dict[str, Any]:
-    """The warnings that follow the settings as they are typed."""
+    """The notes and warnings that follow the settings as they are typed."""
     checks = early_checks.of_settings(tournament)
     return {
+        "locked": settings.locked_fields(tournament),
+        "round_count": format_of(tournament).round_count(tournament),
+        "max_rounds": MAX_ROUNDS,
         "warnings": format_of(tournament).warnings(tournament),
         "not_rated": [finding for finding in checks.time_control if finding.code == "time-control-not-rated"],
         "report_needs": [

@@ -21,7 +21,7 @@ from tournaments.views.desk.page_frame import page
 def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     """Show and change the tie-breaks. Each button sends the whole new list, and the list that the page showed."""
     posted, seen = request.POST, request.POST.get("seen", "").split()
-    adding = AddTieBreakForm(posted if "code" in posted else None)
+    adding = AddTieBreakForm(posted if "code" in posted else None, tournament)
     stand_in = StandInForm(
         posted if "stand_in_rating" in posted else None,
         initial=StandInForm.shown(tournament),
@@ -42,16 +42,15 @@ def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
             stand_in.refuse(refusal)
         else:
             messages.error(request, str(refusal))
-    codes = tournament.tiebreaks
+    codes, usual = tournament.tiebreaks, format_of(tournament).default_tiebreaks(tournament)
     skipped = tournament_cache.of(tournament).ranking(None).dropped
     context = {
         "listed": [_row(codes, index, skipped) for index in range(len(codes))],
-        "default": ""
-        if codes == (usual := format_of(tournament).default_tiebreaks(tournament))
-        else " ".join(usual),
+        "default": "" if codes == usual else " ".join(usual),
+        "default_names": ", ".join(map(name_of, usual)),
         "adding": adding,
         "stand_in": stand_in,
-        "glossary": WORDS.values(),
+        "glossary": [WORDS[kind] for kind in tiebreak_order.kinds_on_offer(tournament)],
         "has_begun": rounds_published(tournament) > 0,
     }
     return page(request, tournament, "tiebreaks", tab="settings", **context)
