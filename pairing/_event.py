@@ -179,7 +179,7 @@ class RoundRobin:
     """The format in which everyone meets everyone `cycles` times. The TPNs are the numbers that were drawn.
 
     `swap` plays the first cycle's last two rounds in reverse order, which FIDE defines only for two cycles.
-    A `custom` schedule is not the Berger table's, so its rounds can be ranked but not paired.
+    A `custom` schedule is not the Berger table's, so its rounds can be ranked and checked, but not paired.
     Those `withdrawn` who have played under half of their games do not count in the standings (C.05 6.6).
     """
 
@@ -195,7 +195,10 @@ Format = Swiss | RoundRobin
 
 @dataclass(frozen=True)
 class Event:
-    """A tournament. `rounds` is the planned number, which determines a Swiss's seeding rounds and topscorers."""
+    """A tournament. `rounds` is the planned number, which determines a Swiss's seeding rounds and topscorers.
+
+    A round robin has as many rounds as its table, and uses neither `system`, `initial_colour` nor `forbidden`.
+    """
 
     players: tuple[Player, ...]
     rounds: int
@@ -226,16 +229,11 @@ class Event:
     def running_points(self, tpn: int, rounds: int, *, for_pairing: bool = False) -> list[Decimal]:
         """A player's points after 0, 1, ... `rounds` rounds, with bonus points and without virtual points.
 
-        A postponed game counts only `for_pairing` (C.04.2 3.1).
+        In a Swiss, a postponed game counts only `for_pairing` (C.04.2 3.1). A round robin counts as its standings do.
         """
-        points_by_result = (
-            self.scoring.points if for_pairing else self.scoring.points | {Result.POSTPONED: ZERO}
-        )
-        player = self.by_tpn[tpn]
-        totals = running_totals(player.history(rounds), points_by_result)
-        if not player.bonus_points:
-            return totals
-        return [total + bonus_after(player, n, for_pairing=for_pairing) for n, total in enumerate(totals)]
+        from pairing._formats import rules_of  # which imports this module
+
+        return rules_of(self.format).running_points(self, self.by_tpn[tpn], rounds, for_pairing)
 
     def before(self, round_number: int) -> Event:
         """The event as it stood just before that round was paired. Players who sat it out have that bye booked."""

@@ -51,13 +51,20 @@ from pairing._search_limits import DEFAULT_LIMITS, NO_LIMITS
 from pairing._search_log import ByeLog, FloaterLog, SearchLog
 from pairing._why_not import message_of_answer
 from pairing._wording.impasse_text import impasse_summary
-from pairing._wording.log_text import Section, log_text, search_log_of, sections_of_log, text_of_sections
+from pairing._wording.log_text import (
+    Section,
+    failed_search,
+    log_text,
+    search_log_of,
+    sections_of_log,
+    text_of_sections,
+)
 from pairing._wording.names import name_with_tpn
 from pairing._wording.reason_text import article_text
 
 if TYPE_CHECKING:
     from pairing._explanation.board import BoardExplanation, Obstacle, explain_board
-    from pairing._generator import Count, Recipe, generate, random_recipe
+    from pairing._generator import Count, Recipe, generate, random_recipe, recipe_of
     from pairing._hand_pairing import absolute_breaches, breaches, cards_by_tpn, proposal
     from pairing._ratings import (
         K_FACTORS,
@@ -90,7 +97,7 @@ __all__ = [  # noqa: RUF022
     # Limits of a search
     "DEFAULT_LIMITS", "NO_LIMITS",
     # The search log as data
-    "ByeLog", "FloaterLog", "Ground", "Reason", "SearchLog", "search_log_of",
+    "ByeLog", "FloaterLog", "Ground", "Reason", "SearchLog", "failed_search", "search_log_of",
     # The search log and "why not?" as messages and as text
     "Section", "article_text", "impasse_summary", "log_text", "message_of_answer", "name_with_tpn",
     "sections_of_log", "text_of_sections",
@@ -111,13 +118,13 @@ __all__ = [  # noqa: RUF022
     "K_FACTORS", "PER_CENT", "RatingChange", "Performance", "likely_k_factor",
     "performance_rating", "rating_change",
     # Random tournaments
-    "Count", "Recipe", "generate", "random_recipe",
+    "Count", "Recipe", "generate", "random_recipe", "recipe_of",
 ]  # fmt: skip
 
 # These are loaded on first use, so that `burstein pair` and the search process start without them.
 _LAZY_NAMES = {
     "_explanation.board": ("BoardExplanation", "Obstacle", "explain_board"),
-    "_generator": ("Count", "Recipe", "generate", "random_recipe"),
+    "_generator": ("Count", "Recipe", "generate", "random_recipe", "recipe_of"),
     "_hand_pairing": ("absolute_breaches", "breaches", "cards_by_tpn", "proposal"),
     "_ratings": (
         "K_FACTORS",

@@ -8,6 +8,7 @@ from pairing._engine import Board, run_search
 from pairing._errors import InvalidEvent, LimitReached
 from pairing._event import Event, Result
 from pairing._explanation.comparison import compare
+from pairing._formats import rules_of
 from pairing._matching.graph import highest, members, with_neighbours
 from pairing._messages import Message
 from pairing._reasons import Ground, Reason
@@ -48,6 +49,10 @@ def message_of_answer(answer: WhyNot) -> Message:
 
 def why_not(event: Event, first: int, second: int, *, limits: Limits = DEFAULT_LIMITS) -> WhyNot:
     """Why the players with these TPNs do not meet in the round that `pair(event)` gives."""
+    if (rules := rules_of(event.format)).has_schedule:
+        raise InvalidEvent(
+            f"In a {rules.name} the schedule alone decides who meets, so there is no reason to give."
+        )
     for tpn in first, second:
         if tpn not in event.by_tpn:
             raise InvalidEvent(f"No player has TPN {tpn}.")

@@ -6,8 +6,10 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from decimal import Decimal
+
     from pairing._engine import Pairing, Progress
-    from pairing._event import Event, Record
+    from pairing._event import Event, Format, Player, Record
     from pairing._messages import Message
     from pairing._search_limits import Limits
     from pairing._tiebreaks import TieBreak
@@ -15,15 +17,41 @@ if TYPE_CHECKING:
 
 
 class FormatRules(ABC):
+    # The two names are for the commands and for errors that only they and the library's callers meet.
+    name: str
+    odd_one_out_name: str
     default_tiebreaks: tuple[str, ...]
+    has_schedule = (
+        False  # the field alone gives every round, so there is no system, search, bye or acceleration
+    )
+
+    def scheduled_rounds(self, format: Format, players: int) -> int | None:
+        """The number of rounds, where it follows from the field."""
+        return None
 
     @abstractmethod
     def next_round(self, event: Event, limits: Limits, progress: Progress | None, explain: bool) -> Pairing:
         """The round after the last one in which anyone has an opponent."""
 
+    def expected_round(self, event: Event, number: int, limits: Limits) -> Pairing:
+        """What a round that has been paired should have been."""
+        return self.next_round(event.before(number), limits, None, False)
+
     @abstractmethod
-    def is_odd_one_out(self, record: Record | None) -> bool:
+    def paired_by(self, event: Event, number: int) -> str:
+        """The name of the system or table that gives this round."""
+
+    @abstractmethod
+    def is_odd_one_out(self, event: Event, record: Record | None) -> bool:
         """Whether the pairing itself left this player without an opponent."""
+
+    @abstractmethod
+    def running_points(self, event: Event, player: Player, rounds: int, for_pairing: bool) -> list[Decimal]:
+        """See `Event.running_points`."""
+
+    @abstractmethod
+    def standings_round(self, event: Event) -> int:
+        """The round after which the standings are the latest, leaving out what is paired but has no result."""
 
     @abstractmethod
     def table(self, event: Event, rounds: int) -> Table:
@@ -31,6 +59,10 @@ class FormatRules(ABC):
 
     def objection(self, tiebreak: TieBreak) -> Message | None:
         """Why the format does not allow this tie-break."""
+        return None
+
+    def with_withdrawn(self, format: Format, tpns: frozenset[int]) -> Format | None:
+        """The format, told who has left. None if a withdrawal makes no difference to the standings."""
         return None
 
     def not_ranked(self, event: Event) -> frozenset[int]:

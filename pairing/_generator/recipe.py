@@ -1,11 +1,13 @@
 """The settings of a random tournament."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from pairing._acceleration import allows_baku
 from pairing._errors import EventTooLarge, InvalidEvent
-from pairing._event import MAX_PLAYERS, MAX_ROUNDS, ForbiddenGroup, Result, Scoring, Swiss, System
+from pairing._event import MAX_PLAYERS, MAX_ROUNDS, ForbiddenGroup, Format, Result, Scoring, Swiss, System
 from pairing._formats import rules_of
+from pairing._standings import allowed_tiebreaks
 
 # The settings that take a share or a count, each with what it gives: a bye, or White's and Black's results.
 BYE_KINDS = {"half_byes": Result.HALF_BYE, "zero_byes": Result.ZERO_BYE, "full_byes": Result.FULL_BYE}
@@ -21,6 +23,13 @@ ODD_RESULT_KINDS = {
 }
 BOARD_KINDS = FORFEIT_KINDS | ODD_RESULT_KINDS
 _RATES = ("draws", "forfeits", "withdrawals", "late_entries", *BYE_KINDS, *BOARD_KINDS)
+# The settings that make no sense where a schedule gives every round, each with its name in a refusal.
+NOT_WITH_A_SCHEDULE = {
+    **dict.fromkeys(BYE_KINDS, "byes or absences"),
+    "late_entries": "late entries",
+    "baku": "acceleration",
+    "forbidden": "forbidden pairs",
+}
 
 
 class Count(int):
@@ -53,6 +62,15 @@ class Recipe(NamedTuple):
     baku: bool = False
     forbidden: tuple[ForbiddenGroup, ...] = ()
     tiebreaks: tuple[str, ...] = rules_of(Swiss()).default_tiebreaks
+    format: Format = Swiss()
+
+
+def recipe_of(given: Mapping[str, Any]) -> Recipe:
+    """The recipe with these fields. Its format gives the tie-breaks, and the rounds if it has a schedule."""
+    format = given.get("format", Swiss())
+    rules = rules_of(format)
+    rounds = rules.scheduled_rounds(format, given["players"])
+    return Recipe(**{"rounds": rounds, "tiebreaks": rules.default_tiebreaks, **given})
 
 
 def check_recipe(recipe: Recipe) -> None:
@@ -75,3 +93,18 @@ def check_recipe(recipe: Recipe) -> None:
         raise InvalidEvent("A win must be worth more than a loss, and a draw must lie between.")
     if recipe.baku and not allows_baku(recipe.scoring):
         raise InvalidEvent("Baku acceleration needs a win to be worth two draws, and a loss nothing.")
+    _check_fit_to_format(recipe)
+
+
+def _check_fit_to_format(recipe: Recipe) -> None:
+    rules = rules_of(recipe.format)
+    allowed_tiebreaks(recipe.format, recipe.tiebreaks)
+    if not rules.has_schedule:
+        return
+    if recipe.rounds != (rounds := rules.scheduled_rounds(recipe.format, recipe.players)):
+        raise InvalidEvent(
+            f"In a {rules.name} the number of rounds follows from the field: here {rounds}, not {recipe.rounds}."
+        )
+    for name, words in NOT_WITH_A_SCHEDULE.items():
+        if getattr(recipe, name):
+            raise InvalidEvent(f"A {rules.name} has no {words}.")

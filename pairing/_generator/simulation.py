@@ -5,23 +5,11 @@ from dataclasses import replace
 
 from pairing._acceleration import with_baku
 from pairing._engine import Board, Pairing
-from pairing._errors import InvalidEvent
 from pairing._event import Colour, Event, Player, Record, Result
 from pairing._generator.dice import Dice
 from pairing._generator.games import RandomGames
 from pairing._generator.recipe import BOARD_KINDS, BYE_KINDS, Recipe, check_recipe
 from pairing._generator.unusual import UnusualOutcomes
-from pairing._next_round import pair
-
-
-def generate(recipe: Recipe, seed: int, *, played: int | None = None) -> Event:
-    """The event after `played` rounds, or all of them. Raises NoLegalPairing if it gets stuck before that."""
-    if played is not None and not 0 <= played <= recipe.rounds:
-        raise InvalidEvent(f"The rounds played must number from 0 to {recipe.rounds}.")
-    simulation = Simulation(recipe, seed)
-    for _ in range(recipe.rounds if played is None else played):
-        simulation.play(pair(simulation.event))
-    return simulation.event
 
 
 class Simulation:
@@ -29,6 +17,8 @@ class Simulation:
 
     `event` is always ready for its next round, with that round's absences booked.
     """
+
+    odd_one_out = Record(Result.ALLOCATED_BYE)
 
     def __init__(self, recipe: Recipe, seed: int) -> None:
         check_recipe(recipe)
@@ -45,6 +35,7 @@ class Simulation:
             initial_colour=colour,
             scoring=recipe.scoring,
             forbidden=recipe.forbidden,
+            format=recipe.format,
         )
         self._present = {player.tpn: self._rounds_present() for player in self.event.players}
         self._advance({})
@@ -53,22 +44,27 @@ class Simulation:
 
     def play(self, pairing: Pairing) -> None:
         """Give the paired round random results, and move on to the next round."""
-        records = {pairing.bye: Record(Result.ALLOCATED_BYE)} if pairing.bye else {}
-        counted = self._unusual_boards.counted(pairing.boards, room=len(pairing.boards))
+        records = {pairing.bye: self.odd_one_out} if pairing.bye else {}
+        settled = self._settled_boards(pairing)
         for board in pairing.boards:
             white, black = board
-            for_white, for_black = counted.get(board) or self._random_results(board)
+            for_white, for_black = settled.get(board) or self._random_results(board)
             records[white] = Record(for_white, black, Colour.WHITE)
             records[black] = Record(for_black, white, Colour.BLACK)
         self._advance(records, pairing.round)
 
+    def _settled_boards(self, pairing: Pairing) -> dict[Board, tuple[Result, Result]]:
+        """The boards whose results are not left to chance."""
+        return self._unusual_boards.counted(pairing.boards, room=len(pairing.boards))
+
     def _random_players(self) -> Iterator[Player]:
-        recipe = self.recipe
-        drawn = (
-            self._dice.integer(recipe.lowest_rating, recipe.highest_rating) for _ in range(recipe.players)
-        )
-        for tpn, rating in enumerate(recipe.ratings or sorted(drawn, reverse=True), 1):
+        for tpn, rating in enumerate(self.recipe.ratings or self._random_ratings(), 1):
             yield Player(tpn, f"Player{tpn:04}, Test", rating)
+
+    def _random_ratings(self) -> list[int]:
+        """A rating for each TPN in turn."""
+        lowest, highest = self.recipe.lowest_rating, self.recipe.highest_rating
+        return sorted((self._dice.integer(lowest, highest) for _ in range(self.recipe.players)), reverse=True)
 
     def _rounds_present(self) -> range:
         first, last = 1, self.recipe.rounds

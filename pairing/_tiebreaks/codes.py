@@ -12,7 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pairing._errors import UnknownTieBreak
-from pairing._tiebreaks import opponents, own_results, performance
+from pairing._tiebreaks import direct_encounter, opponents, own_results, performance
 from pairing._tiebreaks.steps import TieBreakExplanation, explain_mean, explain_sum
 from pairing._tiebreaks.table import Table, Working
 from pairing._wording import error_text
@@ -62,6 +62,7 @@ _KINDS: dict[str, tuple[str, str, Callable[..., Working] | None, str]] = {
 }
 # The tie-breaks whose explanation is more than a plain sum of their terms.
 _EXPLAINERS: dict[str, Callable[[Table, Working], TieBreakExplanation]] = {
+    "DE": direct_encounter.explain_encounters,
     "STD": own_results.explain_standard_points,
     "BH": opponents.explain_buchholz,
     "FB": opponents.explain_fore_buchholz,

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Container
+from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 
 from pairing._event import OPEN_GAMES
-from pairing._tiebreaks.table import Table, Term
+from pairing._tiebreaks.steps import TieBreakExplanation, TieBreakStep
+from pairing._tiebreaks.table import Table, Term, Working
 
 
 def encounters(table: Table, tpn: int, among: Container[int], forfeits: bool) -> list[Term]:
@@ -18,6 +21,18 @@ def encounters(table: Table, tpn: int, among: Container[int], forfeits: bool) ->
         for number, record in enumerate(table.records[tpn], 1)
         if record.opponent in among and record.result not in OPEN_GAMES and (forfeits or record.is_game)
     ]
+
+
+def explain_encounters(table: Table, working: Working) -> TieBreakExplanation:
+    """Several games against one opponent count as their mean, so each has its share of that."""
+    meetings = Counter(term.record.opponent for term in working.terms)
+
+    def step(term: Term) -> TieBreakStep:
+        if (games := meetings[term.record.opponent]) == 1:
+            return TieBreakStep(term)
+        return TieBreakStep(term._replace(contribution=term.value / games), weight=Decimal(1) / games)
+
+    return TieBreakExplanation(working.value, list(map(step, working.terms)))
 
 
 def split_by_encounters(table: Table, tied: list[int], forfeits: bool) -> list[list[int]]:

@@ -82,7 +82,7 @@ def koya(table: Table, tpn: int, half_points: int = 0) -> Working:
             terms.append(
                 Term(number, record, score, table.points_by_result[record.result] if score >= limit else ZERO)
             )
-    return sum_of_terms(terms)
+    return sum_of_terms(terms)._replace(limit=limit)
 
 
 def explain_buchholz(table: Table, working: Working) -> TieBreakExplanation:
@@ -106,7 +106,9 @@ def explain_sonneborn_berger(table: Table, working: Working) -> TieBreakExplanat
 
 def explain_koya(table: Table, working: Working) -> TieBreakExplanation:
     return TieBreakExplanation(
-        working.value, [TieBreakStep(t, Source.OPPONENTS_POINTS, t.value) for t in working.terms]
+        working.value,
+        [TieBreakStep(t, Source.OPPONENTS_POINTS, t.value) for t in working.terms],
+        limit=working.limit,
     )
 
 

@@ -32,7 +32,9 @@ class TieBreakStep(NamedTuple):
     term: Term
     source: Source | None = None
     opponents_points: Decimal | None = None  # as in the standings; for 7.7, those that are compared with
-    weight: Decimal | None = None  # the player's points from the round, where they multiply the value
+    weight: Decimal | None = (
+        None  # what multiplies the value: the player's points, or the game's share in a mean
+    )
     expected_score: Decimal | None = None
 
 
@@ -54,6 +56,7 @@ class TieBreakExplanation(NamedTuple):
     value: Decimal | None
     steps: list[TieBreakStep]
     conclusion: Mean | Performance | PerfectPerformance | None = None  # None where the value is the sum
+    limit: Decimal | None = None  # Koya: the points that an opponent needs in order to count
 
 
 def explain_sum(table: Table, working: Working) -> TieBreakExplanation:

@@ -44,6 +44,7 @@ class Working(NamedTuple):
 
     value: Decimal | None
     terms: tuple[Term, ...] = ()
+    limit: Decimal | None = None  # Koya's
 
 
 class Table:

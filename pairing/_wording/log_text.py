@@ -51,6 +51,12 @@ class Log:
         return self._search.to_json() if self._search else {"text": self._without_search}
 
 
+def failed_search(log: Log) -> SearchLog | None:
+    """The search behind a `Log`, if it found that no round is legal."""
+    search = log._search  # noqa: SLF001
+    return search if search and search.impasse else None
+
+
 def search_log_of(log: Log) -> SearchLog:
     """The data behind a `Log`. Its structure is not part of the public API."""
     search = log._search  # noqa: SLF001

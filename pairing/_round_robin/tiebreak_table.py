@@ -1,0 +1,35 @@
+"""The results from which a round robin's tie-breaks are calculated (C.07 15.2)."""
+
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+
+from pairing._event import Event, Record
+from pairing._round_robin.counted_results import counted_history, counted_scoring
+from pairing._tiebreaks.table import Table
+
+
+class RoundRobinTable(Table):
+    """Article 16 does not apply: a forfeit is a game, no score is adjusted, and a rest is no round at all."""
+
+    forfeits_are_games = True
+    orders_before_all_have_met = True
+
+    def __init__(self, event: Event, rounds: int, cycles: int, not_ranked: frozenset[int]) -> None:
+        ranked = tuple(player for player in event.players if player.tpn not in not_ranked)
+        records = {player.tpn: counted_history(player, rounds, not_ranked) for player in ranked}
+        super().__init__(
+            replace(event, players=ranked, scoring=counted_scoring(event.scoring)), rounds, records
+        )
+        self._games_each = cycles * (len(ranked) - 1)
+
+    @cached_property
+    def adjusted_scores(self) -> dict[int, Decimal]:
+        return self.scores
+
+    @property
+    def rounds_for_koya(self) -> int:
+        return self._games_each
+
+    def counted_rounds(self, tpn: int) -> list[tuple[int, Record]]:
+        return [(number, record) for number, record in super().counted_rounds(tpn) if record.opponent]
