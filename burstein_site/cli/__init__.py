@@ -105,7 +105,7 @@ def _describe_program(words: list[str]) -> int:
 
     parser = Parser(
         prog="burstein",
-        description="Swiss chess tournaments by FIDE's Burstein and Dutch systems. Not approved by FIDE.",
+        description="Swiss (FIDE's Burstein and Dutch systems) and round-robin chess events. Not approved by FIDE.",
         epilog="`burstein COMMAND --help` describes a command.",
         allow_abbrev=False,
     )

@@ -3,10 +3,10 @@
 import argparse
 from collections.abc import Iterator
 
-from burstein_site.cli import file_commands
+from burstein_site.cli import file_commands, withdrawals
 from burstein_site.cli.rank_check import check_ranks, print_warnings
 from pairing import Board, Event, RoundCheck, check_round
-from pairing._internal import impasse_summary, name_with_tpn, search_log_of
+from pairing._internal import failed_search, impasse_summary, name_with_tpn, rules_of
 from trf_io import Reading
 
 DIFFERENCES = 1
@@ -24,12 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--unrated-as", type=int, metavar="RATING", help="what the unrated count as in tie-breaks"
     )
+    withdrawals.add_argument(parser)
 
 
 @file_commands.with_exit_codes
 def run(args: argparse.Namespace) -> int:
     limits = file_commands.limits_of(args)
-    reading = file_commands.load_trf(args.file, args.encoding)
+    reading = file_commands.load_trf(args.file, args.encoding, system=args.system)
+    reading = withdrawals.with_withdrawn(reading, args.withdrawn)
     event = file_commands.event_with_system(reading, args.system)
     differing = 0
     for number in range(1, event.rounds_paired + 1):
@@ -48,15 +50,18 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _describe(check: RoundCheck, event: Event, reading: Reading) -> Iterator[str]:
+    rules = rules_of(event.format)
+
     def board_text(board: Board) -> str:
         return " - ".join(
-            name_with_tpn(reading.file_numbers[tpn], event.by_tpn[tpn].name) if tpn else "bye"
+            name_with_tpn(reading.file_numbers[tpn], event.by_tpn[tpn].name)
+            if tpn
+            else rules.odd_one_out_name
             for tpn in board
         )
 
-    log = search_log_of(check.log)
-    yield f"Round {check.round} ({log.system.title()}): {'agrees' if check.agrees else 'differs'}"
-    if log.impasse:
-        yield f"  {impasse_summary(log)}"
+    yield f"Round {check.round} ({rules.paired_by(event, check.round)}): {'agrees' if check.agrees else 'differs'}"
+    if search := failed_search(check.log):
+        yield f"  {impasse_summary(search)}"
     yield from (f"  engine: {board_text(board)}" for board in check.expected)
     yield from (f"  file:   {board_text(board)}" for board in check.recorded)

@@ -10,8 +10,18 @@ from contextlib import suppress
 from functools import wraps
 
 from burstein_site.cli import BAD_INPUT, FILE_ACCESS, OVER_LIMIT
-from pairing import Event, EventTooLarge, InvalidEvent, LimitReached, Limits, NoLegalPairing, System
-from pairing._internal import DEFAULT_LIMITS
+from pairing import (
+    Event,
+    EventTooLarge,
+    InvalidEvent,
+    LimitReached,
+    Limits,
+    NoLegalPairing,
+    Swiss,
+    System,
+    UnknownTieBreak,
+)
+from pairing._internal import DEFAULT_LIMITS, rules_of
 from trf_io import FileTooLarge, Finding, InvalidFile, Reading, Severity, read_trf
 from trf_io._internal import MAX_FILE_BYTES, read_limited
 
@@ -36,7 +46,10 @@ def add_file_arguments(parser: argparse.ArgumentParser, what: str = "a TRF file"
 def add_system_argument(parser: argparse.ArgumentParser) -> None:
     choices = [system.value for system in System]
     parser.add_argument(
-        "--system", type=str.lower, choices=choices, help="default: record 192, or else dutch"
+        "--system",
+        type=str.lower,
+        choices=choices,
+        help="take the file as a Swiss (default: record 192, or else dutch)",
     )
 
 
@@ -81,7 +94,7 @@ def with_exit_codes(command: Command) -> Command:
             return _fail(str(error), NO_LEGAL_PAIRING)
         except (LimitReached, EventTooLarge) as error:
             return _fail(str(error), OVER_LIMIT)
-        except (InvalidEvent, BadArgument) as error:
+        except (InvalidEvent, UnknownTieBreak, BadArgument) as error:
             return _fail(str(error), BAD_INPUT)
         except BrokenPipeError:
             raise
@@ -126,9 +139,18 @@ def write_output(content: str | bytes, path: str | None = None) -> None:
             stream.write(data)
 
 
-def load_trf(path: str, encoding: str | None = None, *, rewrite_missing: bool = False) -> Reading:
-    """Read a TRF, and raise InvalidFile if it has errors. Its warnings and assumptions go to standard error."""
-    reading = read_trf(read_file(path), encoding=encoding, rewrite_missing=rewrite_missing)
+def load_trf(
+    path: str, encoding: str | None = None, *, system: str | None = None, rewrite_missing: bool = False
+) -> Reading:
+    """Read a TRF, and raise InvalidFile if it has errors. Its warnings and assumptions go to standard error.
+
+    A `system` overrides record 192, and so makes any file a Swiss.
+    """
+    data = read_file(path)
+    reading = read_trf(data, encoding=encoding, rewrite_missing=rewrite_missing)
+    if system and (rules := rules_of(reading.report.event.format)).has_schedule:
+        note(f"The file is a {rules.name}, but a system was asked for, so it is taken as a Swiss.")
+        reading = read_trf(data, encoding=encoding, rewrite_missing=rewrite_missing, format=Swiss())
     if reading.errors:
         raise InvalidFile(reading.errors)
     print_findings(reading.findings)
@@ -137,13 +159,15 @@ def load_trf(path: str, encoding: str | None = None, *, rewrite_missing: bool = 
 
 def event_with_system(reading: Reading, system: str | None) -> Event:
     event = reading.event(system)
-    if not system and not reading.system:
+    if not system and not reading.system and not rules_of(event.format).has_schedule:
         note("The file names no system (record 192), so it is taken as Dutch. --system chooses another.")
     return event
 
 
-def event_to_pair(reading: Reading, system: str | None) -> Event:
-    """The file's event, refused if its length or a result is unknown, or its points do not add up."""
+def check_fit_to_pair(reading: Reading) -> None:
+    """Refuse a file whose length or a result is unknown, or whose points do not add up, if pairing depends on it."""
+    if rules_of(reading.report.event.format).has_schedule:
+        return
     if not reading.states_rounds:
         message = "Pairing needs the planned number of rounds. Add a line such as “142 9” or “XXR 9”."
         raise InvalidFile.because("rounds-missing", message)
@@ -153,7 +177,6 @@ def event_to_pair(reading: Reading, system: str | None) -> Event:
     if any(finding.code == "total-mismatch" for finding in reading.findings):
         message = "The totals do not equal the rounds. Correct them, or state the scoring in record 162."
         raise InvalidFile.because("total-mismatch", message)
-    return event_with_system(reading, system)
 
 
 def pairs_text(reading: Reading, boards: Iterable[tuple[int, int]], bye: int | None) -> str:

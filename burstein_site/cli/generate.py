@@ -2,14 +2,16 @@
 
 import argparse
 import secrets
+from dataclasses import fields
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from burstein_site.cli import file_commands
-from pairing import Event, Scoring, Swiss, System, UnknownTieBreak
-from pairing._internal import Count, Recipe, generate, random_recipe, rules_of, tiebreak
+from pairing import Event, RoundRobin, Scoring, Swiss, System, UnknownTieBreak
+from pairing._internal import Count, Format, Recipe, generate, random_recipe, recipe_of, rules_of, tiebreak
 from trf_io import Header, Report, write_trf
 
+_FORMATS: dict[str, type[Format]] = {"swiss": Swiss, "round-robin": RoundRobin}
 _MAX_TIEBREAKS = 20  # as many as the site takes
 # By the recipe's field: the flag and its meaning.
 _SHARES = {
@@ -42,18 +44,31 @@ class _Setting(argparse.Action):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(given={})
+    parser.add_argument(
+        "--format", type=str.lower, choices=list(_FORMATS), default="swiss", help="default: swiss"
+    )
+    parser.add_argument(
+        "--cycles", type=int, metavar="N", help="how often all meet in a round robin (default: 1)"
+    )
     parser.add_argument("--players", type=int, action=_Setting, metavar="N")
-    parser.add_argument("--rounds", type=int, action=_Setting, metavar="R")
+    parser.add_argument(
+        "--rounds", type=int, action=_Setting, metavar="R", help="a round robin's follow from the field"
+    )
     parser.add_argument(
         "--random",
         action="store_true",
-        help="draw the unset options from the seed, as leaving out --players or --rounds also does",
+        help="draw the unset options from the seed, as leaving out --players or a Swiss's --rounds also does",
     )
     parser.add_argument("--seed", type=int, metavar="S", help="default: a new one, given in the event's name")
     parser.add_argument("--played", type=int, metavar="N", help="stop after this many rounds (default: all)")
     systems = [system.value for system in System]
     parser.add_argument(
-        "--system", type=str.lower, choices=systems, default="burstein", help="default: burstein"
+        "--system",
+        type=str.lower,
+        choices=systems,
+        action=_Setting,
+        default="burstein",
+        help="default: burstein",
     )
     for options, parse, forms in (
         (_SHARES, share, "0.05 or 5%%"),
@@ -79,7 +94,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=tiebreak_list,
         action=_Setting,
         metavar="CODES",
-        help=f"the list that the file states and ranks by (default: {','.join(rules_of(Swiss()).default_tiebreaks)})",
+        help="the list that the file states and ranks by (default: BH/C1,BH,SB, or DE,WIN,SB,KS in a round robin)",
     )
 
 
@@ -123,13 +138,30 @@ def points(text: str) -> Decimal:
 def run(args: argparse.Namespace) -> int:
     seed = new_seed() if args.seed is None else args.seed
     scoring = Scoring.of(*args.points) if args.points else Scoring()
-    given = args.given | {"system": System(args.system), "scoring": scoring}
-    if args.random or not given.keys() >= {"players", "rounds"}:
+    format = _format_of(args)
+    system = System(args.given.get("system", args.system))
+    given = args.given | {"format": format, "system": system, "scoring": scoring}
+    needed = {"players"} if rules_of(format).has_schedule else {"players", "rounds"}
+    if args.random or not given.keys() >= needed:
         recipe = random_recipe(given, seed, least_rounds=args.played or 1)
     else:
-        recipe = Recipe(**given)
+        recipe = recipe_of(given)
     file_commands.write_output(as_trf(generate(recipe, seed, played=args.played), recipe, seed))
     return 0
+
+
+def _format_of(args: argparse.Namespace) -> Format:
+    kind = _FORMATS[args.format]
+    rules = rules_of(kind())
+    options: dict[str, Any] = {} if args.cycles is None else {"cycles": args.cycles}
+    refused = sorted(options.keys() - {field.name for field in fields(kind)})
+    if rules.has_schedule and "system" in args.given:
+        refused.append("system")
+    if refused:
+        raise file_commands.BadArgument(
+            f"A {rules.name} takes no --{refused[0]}. --format chooses the format."
+        )
+    return kind(**options)
 
 
 def new_seed() -> int:

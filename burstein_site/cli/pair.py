@@ -17,8 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     limits = file_commands.limits_of(args)
     file_commands.refuse_to_overwrite(args.file, args.log)
-    reading = file_commands.load_trf(args.file, args.encoding)
-    event = file_commands.event_to_pair(reading, args.system)
+    reading = file_commands.load_trf(args.file, args.encoding, system=args.system)
+    file_commands.check_fit_to_pair(reading)
+    event = file_commands.event_with_system(reading, args.system)
     try:
         paired = pair(event, limits=limits, explain=bool(args.log))
     except SearchFailed as failure:

@@ -7,8 +7,9 @@ from datetime import date
 from typing import NamedTuple
 
 from burstein_site.cli.file_commands import note
+from burstein_site.cli.withdrawals import with_possible_leavers
 from pairing import Standings, standings
-from pairing._internal import OPEN_GAMES, is_tiebreak, name_with_tpn, tiebreak
+from pairing._internal import OPEN_GAMES, is_tiebreak, name_with_tpn, rules_of, tiebreak
 from trf_io import Reading
 from trf_io._internal import quoted
 
@@ -36,6 +37,10 @@ def check_ranks(reading: Reading, unrated_as: int | None = None) -> RankCheck:
     event, header = reading.report.event, reading.report.header
     table = standings(event, header.tiebreaks, unrated_as=unrated_as)
     wrong = list(_wrong_ranks(reading, table))
+    for possible in with_possible_leavers(reading.report) if wrong else ():
+        if not any(_wrong_ranks(reading, standings(possible, header.tiebreaks, unrated_as=unrated_as))):
+            numbers = ",".join(map(str, sorted(rules_of(possible.format).not_ranked(possible))))
+            return _unchecked(f"they fit only with “--withdrawn {numbers}”, which the file does not state")
     if wrong and table.dropped:
         # The event may have had a stand-in rating, which a TRF cannot state. Only the earlier tie-breaks are certain.
         certain = table.tiebreaks[: table.tiebreaks.index(table.dropped[0])]
@@ -76,6 +81,9 @@ def _why_unchecked(reading: Reading) -> str:
         return "the file lists no tie-breaks in record 202 or 212"
     if unknown := [quoted(code) for code in codes if not is_tiebreak(code)]:
         return f"Burstein does not know {', '.join(unknown)}"
+    rules = rules_of(event.format)
+    if barred := [quoted(code) for code in codes if rules.objection(tiebreak(code))]:
+        return f"a {rules.name} may not use {', '.join(barred)}"
     if not event.rounds_paired:
         return "no round has been played"
     if any(record and record.result in OPEN_GAMES for player in event.players for record in player.records):
@@ -84,11 +92,14 @@ def _why_unchecked(reading: Reading) -> str:
 
 
 def _wrong_ranks(reading: Reading, table: Standings) -> Iterator[str]:
-    sharing = Counter(row.rank for row in table.rows)
+    """Players who are not ranked share the last places."""
+    first_unranked = 1 + sum(row.is_ranked for row in table.rows)
+    sharing = Counter(min(row.rank, first_unranked) for row in table.rows)
     for row in table.rows:
         player = reading.report.event.by_tpn[row.tpn]
-        stated, places = reading.report.details_of(player).rank, range(row.rank, row.rank + sharing[row.rank])
+        stated, best = reading.report.details_of(player).rank, min(row.rank, first_unranked)
+        places = range(best, best + sharing[best])
         if stated not in places:
             name = name_with_tpn(reading.file_numbers[row.tpn], player.name)
-            right = f"{places[0]} to {places[-1]}" if row.shared else row.rank
+            right = f"{places[0]} to {places[-1]}" if len(places) > 1 else best
             yield f"{name} has rank {stated}, but the points and tie-breaks give {right}."

@@ -5,25 +5,29 @@ from __future__ import annotations
 import argparse
 from decimal import Decimal
 
-from burstein_site.cli import file_commands
-from pairing import Event, Result, Swiss, standings
-from pairing._internal import format_value, is_tiebreak, rules_of
+from burstein_site.cli import file_commands, withdrawals
+from pairing import Event, Standing, standings
+from pairing._internal import format_value, is_tiebreak, rules_of, tiebreak
 from trf_io._internal import write_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     file_commands.add_file_arguments(parser)
-    default = ",".join(rules_of(Swiss()).default_tiebreaks)
-    parser.add_argument("--tiebreaks", metavar="CODES", help=f"default: record 202 or 212, or else {default}")
+    parser.add_argument(
+        "--tiebreaks",
+        metavar="CODES",
+        help="default: record 202 or 212, or else BH/C1,BH,SB for a Swiss and DE,WIN,SB,KS for a round robin",
+    )
     parser.add_argument("--round", type=int, metavar="N", help="default: the last round that has results")
     parser.add_argument(
         "--unrated-as", type=int, metavar="RATING", help="what the unrated count as in tie-breaks"
     )
+    withdrawals.add_argument(parser)
 
 
 @file_commands.with_exit_codes
 def run(args: argparse.Namespace) -> int:
-    reading = file_commands.load_trf(args.file, args.encoding)
+    reading = withdrawals.with_withdrawn(file_commands.load_trf(args.file, args.encoding), args.withdrawn)
     event = reading.report.event
     after = _last_round_with_results(event) if args.round is None else args.round
     if not 0 <= after <= event.rounds_paired:
@@ -31,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
             f"There are no standings after round {after}: the file has {event.rounds_paired}."
         )
     if args.tiebreaks is None:
-        codes = _supported_tiebreaks(reading.report.header.tiebreaks)
+        codes = _supported_tiebreaks(event, reading.report.header.tiebreaks)
     else:
         codes = [code for code in args.tiebreaks.upper().replace(",", " ").split() if code != "PTS"]
     try:
@@ -44,12 +48,14 @@ def run(args: argparse.Namespace) -> int:
         file_commands.note(
             f"{code} is left empty, as some players are unrated. --unrated-as gives them a rating."
         )
-    rows = [
-        [row.rank, row.tpn, event.by_tpn[row.tpn].name, *map(_number, (row.points, *row.values))]
-        for row in table.rows
-    ]
+    rows = [_cells(row, event) for row in table.rows]
     file_commands.write_output(write_csv([["rank", "tpn", "name", "points", *codes], *rows]))
     return 0
+
+
+def _cells(row: Standing, event: Event) -> list[int | str | Decimal | None]:
+    rank, points = (row.rank, row.points) if row.is_ranked else (None, None)
+    return [rank, row.tpn, event.by_tpn[row.tpn].name, *map(_number, (points, *row.values))]
 
 
 def _number(value: Decimal | None) -> Decimal | None:
@@ -57,20 +63,21 @@ def _number(value: Decimal | None) -> Decimal | None:
 
 
 def _last_round_with_results(event: Event) -> int:
-    last = event.rounds_paired
-    boards = [
-        record for player in event.players if last and (record := player.record(last)) and record.opponent
-    ]
-    if boards and all(record.result is Result.PLAYING for record in boards):
+    last = rules_of(event.format).standings_round(event)
+    if last < event.rounds_paired:
         file_commands.note(
-            f"Round {last} has no results yet, so these are the standings after round {last - 1}."
+            f"Round {last + 1} has no results yet, so these are the standings after round {last}."
         )
-        return last - 1
     return last
 
 
-def _supported_tiebreaks(codes: tuple[str, ...]) -> list[str]:
+def _supported_tiebreaks(event: Event, codes: tuple[str, ...]) -> list[str]:
+    rules, kept = rules_of(event.format), []
     for code in codes:
         if not is_tiebreak(code):
             file_commands.note(f"The file's tie-break {code} is not supported, and is left out.")
-    return [code for code in codes if is_tiebreak(code)] or list(rules_of(Swiss()).default_tiebreaks)
+        elif objection := rules.objection(tiebreak(code)):
+            file_commands.note(f"{objection} It is left out of the file's tie-breaks.")
+        else:
+            kept.append(code)
+    return kept or list(rules.default_tiebreaks)

@@ -29,6 +29,10 @@ class FormatRules(ABC):
         """The number of rounds, where it follows from the field."""
         return None
 
+    def generated_like(self, format: Format) -> Format:
+        """The format of a new random event that takes one of this format as its model."""
+        return format
+
     @abstractmethod
     def next_round(self, event: Event, limits: Limits, progress: Progress | None, explain: bool) -> Pairing:
         """The round after the last one in which anyone has an opponent."""

@@ -43,6 +43,9 @@ class _RoundRobinRules(FormatRules):
     def scheduled_rounds(self, format: Format, players: int) -> int:
         return berger.round_count(players, _checked(format).cycles)
 
+    def generated_like(self, format: Format) -> RoundRobin:
+        return replace(_checked(format), custom=False, withdrawn=frozenset())
+
     def next_round(self, event: Event, limits: Limits, progress: Progress | None, explain: bool) -> Pairing:
         format, tpns, number = _checked(event.format), sorted(event.by_tpn), event.rounds_paired + 1
         if format.custom:

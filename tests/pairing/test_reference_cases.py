@@ -1,8 +1,10 @@
+import csv
 import gzip
 import json
 
 import pytest
 
+from burstein_site.cli import main
 from tests.pairing.positions import boards_of
 from tests.reference_files import SHARED, needs_shared
 from trf_io import read_trf
@@ -24,6 +26,31 @@ def test_every_position_gets_its_pairs_colours_and_board_order(system):
     ]
     assert len(cases) > 1000
     assert wrong == []
+
+
+def test_every_round_robin_gets_its_values_ranks_and_rounds(run, tmp_path):
+    with gzip.open(CASES / "round-robin-tiebreaks.jsonl.gz", "rt") as lines:
+        cases = [json.loads(line) for line in lines]
+    assert len(cases) >= 40
+    path = tmp_path / "case.trf"
+
+    def columns(case, codes):
+        withdrawn = ",".join(map(str, case["withdrawn"]))
+        status, text, _ = run(
+            main, "standings", path, "--tiebreaks", ",".join(codes), "--withdrawn", withdrawn
+        )
+        assert status == 0, case["name"]
+        rows = sorted(list(csv.reader(text.splitlines()))[1:], key=lambda row: int(row[1]))
+        return [[float(row[at]) if row[at] else None for row in rows] for at in (0, *range(3, len(rows[0])))]
+
+    for case in cases:
+        path.write_text(case["trf"])
+        assert dict(zip(case["values"], columns(case, case["values"])[1:], strict=True)) == case["values"], (
+            case["name"]
+        )
+        for ranking in case["rankings"]:
+            assert columns(case, ranking["order"])[0] == ranking["ranks"], (case["name"], ranking["order"])
+        assert run(main, "check", path)[0] == 0, case["name"]
 
 
 @pytest.mark.parametrize("folder", ["large", "hard"])

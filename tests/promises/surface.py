@@ -23,7 +23,7 @@ PACKAGES = (pairing, trf_io)
 PUBLIC = {name: getattr(package, name) for package in PACKAGES for name in package.__all__}
 # The other classes are only returned or raised, so their constructors are not promised.
 MADE_BY_CALLERS = (
-    *("Board", "Event", "ForbiddenGroup", "Limits", "Player", "Record", "Scoring"),
+    *("Board", "Event", "ForbiddenGroup", "Limits", "Player", "Record", "RoundRobin", "Scoring", "Swiss"),
     *("Details", "Header", "Report"),
 )
 

@@ -7,6 +7,7 @@ from tests.trf_io.events import ROUND_ONE, trf
 
 UNNEEDED = (
     "pairing._generator", "pairing._hand_pairing", "pairing._ratings", "pairing._round_check", "pairing._standings",
+    "pairing._formats.round_robin", "pairing._round_robin",
     "pairing._tiebreaks", "trf_io._entries", "trf_io._identity", "trf_io._rating_checklist", "trf_io._rating_lists",
     "trf_io._texts.checklist", "trf_io._texts.entries", "trf_io._texts.rating_lists", "trf_io._time_control",
     "trf_io._trf.writer", "csv", "fractions", "json", "logging", "pathlib", "random", "subprocess", "zipfile",

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from burstein_site.cli import Parser, configure_output, file_commands
 from burstein_site.cli.engine import reports
 from pairing import Event, NoLegalPairing, RoundCheck, System, __version__, check_round, pair
-from pairing._internal import NO_LIMITS, allows_baku, search_log_of, with_baku
+from pairing._internal import NO_LIMITS, allows_baku, rules_of, search_log_of, with_baku
 
 INTERNAL_ERROR = 2
 
@@ -23,6 +23,7 @@ _USAGE = """%(prog)s [-r]
 
 
 class Output(NamedTuple):
+    event: Event
     text: str
     checklist: Callable[[], list[str]]  # built only if it is asked for
     status: int = 0
@@ -95,11 +96,15 @@ def _run(args: argparse.Namespace) -> int:
     file_commands.refuse_to_overwrite(source, output, checklist)
 
     try:
-        text, tables, status = (_generate if args.trf else _check if args.check else _pair)(args)
+        event, text, tables, status = (_generate if args.trf else _check if args.check else _pair)(args)
     except NoLegalPairing as failure:  # in a generated tournament
         return _report_no_pairing(failure)
     file_commands.write_output(text, output)
-    if checklist:
+    if checklist and (rules := rules_of(event.format)).has_schedule:
+        file_commands.note(
+            f"The checklist was not written: a {rules.name} has no scoregroups or colour preferences."
+        )
+    elif checklist:
         try:
             file_commands.write_output("".join(tables()) + _VERSION + "\n", checklist)
         except OSError as error:
@@ -118,6 +123,8 @@ def _accelerated(event: Event, args: argparse.Namespace) -> Event:
     """The event with Baku acceleration if -b asks for it, unless the file has its own virtual points."""
     if not args.baku or any(any(player.virtual_points) for player in event.players):
         return event
+    if (rules := rules_of(event.format)).has_schedule:
+        raise file_commands.BadArgument(f"A {rules.name} has no acceleration.")
     if not allows_baku(event.scoring):
         raise file_commands.BadArgument("-b needs a win to be worth two draws, and a loss nothing.")
     return with_baku(event)
@@ -125,14 +132,18 @@ def _accelerated(event: Event, args: argparse.Namespace) -> Event:
 
 def _pair(args: argparse.Namespace) -> Output:
     """Pair the next round. With no legal pairing, callers look for an empty output and the checklist."""
-    reading = file_commands.load_trf(args.input)
-    event = _accelerated(file_commands.event_to_pair(reading, reading.event(args.system).system), args)
+    reading = file_commands.load_trf(args.input, system=args.system)
+    event = reading.event(args.system)
+    file_commands.check_fit_to_pair(reading)
+    event = _accelerated(event, args)
     try:
         pairing = pair(event, limits=NO_LIMITS)
         text, log, status = file_commands.pairs_text(reading, pairing.boards, pairing.bye), pairing.log, 0
     except NoLegalPairing as failure:
         text, log, status = "", failure.log, _report_no_pairing(failure)
-    return Output(text, lambda: [reports.checklist(event, search_log_of(log), reading.file_numbers)], status)
+    return Output(
+        event, text, lambda: [reports.checklist(event, search_log_of(log), reading.file_numbers)], status
+    )
 
 
 def _report_no_pairing(failure: NoLegalPairing) -> int:
@@ -145,13 +156,13 @@ def _check(args: argparse.Namespace) -> Output:
     """List the differences in one round, or in every round and the ranks. They are no failure: the exit code is 0."""
     from burstein_site.cli.rank_check import check_ranks, print_warnings
 
-    reading = file_commands.load_trf(args.input)
+    reading = file_commands.load_trf(args.input, system=args.system)
     event, numbers = _accelerated(reading.event(args.system), args), reading.file_numbers
     checks = _check_rounds(event, args.round)
     if args.round is None:
         print_warnings(check_ranks(reading))
     text = "".join(reports.differences(Path(args.input).stem, check, numbers) for check in checks) + "\n"
-    return Output(text, lambda: reports.checklists(event, checks, numbers))
+    return Output(event, text, lambda: reports.checklists(event, checks, numbers))
 
 
 def _check_rounds(event: Event, only: int | None = None) -> list[RoundCheck]:
@@ -166,7 +177,7 @@ def _generate(args: argparse.Namespace) -> Output:
 
     seed = new_seed() if args.seed is None else args.seed
     if args.input:
-        model = file_commands.load_trf(args.input)
+        model = file_commands.load_trf(args.input, system=args.system)
         recipe = recipe_from_model(model.event(args.system), model.report.header.tiebreaks)
     else:
         content = file_commands.read_file(args.config) if args.config else b""
@@ -175,5 +186,5 @@ def _generate(args: argparse.Namespace) -> Output:
     event = generate(recipe, seed)
     numbers = {tpn: tpn for tpn in event.by_tpn}
     return Output(
-        as_trf(event, recipe, seed), lambda: reports.checklists(event, _check_rounds(event), numbers)
+        event, as_trf(event, recipe, seed), lambda: reports.checklists(event, _check_rounds(event), numbers)
     )

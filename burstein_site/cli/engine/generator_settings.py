@@ -8,7 +8,7 @@ from typing import Any
 
 from burstein_site.cli.file_commands import BadArgument
 from burstein_site.cli.generate import points, share_or_count, tiebreak_list
-from pairing import Event, Result, Scoring, Swiss, System
+from pairing import Event, Result, Scoring, System
 from pairing._internal import FORFEITS, GAMES, Recipe, is_tiebreak, random_recipe, rules_of, tiebreak
 from trf_io._internal import Notes, decode, split_lines
 
@@ -135,8 +135,10 @@ def _scoring(given: dict[str, Any]) -> Scoring:
 
 
 def recipe_from_model(model: Event, tiebreaks: tuple[str, ...]) -> Recipe:
-    """A recipe with the model's ratings, length, scoring and tie-breaks, and its rates of results and absences."""
-    rounds = model.rounds_paired or model.rounds
+    """A recipe with the model's format, ratings, length, scoring and tie-breaks, and its rates of results and byes."""
+    rules = rules_of(model.format)
+    rounds = rules.scheduled_rounds(model.format, len(model.players)) or model.rounds_paired or model.rounds
+    known = (tiebreak(code) for code in tiebreaks if is_tiebreak(code))
     players = sorted(model.players, key=lambda player: player.tpn)
     count = Counter(record.result for player in players for record in player.history(model.rounds_paired))
     games, forfeits = (sum(count[result] for result in kind) for kind in (GAMES, FORFEITS))
@@ -147,9 +149,9 @@ def recipe_from_model(model: Event, tiebreaks: tuple[str, ...]) -> Recipe:
         draws=count[Result.DRAW] / (games or 1),
         forfeits=forfeits / (games + forfeits or 1),
         half_byes=count[Result.HALF_BYE] / (count.total() or 1),
-        zero_byes=count[Result.ZERO_BYE] / (count.total() or 1),
+        zero_byes=0 if rules.has_schedule else count[Result.ZERO_BYE] / (count.total() or 1),
         ratings=tuple(player.rating for player in players),
         scoring=model.scoring,
-        tiebreaks=tuple(tiebreak(code).code for code in tiebreaks if is_tiebreak(code))
-        or rules_of(Swiss()).default_tiebreaks,
+        tiebreaks=tuple(each.code for each in known if not rules.objection(each)) or rules.default_tiebreaks,
+        format=rules.generated_like(model.format),
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby, zip_longest
 
 from pairing import Board, Event, RoundCheck, System
-from pairing._internal import Card, SearchLog, Strength, pairing_cards, search_log_of
+from pairing._internal import Card, SearchLog, Strength, failed_search, pairing_cards, search_log_of
 
 Numbers = Mapping[int, int]  # the file's pairing number for each TPN
 
@@ -14,7 +14,7 @@ def differences(name: str, check: RoundCheck, numbers: Numbers) -> str:
         return f"{numbers[board.white]:>3} - {numbers.get(board.black, 0):>3}" if board else " " * 9
 
     lines = [f"{name}: Round #{check.round}"]
-    if search_log_of(check.log).impasse:
+    if failed_search(check.log):
         lines += [f"No valid pairing exists for round {check.round}.", ""]
     elif not check.agrees:
         lines.append(f"  {'Checker pairings':<24}Tournament pairings ")
