@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
@@ -173,6 +173,15 @@ class ForbiddenGroup:
 class Swiss:
     """The format in which each round is paired from the results so far, by the event's `system`."""
 
+    def _running_points(self, event: Event, player: Player, rounds: int, for_pairing: bool) -> list[Decimal]:
+        points_by_result = (
+            event.scoring.points if for_pairing else event.scoring.points | {Result.POSTPONED: ZERO}
+        )
+        totals = running_totals(player.history(rounds), points_by_result)
+        if not player.bonus_points:
+            return totals
+        return [total + bonus_after(player, n, for_pairing=for_pairing) for n, total in enumerate(totals)]
+
 
 @dataclass(frozen=True)
 class RoundRobin:
@@ -188,6 +197,33 @@ class RoundRobin:
     swap: bool = True
     custom: bool = False
     withdrawn: frozenset[int] = frozenset()
+
+    def _running_points(self, event: Event, player: Player, rounds: int, for_pairing: bool) -> list[Decimal]:
+        not_ranked = early_leavers(event, self)
+        if player.tpn in not_ranked:
+            return [ZERO] * (rounds + 1)
+        history = counted_history(player, rounds, not_ranked)
+        totals = running_totals(history, event.scoring.points | {Result.ZERO_BYE: ZERO})
+        return [total + bonus_after(player, number) for number, total in enumerate(totals)]
+
+
+def early_leavers(event: Event, format: RoundRobin) -> frozenset[int]:
+    """C.05 6.6: those who withdrew having played under half of their games at the board."""
+    played, scheduled = GAMES - OPEN_GAMES, format.cycles * (len(event.players) - 1)
+    return frozenset(
+        tpn
+        for tpn in format.withdrawn & event.by_tpn.keys()
+        if 2 * sum(record.result in played for record in event.by_tpn[tpn].records if record) < scheduled
+    )
+
+
+def counted_history(player: Player, rounds: int, not_ranked: Container[int]) -> list[Record]:
+    """A round robin player's first rounds, with a rest for each game that is open or against an early leaver."""
+
+    def counts(record: Record) -> bool:
+        return bool(record.opponent) and record.opponent not in not_ranked and record.result not in OPEN_GAMES
+
+    return [record if counts(record) else ABSENT for record in player.history(rounds)]
 
 
 Format = Swiss | RoundRobin
@@ -231,9 +267,7 @@ class Event:
 
         In a Swiss, a postponed game counts only `for_pairing` (C.04.2 3.1). A round robin counts as its standings do.
         """
-        from pairing._formats import rules_of  # which imports this module
-
-        return rules_of(self.format).running_points(self, self.by_tpn[tpn], rounds, for_pairing)
+        return self.format._running_points(self, self.by_tpn[tpn], rounds, for_pairing)  # noqa: SLF001
 
     def before(self, round_number: int) -> Event:
         """The event as it stood just before that round was paired. Players who sat it out have that bye booked."""

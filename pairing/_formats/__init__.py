@@ -1,4 +1,7 @@
-"""Each format's rules, behind one interface. Nothing else in the library asks which format an event has."""
+"""Each format's rules, behind one interface. Nothing else in the library asks which format an event has.
+
+The one exception is `Event.running_points`: an event cannot import this package, so it asks its format's value.
+"""
 
 from functools import cache
 from importlib import import_module

@@ -6,10 +6,8 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from decimal import Decimal
-
     from pairing._engine import Pairing, Progress
-    from pairing._event import Event, Format, Player, Record
+    from pairing._event import Event, Format, Record
     from pairing._messages import Message
     from pairing._search_limits import Limits
     from pairing._tiebreaks import TieBreak
@@ -48,10 +46,6 @@ class FormatRules(ABC):
     @abstractmethod
     def is_odd_one_out(self, event: Event, record: Record | None) -> bool:
         """Whether the pairing itself left this player without an opponent."""
-
-    @abstractmethod
-    def running_points(self, event: Event, player: Player, rounds: int, for_pairing: bool) -> list[Decimal]:
-        """See `Event.running_points`."""
 
     @abstractmethod
     def standings_round(self, event: Event) -> int:

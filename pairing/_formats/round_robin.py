@@ -3,27 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from pairing._engine import Board, Pairing, Progress
 from pairing._errors import InvalidEvent
 from pairing._event import (
     OPEN_GAMES,
-    ZERO,
     Colour,
     Event,
     Format,
-    Player,
     Record,
     RoundRobin,
-    bonus_after,
-    running_totals,
+    early_leavers,
 )
 from pairing._formats.interface import FormatRules
 from pairing._messages import Message
 from pairing._round_robin import berger
-from pairing._round_robin.counted_results import counted_history, counted_scoring, early_leavers
 from pairing._search_limits import Limits
 from pairing._validation import check_next_round
 from pairing._wording import error_text
@@ -74,15 +69,6 @@ class _RoundRobinRules(FormatRules):
 
     def is_odd_one_out(self, event: Event, record: Record | None) -> bool:
         return not _checked(event.format).custom and (record is None or record.opponent is None)
-
-    def running_points(self, event: Event, player: Player, rounds: int, for_pairing: bool) -> list[Decimal]:
-        """Always as in the standings, since no round is paired on points."""
-        not_ranked = self.not_ranked(event)
-        if player.tpn in not_ranked:
-            return [ZERO] * (rounds + 1)
-        history = counted_history(player, rounds, not_ranked)
-        totals = running_totals(history, counted_scoring(event.scoring).points)
-        return [total + bonus_after(player, number) for number, total in enumerate(totals)]
 
     def standings_round(self, event: Event) -> int:
         """Every result counts at once, even of a game that was played out of turn."""

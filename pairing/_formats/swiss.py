@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from pairing._engine import Pairing, Progress, search_round
-from pairing._event import ZERO, Event, Player, Record, Result, bonus_after, running_totals
+from pairing._event import Event, Record, Result
 from pairing._formats.interface import FormatRules
 from pairing._search_limits import Limits
 
@@ -27,15 +26,6 @@ class _SwissRules(FormatRules):
 
     def is_odd_one_out(self, event: Event, record: Record | None) -> bool:
         return record is not None and record.result is Result.ALLOCATED_BYE
-
-    def running_points(self, event: Event, player: Player, rounds: int, for_pairing: bool) -> list[Decimal]:
-        points_by_result = (
-            event.scoring.points if for_pairing else event.scoring.points | {Result.POSTPONED: ZERO}
-        )
-        totals = running_totals(player.history(rounds), points_by_result)
-        if not player.bonus_points:
-            return totals
-        return [total + bonus_after(player, n, for_pairing=for_pairing) for n, total in enumerate(totals)]
 
     def standings_round(self, event: Event) -> int:
         if not (last := event.rounds_paired):

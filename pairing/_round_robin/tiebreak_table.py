@@ -4,8 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
-from pairing._event import Event, Record
-from pairing._round_robin.counted_results import counted_history, counted_scoring
+from pairing._event import ZERO, Event, Record, counted_history
 from pairing._tiebreaks.table import Table
 
 
@@ -18,9 +17,8 @@ class RoundRobinTable(Table):
     def __init__(self, event: Event, rounds: int, cycles: int, not_ranked: frozenset[int]) -> None:
         ranked = tuple(player for player in event.players if player.tpn not in not_ranked)
         records = {player.tpn: counted_history(player, rounds, not_ranked) for player in ranked}
-        super().__init__(
-            replace(event, players=ranked, scoring=counted_scoring(event.scoring)), rounds, records
-        )
+        scoring = replace(event.scoring, zero_bye=ZERO)  # a rest is recorded as that bye
+        super().__init__(replace(event, players=ranked, scoring=scoring), rounds, records)
         self._games_each = cycles * (len(ranked) - 1)
 
     @cached_property

@@ -81,7 +81,7 @@ def test_direct_encounter_shows_the_games_within_the_group_that_is_still_tied():
     table = standings(event_of("2w1 4b0", "1b0 3w1", "4w0 2b0", "3b1 1w1"), ["DE", "WIN", "DE"])
     first, _, again = workings(table, 2)
     assert (first.value, [(term.round, term.value) for term in first.terms]) == (2, [(1, 0)])
-    assert again == (0, ())
+    assert (again.value, again.terms) == (0, ())
 
 
 @pytest.mark.parametrize("codes", ["BH/C1 BH SB", "DE/P WIN DE TPN/R", "ARO/C1 AOB/F", ""])
