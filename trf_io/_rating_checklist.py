@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pairing import Event, Player, Result
-from pairing._internal import OPEN_GAMES, is_tiebreak, rules_of, tiebreak
+from pairing._internal import GAMES, OPEN_GAMES, is_tiebreak, rules_of, tiebreak
 from trf_io._findings import Finding, Severity, quoted
 from trf_io._game_checks import game_findings
 from trf_io._header_checks import header_findings, is_federation, not_a_federation
@@ -89,12 +89,12 @@ def _with_position(finding: Finding, reading: Reading) -> Finding:
 def _highest_rating(report: Report) -> int:
     """The highest rating among those who have played, or may yet. A pairing rating stands in for a FIDE rating."""
     is_over = report.event.rounds_paired >= report.event.rounds
-    players = (player for player in report.event.players if not is_over or _has_played(player))
+    players = (player for player in report.event.players if not is_over or _has_a_game(player, GAMES))
     return max((report.details_of(player).fide_rating or player.rating or 0 for player in players), default=0)
 
 
-def _has_played(player: Player) -> bool:
-    return any(record and record.is_game for record in player.records)
+def _has_a_game(player: Player, results: frozenset[Result]) -> bool:
+    return any(record and record.result in results for record in player.records)
 
 
 def _round_findings(event: Event, final_round: int | None) -> Iterator[Finding]:
@@ -167,9 +167,11 @@ def _identity_findings(report: Report) -> Iterator[Finding]:
     FIDE identifies a player by their ID, and needs federation, sex and birth date to register a new one.
     """
     holders: dict[int, Player] = {}
+    # In a schedule, an open game may be weeks away.
+    begun = GAMES - OPEN_GAMES if trf_format(report.event.format).is_scheduled else GAMES
     for player in report.event.players:
         details = report.details_of(player)
-        played = _has_played(player)
+        played = _has_a_game(player, begun)
         missing_severity = ERROR if played and not details.fide_id else WARNING
         name, faults = _name(player), []
         if not details.fide_id:

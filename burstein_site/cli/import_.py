@@ -18,6 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--club", metavar="SLUG", type=_slug, help="made if it does not exist (default: the site's only club)"
     )
     parser.add_argument("--public", action="store_true", help="list it for everyone (default: private)")
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=["swiss", "round-robin"],
+        help="default: record 192, or as the rounds suggest",
+    )
     file_commands.add_system_argument(parser)
     parser.add_argument("--rounds", type=int, metavar="N", help="the planned number (default: the file's)")
     file_commands.add_rewrite_argument(parser)
@@ -26,8 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 @file_commands.with_exit_codes
 def run(args: argparse.Namespace) -> int:
     # Read the file before loading the site, so that a rejected file does not create a data folder.
+    data = file_commands.read_file(args.file, MAX_UPLOAD_BYTES)
     reading = read_trf(
-        file_commands.read_file(args.file, MAX_UPLOAD_BYTES),
+        data,
         encoding=args.encoding,
         rewrite_missing=args.rewrite_missing,
         max_players=MAX_ENTRIES,
@@ -35,17 +42,36 @@ def run(args: argparse.Namespace) -> int:
     )
     if reading.errors:
         raise InvalidFile(reading.errors)
-    return _store(reading, file_commands.event_with_system(reading, args.system).system, args)
+    if not args.format:
+        reading.event(args.system)  # refuses a system that Burstein does not pair
+    return _store(data, reading, args)
 
 
-def _store(reading: Reading, system: str, args: argparse.Namespace) -> int:
+def _store(data: bytes, as_stated: Reading, args: argparse.Namespace) -> int:
     from burstein_site.cli.startup import load_site, migrate, using_database
 
     load_site()
 
-    from tournaments.services.imports import import_plan, importing, round_checks
+    from tournaments.services.imports import file_formats, import_plan, importing, round_checks
     from tournaments.services.refusals import Refused
 
+    # Only a Swiss has a system. A number of rounds says that the file is not to be taken for what it seems.
+    implied = "swiss" if args.system else None if args.rounds is None else file_formats.name_in(as_stated)
+    chosen = args.format.replace("-", "_") if args.format else implied
+    reading, others = file_formats.read(
+        data, chosen, encoding=args.encoding, rewrite_missing=args.rewrite_missing
+    )
+    for other in () if chosen else others:
+        taken, offered = (name.replace("_", "-") for name in (file_formats.name_in(reading), other))
+        file_commands.note(
+            f"The file is read with --format {taken}. It can also be imported with --format {offered}."
+        )
+    usable = import_plan.suggested_choices(reading)
+    if args.rounds is not None and "planned_rounds" not in usable:
+        file_commands.note("--rounds is not used: in this format the rounds follow from the field.")
+    system = (
+        file_commands.event_with_system(reading, args.system) if "system" in usable else reading.event()
+    ).system
     visibility = "public" if args.public else "private"
     choices = {"system": system, "visibility": visibility}
     try:

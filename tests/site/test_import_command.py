@@ -10,10 +10,11 @@ from burstein_site.cli import main
 from tests.reference_files import needs_shared
 from tests.site.programs import burstein
 from tests.tournaments.views.test_import_checks import THREE_ROUNDS
-from tests.trf_io.events import HEADER, ROUND_ONE, player_line, trf
+from tests.trf_io.events import HEADER, ROUND_ONE, player_line, round_robin, trf, with_rounds
 from tests.trf_io.test_samples import FACTS, path_of
 from tournaments.models import Club, Record, Role, Tournament
 from tournaments.services.people import access, accounts
+from trf_io import Report, write_trf
 
 
 @pytest.fixture
@@ -119,3 +120,30 @@ def test_given_rounds_are_not_said_to_be_assumed(run, file):
     file.write_text(trf(player_line(1), player_line(2)))
     assert "taken as 1" in run(file)[2]
     assert "taken as 1" not in run(file, "--rounds", 4)[2]
+
+
+@pytest.mark.parametrize(
+    ("code", "options", "format"),
+    [
+        ("BERGER_ROUNDROBIN", [], "round_robin"),
+        ("BERGER_ROUNDROBIN", ["--system", "dutch"], "swiss"),
+        ("", [], "round_robin"),
+        ("", ["--rounds", "3"], "swiss"),
+        ("", ["--format", "swiss"], "swiss"),
+        ("FIDE_DUTCH", [], "swiss"),
+        ("FIDE_DUBOV", ["--format", "round-robin"], "round_robin"),
+    ],
+)
+def test_the_format_is_the_files_unless_an_option_gives_another(run, file, code, options, format):
+    file.write_text(write_trf(Report(round_robin(4))).replace("BERGER_ROUNDROBIN", code))
+    status, _, err = run(file, *options)
+    assert (status, Tournament.objects.get().format) == (0, format)
+    assert ("can also be imported with --format swiss" in err) == (not code and not options)
+    assert ("engine" in err) == (format == "swiss")
+
+
+def test_a_round_robin_that_cannot_be_completed_is_refused_with_advice(run, file):
+    file.write_text(write_trf(Report(with_rounds(round_robin(6), 2, 1))))
+    status, out, err = run(file)
+    assert (status, out, Tournament.objects.exists()) == (3, "", False)
+    assert "cannot be completed" in err and "--format swiss" in err

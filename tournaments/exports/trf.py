@@ -1,20 +1,21 @@
 """A tournament as a TRF: the rating report, and what the engine reads."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from django.utils.translation import gettext as _
 
 from pairing import Title, __version__
 from tournaments.exports.trf_comments import comments
+from tournaments.formats import Feature, format_of, offers
 from tournaments.messages.checklist import ERASED_PLAYER, PAIRING_ONLY_RATING
 from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
 from tournaments.services.state.snapshots import Snapshot, SnapshotKind, snapshots
 from tournaments.services.state.standings import standings_of
 from trf_io import Details, Finding, Header, Report, Severity, checklist, write_trf
-from trf_io._internal import errors_in
+from trf_io._internal import errors_in, trf_format
 
 VERSIONS = ("trf26", "trf16")
 
@@ -93,7 +94,9 @@ def export(tournament: Tournament, version: str = "trf26", after_round: int | No
         raise Refused(_("Choose TRF-2026 or TRF16."), "version")
     reviewed = review(tournament, after_round)
     text = write_trf(reviewed.report, "trf16" if version == "trf16" else "trf26")
-    stage = "final" if reviewed.is_final else f"interim-round-{reviewed.rounds}"
+    # A whole schedule has all its rounds from the start, so their number says nothing of how far play has come.
+    is_whole = offers(tournament, Feature.SCHEDULE) and reviewed.rounds in (0, reviewed.report.event.rounds)
+    stage = "final" if reviewed.is_final else "interim" if is_whole else f"interim-round-{reviewed.rounds}"
     suffix = "-trf16" if version == "trf16" else ""
     return Download(f"{tournament.slug}-{stage}{suffix}.trf", text.encode(), reviewed.is_final)
 
@@ -103,7 +106,9 @@ def report(for_rating: Snapshot, for_standings: Snapshot, after_round: int | Non
     tournament, event, published = for_rating.tournament, for_rating.event, len(for_standings.rounds)
     table = standings_of(for_standings, published if after_round is None else after_round)
     if table.after_round < published:
-        event = event.before(table.after_round + 1)
+        event = trf_format(event.format).after_round(event, table.after_round)
+    if not published:
+        event = replace(event, rounds=format_of(tournament).round_count(tournament) or 1)
     details = {row.entry.tpn: _details(tournament, row.entry, row.rank) for row in table.rows}
     return Report(
         event,
@@ -118,7 +123,7 @@ def report(for_rating: Snapshot, for_standings: Snapshot, after_round: int | Non
 
 
 def header(tournament: Tournament, tiebreaks: tuple[str, ...] = ()) -> Header:
-    days = tournament.round_dates[: tournament.planned_rounds]
+    days = tournament.round_dates[: format_of(tournament).round_count(tournament)]
     return Header(
         name=tournament.name,
         city=tournament.place,

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from pairing import Result
+from pairing._internal import Format as EventFormat
 from tournaments.formats.interface import Feature, Format
 from tournaments.formats.round_robin import RoundRobinFormat
 from tournaments.formats.swiss import SwissFormat
@@ -10,7 +11,7 @@ from tournaments.models import Tournament
 from tournaments.models.round import RESULT_NAMES
 from tournaments.services.refusals import Refused
 
-__all__ = ["FORMATS", "Feature", "Format", "format_of", "offers", "require", "result_name"]
+__all__ = ["FORMATS", "Feature", "Format", "format_name", "format_of", "offers", "require", "result_name"]
 
 FORMATS: dict[str, Format] = {
     Tournament.Format.SWISS: SwissFormat(),
@@ -20,6 +21,11 @@ FORMATS: dict[str, Format] = {
 
 def format_of(tournament: Tournament) -> Format:
     return FORMATS[tournament.format]
+
+
+def format_name(format: EventFormat) -> str:
+    """The stored name of a library's format."""
+    return str(next(name for name, each in FORMATS.items() if type(each.file_format) is type(format)))
 
 
 def offers(tournament: Tournament, feature: Feature | str) -> bool:

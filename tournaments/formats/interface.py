@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import QuerySet
 
@@ -36,6 +36,7 @@ class Format(ABC):
     advice: StrOrPromise  # when it suits, for someone who is choosing a format
     unused_settings: frozenset[str]  # they are not shown, and keep their defaults
     absence_label: StrOrPromise  # of a round with no opponent and no points
+    file_format: EventFormat  # as which a file is read that does not name this format
     ranks_rounds_in_play: bool  # whether a result changes the standings before its round closes
     counts_forfeits_as_games: bool  # in every tie-break, so that there is no choice to make (/P)
 
@@ -112,3 +113,17 @@ class Format(ABC):
     def games_lost_by_withdrawing(self, entry: Entry) -> QuerySet[Record]:
         """The player's records that become forfeits if they withdraw now."""
         return Record.objects.none()
+
+    # Files
+
+    def settings_from(self, event: Event) -> dict[str, Any]:
+        """The settings that give a tournament the event's format."""
+        return {}
+
+    def as_imported(self, event: Event) -> Event:
+        """A file's event with the format and number of rounds that it will have on the site."""
+        return event
+
+    def objection_to_import(self, event: Event) -> str | None:
+        """Why the site cannot hold an event that `as_imported` gave."""
+        return None

@@ -1,15 +1,28 @@
 """The round robin: everyone meets everyone, by a schedule that is published whole and that no result changes (C.05)."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from django.db.models import Max, Min, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from pairing import Event, Result, RoundRobin
-from pairing._internal import GAMES, OPEN_GAMES, Message, ScheduledRound, schedule, schedule_breaches
+from pairing._internal import (
+    GAMES,
+    OPEN_GAMES,
+    Message,
+    ScheduledRound,
+    meetings,
+    round_count,
+    schedule,
+    schedule_breaches,
+)
 from tournaments.formats.interface import Feature, Format
 from tournaments.models import MAX_ROUNDS, Entry, Record, Round, Tournament
+from tournaments.models.tournament import MAX_CYCLES
+from trf_io._internal import trf_format
 
 
 class RoundRobinFormat(Format):
@@ -24,6 +37,7 @@ class RoundRobinFormat(Format):
         | {f"{kind}_bye_points" for kind in ("allocated", "full", "half", "zero")}
     )
     absence_label = pgettext_lazy("has no game in a round robin's round", "Rests")
+    file_format = RoundRobin(custom=True)
     ranks_rounds_in_play = True
     counts_forfeits_as_games = True
 
@@ -100,3 +114,39 @@ class RoundRobinFormat(Format):
             leavers = Record.objects.filter(opponent=entry, by_withdrawal=True, round_number__gte=current)
             remaining |= Q(round_number__in=leavers.values("round_number"))
         return entry.records.filter(remaining)
+
+    def settings_from(self, event: Event) -> dict[str, Any]:
+        format = _round_robin(event)
+        return {"cycles": format.cycles, "swaps_rounds": format.swap}
+
+    def as_imported(self, event: Event) -> Event:
+        """Rounds that follow the Berger table go on by it. Any others are kept as they are."""
+        event = replace(event, format=replace(_round_robin(event), custom=False))
+        event = trf_format(event.format).as_played(event)
+        format, size = _round_robin(event), len(event.players)
+        rounds = round_count(size, format.cycles)
+        if format.custom:
+            has_all_games = 2 * meetings(event).total() >= format.cycles * size * (size - 1)
+            rounds = event.rounds_paired if has_all_games else max(rounds, event.rounds)
+        return replace(event, rounds=rounds)
+
+    def objection_to_import(self, event: Event) -> str | None:
+        format = _round_robin(event)
+        if format.cycles > MAX_CYCLES:
+            text = _("As a round robin the event has %(number)d cycles, and the site’s limit is %(limit)d.")
+            return text % {"number": format.cycles, "limit": MAX_CYCLES}
+        if event.rounds > MAX_ROUNDS:
+            text = _("As a round robin the event has %(number)d rounds, and the site’s limit is %(limit)d.")
+            return text % {"number": event.rounds, "limit": MAX_ROUNDS}
+        if format.custom and event.rounds_paired < event.rounds:
+            text = _(
+                "The round robin cannot be completed: the file ends with round %(paired)d of %(last)d, "
+                "and its rounds are not the Berger table’s. Export it again with every round paired."
+            )
+            return text % {"paired": event.rounds_paired, "last": event.rounds}
+        return None
+
+
+def _round_robin(event: Event) -> RoundRobin:
+    assert isinstance(event.format, RoundRobin)
+    return event.format

@@ -21,6 +21,7 @@ class SwissFormat(Format):
     )
     unused_settings = frozenset({"cycles", "swaps_rounds", "drops_early_leavers"})
     absence_label = RESULT_NAMES[Result.ZERO_BYE]
+    file_format = Swiss()
     ranks_rounds_in_play = False
     counts_forfeits_as_games = False
 

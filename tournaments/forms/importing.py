@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
+from tournaments.formats import FORMATS, format_name
 from tournaments.forms.base import ServiceForm, choice, text
 from tournaments.forms.settings import RATED, VISIBILITIES
 from tournaments.models.tournament import SYSTEMS
@@ -16,8 +17,8 @@ class ImportForm(ServiceForm):
     fide_rated = choice(_("Kind of event"), RATED, _("A TRF does not say; FIDE IDs suggest a rated one."))
     visibility = choice(_("Who can follow it"), VISIBILITIES)
 
-    def set_help_texts(self, reading: Reading) -> None:
-        """Say in the help texts whether the file states the planned rounds and the system."""
+    def fit_to(self, reading: Reading) -> None:
+        """Say whether the file states the planned rounds and the system, and drop what its format does not use."""
         stated = _("As the file states.")
         paired = reading.report.event.rounds_paired
         question = ngettext(
@@ -34,3 +35,5 @@ class ImportForm(ServiceForm):
             if reading.system
             else _("The file names neither system. This one pairs the rounds to come.")
         )
+        for name in FORMATS[format_name(reading.report.event.format)].unused_settings:
+            self.fields.pop(name, None)

@@ -14,9 +14,9 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.forms import previewed_file
 from tournaments.forms.importing import ImportForm
-from tournaments.models import MAX_ENTRIES, MAX_ROUNDS, Club, Tournament
+from tournaments.models import Club, Tournament
 from tournaments.models.import_check import ImportCheck
-from tournaments.services.imports import import_plan, importing, round_checks
+from tournaments.services.imports import file_formats, import_plan, importing, round_checks
 from tournaments.services.people import access, clubs
 from tournaments.services.refusals import Refused
 from tournaments.services.state.import_checks import stored_checks
@@ -25,7 +25,7 @@ from tournaments.services.tournament import menu_labels
 from tournaments.views.access_checks import MemberRequest, club_for
 from tournaments.views.cpu_throttle import cpu_throttled
 from tournaments.views.finding_groups import group_findings
-from trf_io import InvalidFile, Reading, read_trf
+from trf_io import InvalidFile, Reading
 
 _MAX_UNSTARTED_SHOWN = 5
 
@@ -53,33 +53,37 @@ def import_into(request: MemberRequest, club: Club, *, afterwards: SuccessUrl) -
     if request.method == "POST":
         try:
             data = previewed_file.file_bytes(request)
-            reading = read_trf(
+            reading, other_formats = file_formats.read(
                 data,
+                request.POST.get("format"),
                 encoding=previewed_file.chosen_encoding(request),
                 rewrite_missing="rewrite" in request.POST,
-                max_players=MAX_ENTRIES,
-                max_rounds=MAX_ROUNDS,
             )
             if not reading.report.event.players:
                 raise InvalidFile(reading.errors[:3])
         except InvalidFile as problem:
             form.show_error(problem)
         else:
-            return _preview(request, club, data, reading, afterwards)
+            return _preview(request, club, data, reading, other_formats, afterwards)
     return render(request, "account/import.html", {"club": club, "form": form})
 
 
 def _preview(
-    request: MemberRequest, club: Club, data: bytes, reading: Reading, afterwards: SuccessUrl
+    request: MemberRequest,
+    club: Club,
+    data: bytes,
+    reading: Reading,
+    other_formats: list[str],
+    afterwards: SuccessUrl,
 ) -> HttpResponse:
     form = ImportForm(_form_data(request, reading))
-    form.set_help_texts(reading)
+    form.fit_to(reading)
     context: dict[str, Any] = {"findings": reading.findings, "has_errors": bool(reading.errors)}
     if not reading.errors and form.is_valid():
         checks = None
         try:
             choices = form.cleaned_data
-            if not (reading.states_rounds or choices["planned_rounds"] or "confirm" in request.POST):
+            if not (reading.states_rounds or choices.get("planned_rounds") or "confirm" in request.POST):
                 choices = choices | {"planned_rounds": reading.report.event.rounds}  # for the preview only
             plan = import_plan.prepare(reading, choices)
             checks = _checks(plan)
@@ -112,6 +116,8 @@ def _preview(
         "form": form,
         "carried": previewed_file.as_base64(data),
         "encoding": reading.encoding,
+        "format": Tournament.Format(file_formats.name_in(reading)),
+        "other_formats": [Tournament.Format(name) for name in other_formats],
         "file_name": import_plan.suggested_choices(reading)["name"],
         "facts": import_plan.facts_of(reading),
         "kinds": group_findings(context["findings"]),

@@ -44,7 +44,11 @@ def likely_format(event: Event, event_type: str) -> Format | None:
         return None
     counts, size = library.meetings(event), len(event.players)
     all_meet_equally = len(counts) == size * (size - 1) // 2 and len(set(counts.values())) == 1
-    if (all_meet_equally and event.rounds_paired == event.rounds) or _ROUND_ROBIN_IN_WORDS.search(event_type):
+    # A file may plan further cycles. Any other number of rounds is a Swiss's.
+    is_planned_so = event.rounds_paired == event.rounds or (
+        size > 2 and not event.rounds % (size - 1 + size % 2)
+    )
+    if (all_meet_equally and is_planned_so) or _ROUND_ROBIN_IN_WORDS.search(event_type):
         return RoundRobin(custom=True)
     return None
 

@@ -2,11 +2,12 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from pairing import ForbiddenGroup, System
+from pairing import ForbiddenGroup, RoundRobin, System
 from tests.fuzz.targets import choices_for
 from tests.trf_io import events
+from tournaments.formats import Feature, offers
 from tournaments.models import MAX_ENTRIES, MAX_ROUNDS
-from tournaments.services.imports import import_plan, round_checks
+from tournaments.services.imports import file_formats, import_plan, round_checks
 from tournaments.services.refusals import Refused
 from trf_io import Details, FileTooLarge, Header, Report, checklist, read_trf, write_trf
 from trf_io._decoding import ENCODINGS
@@ -18,6 +19,7 @@ SOURCES = (
     "trf_io/_game_checks.py",
     "trf_io/_rating_checklist.py",
     "trf_io/_time_control/*.py",
+    "tournaments/services/imports/file_formats.py",
     "tournaments/services/imports/import_plan.py",
 )
 REFUSAL = FileTooLarge
@@ -29,6 +31,7 @@ _RULES = (
     ("122 40 moves in 1h30, then 30 min + 30 s", "192 FIDE_DUBOV", "042 3 Apr 26", "062 5"),
     ("142 4", "299          -1.5    1    1    3", "299 W         2.0    1", "299           0.5  999    2"),
     ("XXR 3", "### A remark", "###   that goes on", "### Event ended @ Round 1", "DAT x", "012 Again"),
+    ("192 CUSTOM_ROUNDROBIN", "142 6", "212 PTS,BH,KS", "XXZ 4", "XXP 1 2", "### Withdrawn @ Player 2"),
 )
 
 
@@ -55,7 +58,12 @@ def prepare():
         events.player_line(1, "2.0", "2 w 1", "0000 - +", name="Ёлкин, Борис", born="03.04.1990"),
         events.player_line(2, "0.5", "1 b 0", "0000 -  ", name="Åberg, Åsa", born="1975"),
     )
+    double = events.round_robin(5, RoundRobin(2, withdrawn=frozenset({3})), paired=6)
+    single = write_trf(Report(events.round_robin(4)))
     texts = [
+        write_trf(Report(double)),
+        write_trf(Report(events.round_robin(3, RoundRobin(3))), "trf16"),
+        single.replace("192 BERGER_ROUNDROBIN", ""),
         write_trf(report),
         write_trf(report, "trf16"),
         events.trf("XXR 3", *old_style),
@@ -74,12 +82,14 @@ def read(data):
     again = read_trf(write_trf(reading.report, "trf16" if len(data) % 2 else "trf26").encode("ascii"))
     assert not again.errors, again.errors
     assert _games(again) == _games(reading)
+    reading, _others = file_formats.read(data, **chosen)
     try:
         plan = import_plan.prepare(reading, {"system": reading.system or System.DUTCH})
     except Refused:
         return
     plan.rows()
-    assert len(round_checks.check_all(plan.event, 0.1 * (not plan.errors))) == plan.event.rounds_paired
+    checks = round_checks.check_all(plan.event, 0.1 * (not plan.errors))
+    assert len(checks) == plan.event.rounds_paired * offers(plan.tournament, Feature.SEARCH)
 
 
 def _games(reading):

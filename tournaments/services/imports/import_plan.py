@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from pairing import Event, Player, Result, Scoring, System, standings
 from pairing._internal import FORFEITS, GAMES, OPEN_GAMES, grouped, is_tiebreak, listed
+from tournaments.formats import FORMATS, Feature, format_of, offers
 from tournaments.messages import in_words
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
@@ -17,16 +18,17 @@ from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.models.import_check import ImportCheck
 from tournaments.models.round import RESULT_NAMES
 from tournaments.models.tournament import UNPLAYED
-from tournaments.services.imports import unkept_lines
+from tournaments.services.imports import file_formats, unkept_lines
 from tournaments.services.imports.acceleration import under_baku
 from tournaments.services.imports.unkept_lines import line_of
 from tournaments.services.input_validation import clean
 from tournaments.services.participants import forbidden_groups
 from tournaments.services.refusals import Refused
 from tournaments.services.tournament import settings
+from tournaments.services.tournament.format_change import fitted_settings
 from tournaments.services.tournament.tiebreak_order import MAX_TIEBREAKS, without_repeats
 from trf_io import Finding, Reading, Severity
-from trf_io._internal import People, errors_in, fold, quoted, tidy
+from trf_io._internal import People, errors_in, fold, quoted, tidy, trf_format
 
 CHOICES = frozenset({"name", "planned_rounds", "system", "visibility", "fide_rated"})
 # The record of each detail of the event.
@@ -76,38 +78,54 @@ class ImportPlan:
         names = {tpn: entry.name for tpn, entry in self.entries.items()}
         return [check.with_names(names) for check in checks]
 
-    def rows(self) -> list[tuple[Entry, Decimal]]:
-        """Each entry with its points as the site will count them."""
+    def rows(self) -> list[tuple[Entry, Decimal | None]]:
+        """Each entry with its points as the site will count them, if it does."""
         table = standings(self.event, ()).by_tpn
-        return [(entry, table[tpn].points) for tpn, entry in self.entries.items()]
+        return [
+            (entry, table[tpn].points if table[tpn].is_ranked else None)
+            for tpn, entry in self.entries.items()
+        ]
 
 
 def suggested_choices(reading: Reading) -> dict[str, Any]:
     """The import form's initial values, taken from the file."""
     report = reading.report
-    return {
+    values = {
         "name": tidy(report.header.name)[:120].strip() or _("Imported tournament"),
         "planned_rounds": report.event.rounds,
         "system": "" if report.foreign_system else report.event.system.value,
         "fide_rated": any(each.fide_id and each.fide_rating for each in report.details.values()),
     }
+    return _used_by_format(reading, values)
+
+
+def _used_by_format(reading: Reading, choices: Mapping[str, Any]) -> dict[str, Any]:
+    unused = FORMATS[file_formats.name_in(reading)].unused_settings
+    return {name: value for name, value in choices.items() if name not in unused}
 
 
 def prepare(reading: Reading, choices: Mapping[str, Any]) -> ImportPlan:
     """Plan the import. A bad choice is refused under its field, and faults in the file become the plan's findings."""
     report, findings = reading.report, list(reading.findings)
+    choices = _used_by_format(reading, choices)
     chosen = {**suggested_choices(reading), **choices}
     if "planned_rounds" in choices:
         findings = [finding for finding in findings if finding.code != "rounds"]  # its guess is not needed
         if not reading.states_rounds and not str(choices["planned_rounds"]).strip():
             message = _("Give the number of rounds that were planned. The file has paired %(count)d of them.")
             raise Refused(message % {"count": report.event.rounds_paired}, "planned_rounds")
-    if not chosen["system"]:
+    if "system" in chosen and not chosen["system"]:
         message = _(
             "The file's system is %(name)s, which Burstein does not pair. Choose one to carry on with."
         )
         raise Refused(message % {"name": in_words(quoted(report.foreign_system))}, "system")
-    tournament = Tournament(**clean(Tournament, chosen, CHOICES))
+    tournament = Tournament(format=file_formats.name_in(reading), **clean(Tournament, chosen, CHOICES))
+    format = format_of(tournament)
+    event = format.as_imported(report.event)
+    vars(tournament).update(format.settings_from(event))
+    tournament.planned_rounds = tournament.planned_rounds if "planned_rounds" in chosen else event.rounds
+    if objection := format.objection_to_import(event):
+        findings.append(Finding(Severity.ERROR, "format", objection))
     last_recorded_round = max((len(player.records) for player in report.event.players), default=0)
     if tournament.planned_rounds < last_recorded_round:
         raise Refused(
@@ -118,7 +136,7 @@ def prepare(reading: Reading, choices: Mapping[str, Any]) -> ImportPlan:
     paired = report.event.rounds_paired
     players = tuple(_with_bookable_byes(p, paired, reading, findings) for p in report.event.players)
     event = replace(
-        report.event, players=players, rounds=tournament.planned_rounds, system=System(tournament.system)
+        event, players=players, rounds=tournament.planned_rounds, system=System(tournament.system)
     )
     entries = {player.tpn: _entry(player, reading, findings) for player in players}
     findings += _duplicate_findings(entries, reading)
@@ -126,7 +144,9 @@ def prepare(reading: Reading, choices: Mapping[str, Any]) -> ImportPlan:
         event, tournament.baku = accelerated, True
     for player in () if tournament.baku else players:
         entries[player.tpn].virtual_points = [str(points) for points in player.virtual_points]
-    if report.final_round and report.final_round < event.rounds:
+    if offers(tournament, Feature.SCHEDULE):
+        findings += () if objection else _schedule_findings(event, reading, entries)
+    elif report.final_round and report.final_round < event.rounds:
         tournament.final_round = report.final_round
         message = _("The event was ended early, after round %(round)d.") % {"round": report.final_round}
         findings.append(Finding(Severity.ASSUMPTION, "ended-early", message))
@@ -199,10 +219,20 @@ def _copy_header(tournament: Tournament, reading: Reading, findings: list[Findin
 def _copy_rules(tournament: Tournament, reading: Reading, findings: list[Finding]) -> None:
     """Copy the initial colour, tie-breaks and scoring to the tournament, and check the forbidden groups' size."""
     event, codes = reading.report.event, reading.report.header.tiebreaks
-    tournament.initial_colour = event.initial_colour.value
+    format = format_of(tournament)
+    if "initial_colour" not in format.unused_settings:
+        tournament.initial_colour = event.initial_colour.value
     tournament.tiebreaks = (
         without_repeats([*filter(is_tiebreak, codes)])[:MAX_TIEBREAKS] or tournament.tiebreaks
     )
+    as_stated = Tournament(tiebreaks=tournament.tiebreaks)
+    tournament.tiebreaks = fitted_settings(tournament, was=as_stated)["tiebreaks"]
+    if any(map(is_tiebreak, codes)) and tournament.tiebreaks != as_stated.tiebreaks:
+        message = _("The event’s format does not allow all of %(stated)s. The standings use %(used)s.")
+        about = {"stated": ", ".join(as_stated.tiebreaks), "used": ", ".join(tournament.tiebreaks)}
+        findings.append(
+            Finding(Severity.WARNING, "tiebreak-not-allowed", message % about, line_of(reading, "202", "212"))
+        )
     if unknown := [quoted(code) for code in codes if not is_tiebreak(code)]:
         message = _("Burstein does not know the tie-breaks %(unknown)s. The standings use %(used)s.")
         about = {"unknown": in_words(listed(unknown, ", ")), "used": ", ".join(tournament.tiebreaks)}
@@ -230,6 +260,7 @@ def _copy_rules(tournament: Tournament, reading: Reading, findings: list[Finding
     usual = Scoring.of(scoring.win, scoring.draw, scoring.loss)
     kinds = ["win", "draw", "loss", *(k for k in UNPLAYED if getattr(scoring, k) != getattr(usual, k))]
     points = {f"{kind}_points": getattr(scoring, kind) for kind in kinds}
+    points = _used_by_format(reading, points)
     try:
         vars(tournament).update(clean(Tournament, points, points))
         settings.check(tournament, points)
@@ -284,6 +315,24 @@ def _with_bookable_byes(player: Player, paired: int, reading: Reading, findings:
             text, line = message % {"bye": RESULT_NAMES[kind]}, reading.line_numbers[player.tpn]
             findings.append(Finding(Severity.WARNING, "bye-rebooked", text, line, None, player.tpn, number))
     return replace(player, records=tuple(records))
+
+
+def _schedule_findings(event: Event, reading: Reading, entries: dict[int, Entry]) -> Iterator[Finding]:
+    """What is wrong with the file's schedule, and what the site will add to it."""
+    kind, paired = trf_format(event.format), event.rounds_paired
+    yield from kind.schedule_findings(event)
+    if not paired:
+        message = _(
+            "The file has no rounds. Its numbers are kept as drawn, and the schedule is left to publish."
+        )
+        yield Finding(Severity.ASSUMPTION, "numbers-drawn", message)
+    elif paired < event.rounds:
+        message = _("The rounds after round %(round)d are added from the Berger table, and published.")
+        severity = Severity.WARNING if reading.report.final_round else Severity.ASSUMPTION
+        yield Finding(severity, "rounds-added", message % {"round": paired})
+    for tpn in sorted(kind.withdrawn(event)):
+        message = _("%(name)s is withdrawn, as the file’s comment says.") % {"name": entries[tpn].name}
+        yield Finding(Severity.ASSUMPTION, "withdrawn", message, player=tpn)
 
 
 def _coming_round_findings(event: Event, entries: dict[int, Entry]) -> Iterator[Finding]:

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 import pairing
 from pairing import Colour, Event, Player, Result
-from pairing._internal import bonus_after
+from pairing._internal import ScheduledRound, bonus_after
+from tournaments.formats import Feature, format_of, offers
 from tournaments.messages import summaries
 from tournaments.models import (
     MAX_ROUNDS,
@@ -25,7 +26,7 @@ from tournaments.models import (
     User,
 )
 from tournaments.models.import_check import ImportCheck
-from tournaments.services.imports import staging
+from tournaments.services.imports import schedule_completion, staging
 from tournaments.services.imports.import_plan import ImportPlan
 from tournaments.services.participants import baku_group
 from tournaments.services.people import clubs
@@ -58,6 +59,8 @@ def create(
         while batch := list(islice(records, _RECORDS_AT_ONCE)):
             Record.objects.bulk_create(batch)
         _store_groups(tournament, plan, entries)
+        if offers(tournament, Feature.SCHEDULE):
+            schedule_completion.complete(tournament, event, entries)
         ids = {str(tpn): entry.pk for tpn, entry in entries.items()}
         ImportedEvent.objects.create(
             tournament=tournament,
@@ -105,13 +108,16 @@ def _rounds(tournament: Tournament, plan: ImportPlan) -> Iterator[Round]:
 
 def _records(tournament: Tournament, event: Event, entries: dict[int, Entry]) -> Iterator[Record]:
     scores: dict[int, Decimal] = defaultdict(Decimal)
+    schedule = format_of(tournament).schedule(tournament, len(entries))
+    has_byes = offers(tournament, Feature.BYES)
     for number in range(1, event.rounds + 1):
         records = {player.tpn: record for player in event.players if (record := player.record(number))}
-        boards = _board_numbers(event.players, records, scores, number)
+        scheduled = schedule[number - 1] if number <= len(schedule) else None
+        boards = _board_numbers(event.players, records, scores, number, scheduled)
         for tpn, (result, opponent, colour, rated) in records.items():
             scores[tpn] += event.scoring.points[result]
             # An absence needs no record, except in the latest round, where it must survive an unpairing.
-            if result is Result.ZERO_BYE and number < event.rounds_paired:
+            if has_byes and result is Result.ZERO_BYE and number < event.rounds_paired:
                 continue
             yield Record(
                 tournament_id=tournament.pk,
@@ -130,9 +136,13 @@ def _opposite(colour: Colour | None) -> str:
 
 
 def _board_numbers(
-    players: tuple[Player, ...], records: dict[int, pairing.Record], scores: dict[int, Decimal], number: int
+    players: tuple[Player, ...],
+    records: dict[int, pairing.Record],
+    scores: dict[int, Decimal],
+    number: int,
+    scheduled: ScheduledRound | None,
 ) -> dict[int, int]:
-    """Each player's board by TPN. A TRF has no board numbers, so they follow C.04.2 3.6."""
+    """Each player's board by TPN. A TRF has no board numbers, so they follow the schedule, or else C.04.2 3.6."""
     standing = {
         p.tpn: (-scores[p.tpn] - p.virtual(number) - bonus_after(p, number - 1, for_pairing=True), p.tpn)
         for p in players
@@ -142,6 +152,12 @@ def _board_numbers(
         for tpn, record in records.items()
         if record.opponent and standing[tpn] < standing[record.opponent]
     )
+    if scheduled:
+        tpns = sorted(player.tpn for player in players)
+        places = {
+            frozenset((tpns[a - 1], tpns[b - 1])): place for place, (a, b) in enumerate(scheduled.boards)
+        }
+        order.sort(key=lambda game: places.get(frozenset(game[-2:]), len(places)))
     return {tpn: board for board, (*_scores, first, second) in enumerate(order, 1) for tpn in (first, second)}
 
 

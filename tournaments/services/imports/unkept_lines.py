@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from tournaments.messages import imports as texts
 from tournaments.models import Tournament
-from trf_io import Finding, Header, Reading, Severity
-from trf_io._internal import Notes, quoted
+from trf_io import Finding, Reading, Severity
+from trf_io._internal import Notes, quoted, trf_format
 
 MAX_COMMENTS = 5000
 MAX_COMMENT_CHARACTERS = 500_000  # in all
@@ -31,7 +31,7 @@ def findings(reading: Reading, tournament: Tournament) -> Iterator[Finding]:
         header.start_rank_method in ("", "NIDOF")
     )
     for code, text, is_lost in (
-        ("092", header.event_type, header.event_type != Header().event_type),
+        ("092", header.event_type, header.event_type != trf_format(report.event.format).event_type),
         ("172", seeding, not is_own_seeding),
         ("182", header.program, header.program and not header.program.startswith("Burstein ")),
     ):

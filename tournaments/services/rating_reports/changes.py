@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 
 from pairing import Colour, Record, System
 from pairing._internal import ABSENT, bonus_after, format_points
+from tournaments.formats import Feature, format_of, offers, result_name
 from tournaments.messages import in_words
 from tournaments.messages.erased import shown_name
 from tournaments.models import Entry
@@ -80,7 +81,7 @@ class _Side:
     def __init__(self, snapshot: ReportSnapshot, new_names: dict[int, str]) -> None:
         self._erased, self._new_names = snapshot.erased | new_names.keys(), new_names
         self.fide_rated, self.report, self.event = snapshot.fide_rated, snapshot.report, snapshot.report.event
-        self.time_control = snapshot.time_control
+        self.time_control, self.settings = snapshot.time_control, snapshot.format_settings
         self.keys = {int(tpn): key for tpn, key in snapshot.entry_ids.items()}
         self.players = {self.keys[player.tpn]: player for player in self.event.players}
 
@@ -104,6 +105,11 @@ class _Side:
             for result, value in event.scoring.points.items()
         }
         apart = ("; ".join(sorted(self.name(self.keys[tpn]) for tpn in g.tpns)) for g in event.forbidden)
+        paired_by: _Facts = (
+            {"system": (_("Pairing system"), event.system)}
+            if offers(self.settings, Feature.SEARCH)
+            else {"format": (_("Format"), format_of(self.settings).description(self.settings))}
+        )
         return {
             "name": (pgettext("of an event or a club", "Name"), header.name),
             "city": (pgettext("venue", "Place"), header.city),
@@ -116,7 +122,7 @@ class _Side:
             "fide_rated": (_("FIDE rated"), self.fide_rated),
             "played": (_("Rounds played"), event.rounds_paired),
             "planned": (_("Rounds planned"), event.rounds),
-            "system": (_("Pairing system"), event.system),
+            **paired_by,
             "tiebreaks": (_("Tie-breaks"), ", ".join(header.tiebreaks)),
             "apart": (_("Kept apart"), " / ".join(sorted(apart))),
             **days,
@@ -167,7 +173,8 @@ class _Side:
         """A player's round as on a pairing sheet."""
         record, opponent = self.record(key, number), self.opponent(key, number)
         if opponent is None:
-            return _("Not paired") if record == ABSENT else str(RESULT_NAMES[record.result])
+            is_absent = record == ABSENT and (offers(self.settings, Feature.BYES) or key not in self.players)
+            return _("Not paired") if is_absent else result_name(self.settings, record.result)
         white, black = (opponent, key) if record.colour is Colour.BLACK else (key, opponent)
         return f"{self.name(white)} – {self.name(black)} {_score(self.outcome(white, black, number))}"
 

@@ -9,8 +9,9 @@ from functools import cached_property
 from hashlib import sha256
 
 from tournaments.exports.trf import CheckedReport
+from tournaments.formats import FORMATS, format_name
 from tournaments.messages.erased import ERASED
-from tournaments.models import Submission
+from tournaments.models import Submission, Tournament
 from trf_io import Finding, Report, read_trf, write_trf
 from trf_io._internal import lines_to_compare, parse_time_control, player_names
 
@@ -34,6 +35,12 @@ class ReportSnapshot:
     @cached_property
     def report(self) -> Report:
         return read_trf(self.trf).report
+
+    @cached_property
+    def format_settings(self) -> Tournament:
+        """An unsaved tournament with the file's format, of which `tournaments.formats` can be asked."""
+        name = format_name(self.report.event.format)
+        return Tournament(format=name, **FORMATS[name].settings_from(self.report.event))
 
     @cached_property
     def erased(self) -> set[int]:

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from tournaments.formats import Feature
 from tournaments.models import Round, Tournament
 from tournaments.services.imports import round_checks
 from tournaments.services.refusals import Refused
@@ -15,7 +16,7 @@ from tournaments.views.cpu_throttle import cpu_throttled
 from tournaments.views.desk.page_frame import page
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     rounds = [round for round in rounds_of(tournament) if round.origin == Round.Origin.IMPORTED]
     checks = stored_checks(tournament, rounds)
@@ -23,7 +24,7 @@ def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     return page(request, tournament, "imported_rounds", tab="rounds", imported=imported)
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 @cpu_throttled
 def check(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     context: dict[str, Any] = {"number": number}

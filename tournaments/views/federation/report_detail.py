@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from pairing import Record, Result
-from pairing._internal import OPEN_GAMES, bonus_after, format_points
+from pairing._internal import OPEN_GAMES, bonus_after, format_points, rules_of
 from tournaments.messages.erased import shown_name
 from tournaments.models import Answer, RatingReport, Submission, Tournament
 from tournaments.models.tournament import SYSTEMS
@@ -40,7 +40,7 @@ def trf_context(snapshot: ReportSnapshot) -> dict[str, Any]:
             return f"{record.opponent}{colour_letter(record.colour)}{sign}"
         return sign if points_by_result[record.result] else "–"
 
-    lines = []
+    lines, not_ranked = [], rules_of(event.format).not_ranked(event)
     for player in event.players:
         history = player.history(event.rounds_paired)
         points = format_points(
@@ -59,6 +59,8 @@ def trf_context(snapshot: ReportSnapshot) -> dict[str, Any]:
         "header": report.header,
         "time_control": snapshot.time_control,
         "fide_rated": snapshot.fide_rated,
+        "format_settings": snapshot.format_settings,
+        "not_ranked": [line.name for line in lines if line.tpn in not_ranked],
         "system": dict(SYSTEMS)[event.system],
         "numbers": range(1, event.rounds_paired + 1),
         "lines": lines,
