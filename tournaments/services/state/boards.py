@@ -11,7 +11,6 @@ from django.db.models import Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from pairing import Colour, Result
-from pairing._internal import rules_of
 from tournaments.formats import format_of, result_name
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.services.compiled_queries import compiled
@@ -81,7 +80,8 @@ class RoundSheet:
     @property
     def shows_scores(self) -> bool:
         """Whether the points before the round are worth showing, which they are if it was paired from them."""
-        return _is_paired_on_results(self.round)
+        number = self.round.number
+        return format_of(self.round.tournament).last_paired_on_results(number) == number
 
 
 def sheet(round: Round, state: Snapshot | None = None) -> RoundSheet:
@@ -92,15 +92,7 @@ def sheet(round: Round, state: Snapshot | None = None) -> RoundSheet:
     return build_sheet(round, records, scores_before(round, state))
 
 
-def _is_paired_on_results(round: Round) -> bool:
-    return format_of(round.tournament).last_paired_on_results(round.number) == round.number
-
-
 def scores_before(round: Round, state: Snapshot) -> dict[int, Decimal]:
-    """Each entry's points from the earlier rounds: as pairing counted them if it did, or else as the standings do."""
-    if not _is_paired_on_results(round):
-        scores = rules_of(state.event.format).table(state.event, round.number - 1).scores_with_bonus
-        return {entry.pk: scores.get(tpn, Decimal(0)) for tpn, entry in state.entries.items()}
     return {
         entry.pk: state.event.running_points(tpn, round.number - 1, for_pairing=True)[-1]
         for tpn, entry in state.entries.items()

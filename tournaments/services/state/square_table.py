@@ -62,6 +62,5 @@ def square_table(state: Snapshot, table: Table, *, by_number: bool = False) -> l
             else Cell(other.entry, games.get(other.entry.tpn, []), own.is_ranked and other.is_ranked)
             for other in order
         ]
-        played = sum(not game.is_open for cell in cells if cell and cell.is_counted for game in cell.games)
-        rows.append(SquareRow(own, cells, played))
+        rows.append(SquareRow(own, cells, own.played or 0))
     return rows

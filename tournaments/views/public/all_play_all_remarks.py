@@ -5,34 +5,25 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from pairing import Event, Standings
-from pairing._internal import TieBreakExplanation, format_points, format_value, rules_of, tiebreak
+from pairing import Standings
+from pairing._internal import TieBreakExplanation, format_value, tiebreak
 
 
-def remarks(
-    event: Event, ranked: Standings, tpn: int, code: str, explained: TieBreakExplanation
-) -> Iterator[str]:
+def remarks(ranked: Standings, tpn: int, code: str, explained: TieBreakExplanation) -> Iterator[str]:
     """The sentences that follow the steps of the player's tie-break with that code."""
     chosen = tiebreak(code)
     if chosen.kind == "DE":
         yield from _direct_encounter(ranked, tpn, code, explained)
     if not explained.steps:
         return
-    if chosen.kind == "KS":
-        yield _koya_limit(event, ranked, int(chosen.variant[1:] or 0))
+    if explained.limit is not None:
+        yield _("An opponent counts with a score of %(limit)s or more.") % {
+            "limit": format_value(explained.limit)
+        }
     if chosen.kind in ("DE", "SB", "KS"):
         yield _("Forfeits count as games.")
     if chosen.kind == "REP":
         yield _("A round in which the player rests does not count.")
-
-
-def _koya_limit(event: Event, ranked: Standings, half_points: int) -> str:
-    most = event.scoring.win * rules_of(event.format).table(event, ranked.round).rounds_for_koya
-    about = {"limit": format_value((most + half_points) / 2), "most": format_points(most)}
-    return (
-        _("An opponent counts with a score of %(limit)s or more. All games together can bring %(most)s.")
-        % about
-    )
 
 
 def _direct_encounter(
@@ -44,17 +35,11 @@ def _direct_encounter(
     if tied == 1:
         yield _("Nobody is level with this player, so there is nothing to decide.")
         return
-    by_opponent: dict[int | None, list[Decimal]] = {}
-    for step in explained.steps:
-        by_opponent.setdefault(step.term.record.opponent, []).append(step.term.value)
-    about = {
-        "points": format_value(
-            sum((sum(each) / Decimal(len(each)) for each in by_opponent.values()), Decimal(0))
-        )
-    }
-    if not by_opponent:
+    terms = [step.term for step in explained.steps]
+    about = {"points": format_value(sum((term.contribution for term in terms), Decimal(0)))}
+    if not terms:
         yield _("This player has no result yet against those who are level.")
-    elif len(by_opponent) < len(explained.steps):
+    elif any(step.weight for step in explained.steps):
         yield _("Points against those who are level, taking the average against each: %(points)s.") % about
     else:
         yield _("Points against those who are level: %(points)s.") % about

@@ -63,7 +63,7 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpR
         "published_k": published_k,
         "k_was_chosen": k is not None,
         "marks": marks({number: place for number, place in places.items() if number <= ranked.round}),
-        "workings": tiebreak_workings(cache.state, ranked, entry.tpn, lines) if has_place else [],
+        "workings": tiebreak_workings(tournament, ranked, entry.tpn, lines) if has_place else [],
     }
     return event_page(request, tournament, "player", **context)
 

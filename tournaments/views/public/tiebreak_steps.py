@@ -20,8 +20,8 @@ from pairing._internal import (
     format_value,
 )
 from tournaments.formats import Feature, offers
+from tournaments.models import Tournament
 from tournaments.services.state.player_cards import Line
-from tournaments.services.state.snapshots import Snapshot
 from tournaments.services.state.tiebreak_names import meaning_of, name_of
 from tournaments.views.public.all_play_all_remarks import remarks
 
@@ -80,13 +80,13 @@ class TieBreakWorking(NamedTuple):
 
 
 def tiebreak_workings(
-    state: Snapshot, ranked: Standings, tpn: int, lines: list[Line]
+    tournament: Tournament, ranked: Standings, tpn: int, lines: list[Line]
 ) -> list[TieBreakWorking]:
     """Each of the player's tie-breaks, with a step for each line of their card.
 
     Where all play all, a rest or a game to come is listed only if it adds something.
     """
-    found, all_play_all = [], offers(state.tournament, Feature.SQUARE_TABLE)
+    found, all_play_all = [], offers(tournament, Feature.SQUARE_TABLE)
     for code, explained in zip(ranked.tiebreaks, explain_tiebreaks(ranked, tpn), strict=True):
         by_round = {step.term.round: step for step in explained.steps}
         shown = lines[: ranked.round] if by_round else []
@@ -97,7 +97,7 @@ def tiebreak_workings(
                 for line in shown
                 if line.round_number in by_round or (line.opponent and not line.is_open)
             ]
-            conclusion += remarks(state.event, ranked, tpn, code, explained)
+            conclusion += remarks(ranked, tpn, code, explained)
         steps = [_step(line, by_round.get(line.round_number)) for line in shown]
         heading = _("Rating") if isinstance(explained.conclusion, Performance | PerfectPerformance) else code
         name, meaning, is_skipped = name_of(code), meaning_of(code), code in ranked.dropped
