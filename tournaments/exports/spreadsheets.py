@@ -7,13 +7,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from pairing import Record, Result, Scoring
-from pairing._internal import OPEN_GAMES
+from pairing._internal import OPEN_GAMES, format_value
+from tournaments.formats import Feature, format_of, offers
 from tournaments.models import Entry, Tournament
 from tournaments.services.state import boards
 from tournaments.services.state.player_cards import colour_letter, sign_of
-from tournaments.services.state.schedule import rounds_of
-from tournaments.services.state.snapshots import snapshot
-from tournaments.services.state.standings import standings, standings_of
+from tournaments.services.state.schedule import days_by_round, rounds_of
+from tournaments.services.state.snapshots import Snapshot, snapshot
+from tournaments.services.state.square_table import SquareRow, square_table
+from tournaments.services.state.standings import Row, Table, standings, standings_of
 from trf_io._internal import Cell
 
 Rows = Iterator[list[Cell]]
@@ -36,13 +38,16 @@ def entries(tournament: Tournament, after_round: int | None) -> Rows:
 
 def pairings(tournament: Tournament, after_round: int | None) -> Rows:
     """The boards of every published round. A result is two numbers, since spreadsheets take 1-0 for a date."""
+    has_dates, has_byes = offers(tournament, Feature.SCHEDULE), offers(tournament, Feature.BYES)
     yield [
         *(_("Round"), _("Board"), _("White TPN"), _("White"), _("White rating"), _("White points")),
         *(_("Black points"), _("Black TPN"), _("Black"), _("Black rating"), _("Remark")),
+        *[_("Date")] * has_dates,
     ]
     points_by_result = tournament.scoring.points
-    for round in rounds_of(tournament)[:after_round]:
-        sheet = boards.sheet(round)
+    state, days = snapshot(tournament), days_by_round(tournament)
+    for round in state.rounds[:after_round]:
+        sheet, day = boards.sheet(round, state), [days.get(round.number)] * has_dates
         for board in sheet.boards:
             outcome = board.outcome
             points = (
@@ -52,13 +57,23 @@ def pairings(tournament: Tournament, after_round: int | None) -> Rows:
             )
             is_plain = outcome.rated and not outcome.is_open and not outcome.is_forfeit
             remark = "" if is_plain else outcome.description
-            yield [round.number, board.number, *_player(board.white), *points, *_player(board.black), remark]
+            yield [
+                round.number,
+                board.number,
+                *_player(board.white),
+                *points,
+                *_player(board.black),
+                remark,
+                *day,
+            ]
         for bye in sheet.sitting_out:
-            yield [round.number, None, *_player(bye.entry), bye.points, None, None, None, None, bye.label]
+            own = bye.points if has_byes else None
+            yield [round.number, None, *_player(bye.entry), own, None, None, None, None, bye.label, *day]
 
 
 def standings_rows(tournament: Tournament, after_round: int | None) -> Rows:
     table = standings(tournament, after_round)
+    has_games = table.progress is not None
     yield [
         pgettext("in the standings", "Rank"),
         _("TPN"),
@@ -67,41 +82,79 @@ def standings_rows(tournament: Tournament, after_round: int | None) -> Rows:
         _("Title"),
         _("Points"),
         *table.tiebreaks,
+        *[_("Games")] * has_games,
         _("After round"),
     ]
     for row in table.rows:
-        yield [row.rank, *_player(row.entry), row.entry.title, row.points, *row.tiebreaks, table.after_round]
+        player = [*_player(row.entry), row.entry.title]
+        played = [row.played if row.is_ranked else None] * has_games
+        yield [_rank(row), *player, *_scores(row, table), *played, _follows(table, after_round)]
 
 
 def crosstable(tournament: Tournament, after_round: int | None) -> Rows:
     """The cross table. Ranks can be shared, so opponents are identified by their row number."""
     state = snapshot(tournament)
     table = standings_of(state, after_round)
-    numbers = {row.entry.tpn: number for number, row in enumerate(table.rows, 1)}
-    rounds = [_("Round %(round)d") % {"round": number + 1} for number in range(table.after_round)]
+    titles, games = (_by_opponent if offers(tournament, Feature.SQUARE_TABLE) else _by_round)(state, table)
     yield [
         _("No."),
         pgettext("in the standings", "Rank"),
         _("Name"),
         _("Rating"),
-        *rounds,
+        *titles,
         _("Points"),
         *table.tiebreaks,
         _("After round"),
     ]
-    for number, row in enumerate(table.rows, 1):
-        history = state.event.by_tpn[row.entry.tpn].history(table.after_round)
-        cells = [_cell(record, numbers, state.event.scoring) for record in history]
-        yield [
-            number,
-            row.rank,
-            row.entry.shown_name,
-            row.entry.rating,
-            *cells,
-            row.points,
-            *row.tiebreaks,
-            table.after_round,
-        ]
+    for number, (row, cells) in enumerate(zip(table.rows, games, strict=True), 1):
+        player = row.entry.shown_name, row.entry.rating
+        yield [number, _rank(row), *player, *cells, *_scores(row, table), _follows(table, after_round)]
+
+
+def _by_round(state: Snapshot, table: Table) -> tuple[list[str], list[list[Cell]]]:
+    """The titles of the rounds' columns, and each row's cells."""
+    numbers = {row.entry.tpn: number for number, row in enumerate(table.rows, 1)}
+    titles = [_("Round %(round)d") % {"round": number + 1} for number in range(table.after_round)]
+    histories = (state.event.by_tpn[row.entry.tpn].history(table.after_round) for row in table.rows)
+    return titles, [[_cell(record, numbers, state.event.scoring) for record in each] for each in histories]
+
+
+def _by_opponent(state: Snapshot, table: Table) -> tuple[list[str], list[list[Cell]]]:
+    """The titles of a square table's columns, and each row's cells. Each game with an opponent has a column."""
+    rows = square_table(state, table)
+    width = max([1, *(len(cell.games) for row in rows for cell in row.cells if cell)])
+    titles = [
+        f"{number} ({game})" if width > 1 else str(number)
+        for number in range(1, len(rows) + 1)
+        for game in range(1, width + 1)
+    ]
+    return titles, [list(_points_taken(row, width)) for row in rows]
+
+
+def _points_taken(row: SquareRow, width: int) -> Iterator[Cell]:
+    """Numbers, which a spreadsheet can add up. Points that do not count are text: (1) would be read as -1."""
+    for cell in row.cells:
+        if cell is None:
+            yield from ["×"] * width
+            continue
+        for game in cell.games:
+            yield (
+                None if game.is_open else game.points if cell.is_counted else f"[{format_value(game.points)}]"
+            )
+        yield from [None] * (width - len(cell.games))
+
+
+def _rank(row: Row) -> int | None:
+    return row.rank if row.is_ranked else None
+
+
+def _scores(row: Row, table: Table) -> list[Cell]:
+    return [row.points, *row.tiebreaks] if row.is_ranked else [None] * (1 + len(table.tiebreaks))
+
+
+def _follows(table: Table, asked: int | None) -> int | None:
+    """The round that a table follows. One of all the results so far follows none."""
+    return None if asked is None and table.is_partial else table.after_round
 
 
 def _player(entry: Entry) -> tuple[int, str, int | None]:
@@ -145,11 +198,15 @@ def exports(tournament: Tournament, after_round: int | None) -> dict[str, Export
     """An `Export` for each of `TABLES`.
 
     By default the standings and the cross table are as of the last closed round, and the pairings go up to the
-    latest published one.
+    latest published one. Where every result counts at once, they are the tables so far while a round is in play.
     """
     rounds = rounds_of(tournament)
     pairings_round = after_round or len(rounds)
     standings_round = after_round or max((round.number for round in rounds if round.is_closed), default=0)
+    is_partial = False
+    if after_round is None and format_of(tournament).ranks_rounds_in_play:
+        table = standings(tournament)
+        standings_round, is_partial = table.after_round, table.is_partial
     has_open_games = tournament.records.filter(
         round_number__lte=standings_round, result__in=OPEN_GAMES
     ).exists()
@@ -163,9 +220,15 @@ def exports(tournament: Tournament, after_round: int | None) -> dict[str, Export
         titles["pairings"] = _("Pairings")
     if not standings_round:
         titles |= {"standings": _("Standings before round 1"), "crosstable": _("Cross table before round 1")}
-    return {
+    found = {
         "entries": Export(_("Entries"), "entries", None),
         "pairings": Export(titles["pairings"], f"pairings-round-{pairings_round}", pairings_round),
         "standings": Export(titles["standings"], f"standings-{suffix}", standings_round),
         "crosstable": Export(titles["crosstable"], f"crosstable-{suffix}", standings_round),
     }
+    if after_round is None and offers(tournament, Feature.SCHEDULE):
+        found["pairings"] = Export(_("Schedule and results"), "schedule", None)
+    if is_partial:
+        found["standings"] = Export(_("Standings so far"), "standings-so-far", None)
+        found["crosstable"] = Export(_("Cross table so far"), "crosstable-so-far", None)
+    return found

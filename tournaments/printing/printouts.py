@@ -54,7 +54,7 @@ class Contents:
         sheets = [*self.by_board(), *self.by_name()]
         if self.pack_has_standings:
             after = self.after_round if self._counts_every_result else self.round.number - 1
-            sheets += ranked_sheets.standings(self._state, standings_of(self._state, after))
+            sheets += ranked_sheets.standings(standings_of(self._state, after))
         return [*sheets, *self._slips()]
 
     def by_board(self) -> list[Sheet]:
@@ -142,7 +142,7 @@ class Contents:
         return [Slips(title=title, warning=self._draft_warning, slips=slips)] if slips else []
 
     def standings(self) -> list[Sheet]:
-        return ranked_sheets.standings(self._state, self._table)
+        return ranked_sheets.standings(self._table)
 
     def crosstable(self) -> list[Sheet]:
         return ranked_sheets.crosstable(self._state, self._table)

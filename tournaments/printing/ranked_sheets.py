@@ -5,7 +5,6 @@ from django.utils.translation import ngettext, pgettext
 
 from pairing import Result
 from pairing._internal import format_points, format_value
-from tournaments.formats import Feature, offers
 from tournaments.messages import printing
 from tournaments.printing.layouts import Cell, Column, Listing, Sheet
 from tournaments.printing.player_cells import player_cells, player_columns
@@ -13,7 +12,6 @@ from tournaments.services.refusals import Refused
 from tournaments.services.state.player_cards import Line, card, colour_letter
 from tournaments.services.state.prizes import PrizeSettings, missing_data_warnings, prize_list
 from tournaments.services.state.snapshots import Snapshot
-from tournaments.services.state.square_table import square_table
 from tournaments.services.state.standings import Row, Table
 
 MAX_PORTRAIT_ROUNDS = 9
@@ -23,7 +21,7 @@ _WITHDRAWN_COLUMN = 3  # it follows the rank, the title and the name
 _GAMES_COLUMN = 5  # it follows the points
 
 
-def standings(state: Snapshot, table: Table) -> list[Sheet]:
+def standings(table: Table) -> list[Sheet]:
     rows = [
         [rank_cell(row), *player_cells(row.entry), *score_cells(row, len(table.tiebreaks))]
         for row in table.rows
@@ -35,7 +33,7 @@ def standings(state: Snapshot, table: Table) -> list[Sheet]:
     else:
         title = _("Standings after round %(number)s") % {"number": table.after_round}
     legend = [*tiebreak_legend(table), _("Players level on all of these share a place (=).")]
-    if not all(row.is_ranked for row in table.rows):
+    if table.has_unranked:
         legend.append(not_ranked_legend())
     listing = Listing(
         title=title,
@@ -45,9 +43,8 @@ def standings(state: Snapshot, table: Table) -> list[Sheet]:
         legend=" ".join(legend),
         landscape=len(table.tiebreaks) > MAX_PORTRAIT_TIEBREAKS,
     )
-    if offers(state.tournament, Feature.SQUARE_TABLE) and not table.is_final:
-        # Rests and games out of turn leave the players with different numbers of games.
-        games = [str(row.played) if row.standing.is_ranked else "" for row in square_table(state, table)]
+    if table.shows_played:
+        games = [str(row.played) if row.is_ranked else "" for row in table.rows]
         listing = listing.with_column(_GAMES_COLUMN, Column(_("Games")), games)
     return _split_into_sheets(listing, table)
 

@@ -1,16 +1,14 @@
 """The printouts of a schedule that is known whole: its rounds, each player's games and the start list."""
 
-from datetime import date
-
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.models import Tournament
 from tournaments.printing.layouts import Block, Blocks, Cell, Column, Listing, Sheet
 from tournaments.printing.player_cells import BLANK_RESULT, name_of, player_cells, player_columns
 from tournaments.services.state import boards
 from tournaments.services.state.board_outcomes import POSTPONED, Outcome
 from tournaments.services.state.player_cards import sign_of
+from tournaments.services.state.schedule import days_by_round
 from tournaments.services.state.snapshots import Snapshot
 
 _LINES_IN_ONE_COLUMN = 36  # a schedule that is no longer fits a page at full width
@@ -18,7 +16,7 @@ _TITLE_LINES = 2
 
 
 def by_round(state: Snapshot) -> list[Sheet]:
-    blocks = []
+    blocks, dates = [], _dates(state, "DATE_FORMAT")
     for sheet in _sheets(state):
         rows = [
             [str(board.number), name_of(board.white), _score(board.outcome), name_of(board.black)]
@@ -27,7 +25,7 @@ def by_round(state: Snapshot) -> list[Sheet]:
         rows += [["", name_of(rest.entry), "", rest.label] for rest in sheet.sitting_out]
         title = _("Round %(round)d") % {"round": sheet.round.number}
         note = " ".join(_postponement(board) for board in sheet.boards if board.outcome == POSTPONED)
-        blocks.append(Block(title, _day(state.tournament, sheet.round.number, "DATE_FORMAT"), rows, note))
+        blocks.append(Block(title, dates.get(sheet.round.number, ""), rows, note))
     columns = [
         Column("#", strong=True),
         Column(_("White"), Cell.WORDS),
@@ -42,9 +40,9 @@ def by_round(state: Snapshot) -> list[Sheet]:
 def by_player(state: Snapshot) -> list[Sheet]:
     """Each player's rounds, with the points that they took."""
     rows: dict[int, list[list[str]]] = {entry.pk: [] for entry in state.entries.values()}
-    points = state.event.scoring.points
+    points, dates = state.event.scoring.points, _dates(state, "MONTH_DAY_FORMAT")
     for sheet in _sheets(state):
-        when = [str(sheet.round.number), _day(state.tournament, sheet.round.number, "MONTH_DAY_FORMAT")]
+        when = [str(sheet.round.number), dates.get(sheet.round.number, "")]
         for board in sheet.boards:
             for entry, colour, result, opponent in (
                 (board.white, _("White"), board.outcome.white, board.black),
@@ -103,6 +101,5 @@ def _postponement(board: boards.Board) -> str:
     return _("Board %(board)d is postponed until %(day)s.") % about
 
 
-def _day(tournament: Tournament, round_number: int, format: str) -> str:
-    days = tournament.round_dates[round_number - 1 : round_number]
-    return date_format(date.fromisoformat(days[0]), format) if any(days) else ""
+def _dates(state: Snapshot, format: str) -> dict[int, str]:
+    return {number: date_format(day, format) for number, day in days_by_round(state.tournament).items()}
