@@ -256,9 +256,9 @@ class Contents:
     @cached_property
     def _table(self) -> Table:
         if not self.after_round:
-            if self._round is None:
-                raise Refused(printing.NO_ROUND())
-            raise Refused(printing.NO_RESULT() if self._counts_every_result else printing.NO_STANDINGS())
+            raise Refused(
+                printing.NO_RESULT() if self._format.ranks_rounds_in_play else printing.NO_STANDINGS()
+            )
         return standings_of(self._state, self.after_round)
 
 

@@ -157,6 +157,6 @@ def tiebreak_legend(table: Table) -> list[str]:
 
 def not_ranked_legend() -> str:
     return _(
-        "A player with no rank (–) withdrew before playing half of their games, "
-        "so their results count for nobody in the standings (C.05 6.6)."
+        "A player who withdraws before playing half of their games is not ranked. Their results count for nobody "
+        "in the standings, but the games that were played still count for rating."
     )

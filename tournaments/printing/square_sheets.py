@@ -127,7 +127,7 @@ def _legend(rows: Sequence[SquareRow], games: int) -> list[str]:
         legend.append(_("The games in a box are in the order of the rounds."))
     legend.append(_("+ and − are forfeits, and … is a postponed game."))
     if not all(row.standing.is_ranked for row in rows):
-        legend += [ranked_sheets.not_ranked_legend(), _("Those results are on grey.")]
+        legend += [ranked_sheets.not_ranked_legend(), _("Results that do not count are on grey.")]
     return legend
 
 

@@ -14,7 +14,7 @@ from tournaments.printing.printouts import Contents
 from tournaments.services.participants import attendance
 from tournaments.services.state import boards
 from tournaments.services.state.board_outcomes import BLACK_WINS, DRAW, POSTPONED, WHITE_WINS
-from tournaments.services.tournament import settings
+from tournaments.services.tournament import settings, tiebreak_order
 from tournaments.views.desk.printing import parts_of
 
 A4 = (595, 842)
@@ -30,7 +30,12 @@ def desk(owner):
 
 @pytest.fixture
 def scheduled(make_event):
-    return lambda players, **values: publish_schedule(make_event(players, format="round_robin", **values))
+    def make(players, codes=(), **values):
+        event = make_event(players, format="round_robin", **values)
+        tiebreak_order.choose(event, list(codes), replacing=event.tiebreaks, by=None)
+        return publish_schedule(event)
+
+    return make
 
 
 def play(event, round_number, board_number, outcome):
@@ -57,7 +62,7 @@ def test_one_pdf_has_the_schedule_and_the_empty_wall_chart(desk, scheduled):
         *("Round 2 18 Apr 2026", "# White Black", "1 Player 001 _____ Player 002", "Player 003 Rests"),
         *("Round 3", "# White Black", "1 Player 003 _____ Player 001", "Player 002 Rests"),
     ]
-    assert chart[1:4] == ["Wall chart", "No. Name Rating Pts Rank 1 2 3", "1 Player 001 2399"]
+    assert chart[1:4] == ["Wall chart", "No. Name Rating 1 2 3 Pts Rank", "1 Player 001 2399"]
     assert lines(printed(desk, event, "crosstable"))[:-1] == chart[:-1]
 
 
@@ -86,7 +91,7 @@ def test_no_round_of_the_schedule_is_split_over_pages(desk, scheduled):
 
 
 def test_the_square_table_has_each_cycles_result_by_rank_and_the_wall_chart_by_number(desk, scheduled):
-    event = scheduled(3, cycles=2, swaps_rounds=False, tiebreaks=["SB"])
+    event = scheduled(3, cycles=2, swaps_rounds=False, codes=["SB"])
     for number, outcome in ((1, BLACK_WINS), (3, WHITE_WINS), (4, DRAW)):  # 2-3, 3-1 and 3-2
         play(event, number, 1, outcome)
     assert table(desk, event, "crosstable") == [
@@ -101,7 +106,7 @@ def test_the_square_table_has_each_cycles_result_by_rank_and_the_wall_chart_by_n
 
 
 def test_an_early_leaver_is_last_with_no_rank_and_results_that_do_not_count(desk, scheduled):
-    event = scheduled(4, tiebreaks=[])
+    event = scheduled(4)
     finish_round(event.rounds.get(number=1), WHITE_WINS, WHITE_WINS)
     attendance.withdraw(entry(event, 1), by=None)
     square = desk.get(at("desk_printout", event, "crosstable"))
@@ -110,7 +115,7 @@ def test_an_early_leaver_is_last_with_no_rank_and_results_that_do_not_count(desk
     assert square.text.count("not-counted") == 6
     assert table(desk, event, "standings")[3] == ["–", "", "Player 001", "Withdrawn", "2399", "", ""]
     for part in ("crosstable", "standings"):
-        assert "withdrew before playing half" in " ".join(lines(printed(desk, event, part)))
+        assert "withdraws before playing half" in " ".join(lines(printed(desk, event, part)))
 
 
 def test_nobody_is_sent_to_a_game_that_a_withdrawal_has_forfeited(desk, scheduled):
@@ -151,7 +156,7 @@ def test_the_longest_list_of_games_shrinks_to_fit_its_page(scheduled):
 
 
 def test_the_print_page_starts_at_the_current_round_whose_tables_count_every_result(desk, scheduled):
-    event = scheduled(5, tiebreaks=[])
+    event = scheduled(5)
     page = words(desk.get(at("desk_print", event)))
     assert "Print round 1" in page and "Once a game has its result" in page and "Wall chart" in page
     finish_round(event.rounds.get(number=1), DRAW, DRAW)

@@ -10,14 +10,19 @@ from tests.tournaments.views.reading import at, words
 from tournaments.services.participants import attendance
 from tournaments.services.state import boards
 from tournaments.services.state.board_outcomes import BLACK_WINS, DRAW, WHITE_WINS
-from tournaments.services.tournament import settings
+from tournaments.services.tournament import settings, tiebreak_order
+
+
+def scheduled(event):
+    tiebreak_order.choose(event, ["WIN"], replacing=event.tiebreaks, by=None)
+    return publish_schedule(event)
 
 
 @pytest.fixture
 def event(make_event):
     """Round 1 is over, and round 4 was played out of turn: 3 has a win and a draw against 2."""
-    event = make_event(players=3, format="round_robin", cycles=2, swaps_rounds=False, tiebreaks=["WIN"])
-    publish_schedule(event)
+    event = make_event(players=3, format="round_robin", cycles=2, swaps_rounds=False)
+    scheduled(event)
     for number, outcome in ((1, BLACK_WINS), (4, DRAW)):
         enter(event, boards.of_round(event.rounds.get(number=number))[0], outcome)
     return event
@@ -65,7 +70,7 @@ def test_the_pairings_are_the_whole_schedule_with_dates_and_rests(desk, event):
 
 
 def test_an_early_leaver_has_no_rank_and_each_row_adds_up_without_them(desk, make_event):
-    event = publish_schedule(make_event(players=4, format="round_robin", tiebreaks=["WIN"]))
+    event = scheduled(make_event(players=4, format="round_robin"))
     finish_round(event.rounds.get(number=1), WHITE_WINS, WHITE_WINS)
     attendance.withdraw(entry(event, 1), by=None)
     assert download(desk, event, "standings")[1][-1] == ",1,Player 001,2399,,,,,"

@@ -3,7 +3,7 @@
 from reportlab.lib.units import mm
 
 from tournaments.printing import text_layout
-from tournaments.printing.layouts import Box, Cell, Square
+from tournaments.printing.layouts import Box, Cell, Column, Square
 from tournaments.printing.pdf.listing import column_ems
 from tournaments.printing.pdf.pages import ALIGN, CENTRE, LEFT, LEGEND_LINE, Pages, draw_heading
 
@@ -30,21 +30,22 @@ def draw_square(pages: Pages, sheet: Square) -> None:
     lefts += [box_lefts[-1] + sum(widths[first_box:place]) for place in range(first_box, len(columns))]
     padding = _PADDING * size
 
-    for column, left, width in zip(columns, lefts, widths, strict=True):
-        align = ALIGN.get(column.cell, LEFT)
-        pages.write(
-            left + padding + align * (width - 2 * padding), top + 4, column.title, size * 0.8, True, align
-        )
-    for number, left in zip(sheet.numbers, box_lefts, strict=False):
-        pages.write(left + box_width / 2, top + 4, number, size * 0.9, True, CENTRE)
-
     def write_cells(y: float, first: int, texts: list[str]) -> None:
         for place, text in enumerate(texts, first):
             column, left, width = columns[place], lefts[place] + padding, widths[place] - 2 * padding
-            pages.write_in_box(
-                left, y, width, height, text, size, column.strong, ALIGN.get(column.cell, LEFT)
-            )
+            align = ALIGN.get(column.cell, LEFT)
+            pages.write_in_box(left, y, width, height, text, size, column.strong, align)
 
+    titles = [
+        (left + padding + ALIGN.get(column.cell, LEFT) * (width - 2 * padding), column)
+        for column, left, width in zip(columns, lefts, widths, strict=True)
+    ]
+    titles[first_box:first_box] = [
+        (left + box_width / 2, Column(number, Cell.MIDDLE))
+        for number, left in zip(sheet.numbers, box_lefts, strict=False)
+    ]
+    for x, column in titles:
+        pages.write(x, top + 4, column.title, size * 0.8, True, ALIGN.get(column.cell, LEFT))
     for place, row in enumerate(sheet.rows):
         y = top - place * height
         write_cells(y, 0, row.before)
