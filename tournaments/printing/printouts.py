@@ -59,7 +59,7 @@ class Contents:
 
     def by_board(self) -> list[Sheet]:
         """A schedule does not follow from the scores, so there the players' numbers stand in their place."""
-        by_number = offers(self.tournament, Feature.SCHEDULE)
+        by_number = not self._sheet.shows_scores
 
         def side_columns(colour: str) -> list[Column]:
             player = [Column("", Cell.SHORT), Column(colour, Cell.WORDS), Column(_("Rating"))]
