@@ -92,6 +92,7 @@ def test_a_newcomer_is_offered_the_last_number_or_a_leavers(desk, event):
     entries.add(event, {"name": "Player 006", "rating": 2700}, by=None)
     assert offered(desk.get(at("desk_draw", event))) == [(5, 1), (4, 2), (3, 3), (2, 4), (1, 5), (6, 6)]
     entries.remove(event.entries.get(name="Player 004"), by=None)
+    assert next_step(event).notes == ("The field has changed since the last draw.",)
     assert offered(desk.get(at("desk_draw", event))) == [(5, 1), (6, 2), (3, 3), (2, 4), (1, 5)]
 
 
@@ -130,6 +131,15 @@ def test_one_press_removes_the_absent_who_were_named(desk, event):
     )
     page = desk.post(at("desk_remove_absent", event), {"seen": seen[:2]}, follow=True)
     assert "Removed Player 002. Removed Player 004." in words(page) and order(event) == [1, 3, 5]
+
+
+def test_a_substitute_is_offered_for_whoever_has_not_played(desk, event):
+    enter(event, boards.of_round(publish_schedule(event).rounds.get(number=1))[0], WHITE_WINS)
+    page = desk.get(at("desk_draw", event))
+    linked = [
+        e.tpn for e in event.entries.all() if f'{at("desk_substitute", event)}?leaver={e.pk}"' in page.text
+    ]
+    assert linked == [1, 3, 4] and "the free number 6" in words(page)
 
 
 def test_too_many_rounds_point_to_the_settings(desk, make_event):

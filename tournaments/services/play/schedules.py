@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
-from itertools import chain, repeat
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -19,6 +18,7 @@ from tournaments.services.play import draws
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import emails
 from tournaments.services.state import boards
+from tournaments.services.state.schedule import days_by_round
 from tournaments.services.storage.writer import changing
 
 
@@ -31,13 +31,12 @@ class PlannedRound(NamedTuple):
 
 def planned(tournament: Tournament, field: Sequence[Entry]) -> list[PlannedRound]:
     """The rounds that the format gives this field, which is in order of number."""
-    rounds, days = [], chain(tournament.round_dates, repeat(""))
+    rounds, days = [], days_by_round(tournament)
     schedule = format_of(tournament).schedule(tournament, len(field))
-    for number, ((seats, resting), day) in enumerate(zip(schedule, days, strict=False), 1):
+    for number, (seats, resting) in enumerate(schedule, 1):
         pairs = [(field[white - 1], field[black - 1]) for white, black in seats]
         games = [(board, *pair) for board, pair in zip(board_numbers(pairs), pairs, strict=True)]
-        on = date.fromisoformat(day) if day else None
-        rounds.append(PlannedRound(number, on, games, field[resting - 1] if resting else None))
+        rounds.append(PlannedRound(number, days.get(number), games, field[resting - 1] if resting else None))
     return rounds
 
 

@@ -14,7 +14,7 @@ from tournaments.forms.draws import NumbersForm
 from tournaments.models import Tournament
 from tournaments.services import alphabet
 from tournaments.services.history import drawn_numbers
-from tournaments.services.play import draws, schedules
+from tournaments.services.play import draws, schedules, substitutes
 from tournaments.services.refusals import InvalidFields, Refused
 from tournaments.services.state import display_names
 from tournaments.views.access_checks import MemberRequest, desk_view
@@ -95,15 +95,19 @@ def _page(request: MemberRequest, tournament: Tournament, refusal: Refused | Non
     # Read before the list, so that no change is missed.
     seen, seen_schedule = draws.digest(tournament), schedules.digest(tournament)
     field = display_names.mark_all(tournament.entries.all())
+    replaceable = substitutes.replaceable(tournament) if substitutes.has_numbers(tournament) else []
     context = {
         "tab": "players",
         "part": "draw",
         "entries": field,
         "round_count": format_of(tournament).round_count(tournament),
         "last_draw": drawn_numbers.last_draw(tournament),
+        "replaceable": {entry.pk for entry in replaceable},
     }
     if frame.rounds:
-        return page(request, tournament, "draw_published", frame, **context)
+        return page(
+            request, tournament, "draw_published", frame, **context, free=substitutes.free_number(tournament)
+        )
     obstacles, is_drawn = draws.obstacles(tournament), draws.is_drawn(tournament)
     is_outdated = bool(tournament.start_list_digest) and not is_drawn
     form = None
