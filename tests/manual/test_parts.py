@@ -15,6 +15,7 @@ NOT_PAGES = {
     "desk", "desk_adopt_ratings", "desk_allow", "desk_bring_back", "desk_cancel", "desk_check_in_all", "desk_colour",
     "desk_discard", "desk_draw_colour", "desk_free_table", "desk_publish", "desk_resume", "desk_undo",
     "club_players_fill", "desk_fill_round_dates", "new_sample", "revoke_invitation",
+    "desk_publish_schedule", "desk_remove_absent",
     # They give a piece of a page.
     "desk_add_player", "desk_changes", "desk_edit_player", "desk_mark_paid", "desk_mark_present", "desk_next",
     "desk_no_show", "desk_plan_player", "desk_player", "desk_put_back_player", "desk_rating_search",
