@@ -168,7 +168,7 @@ def _identity_findings(report: Report) -> Iterator[Finding]:
     """
     holders: dict[int, Player] = {}
     # In a schedule, an open game may be weeks away.
-    begun = GAMES - OPEN_GAMES if trf_format(report.event.format).is_scheduled else GAMES
+    begun = GAMES - OPEN_GAMES if rules_of(report.event.format).has_schedule else GAMES
     for player in report.event.players:
         details = report.details_of(player)
         played = _has_a_game(player, begun)

@@ -57,7 +57,6 @@ class TrfFormat:
     """The Swiss, and what the reader, the writer and the checklist ask of every format."""
 
     event_type = SWISS  # record 092
-    is_scheduled = False  # if so, it has no byes and no rules for pairing, and any round may be in play
 
     def code(self, event: Event, baku: bool) -> str:
         """The value of record 192."""
@@ -66,9 +65,6 @@ class TrfFormat:
     def sized(self, format: Format, records: Records, planned: int | None) -> tuple[Format, int | None]:
         """The format with what its code leaves open, and the event's number of rounds if that is known."""
         return format, planned
-
-    def with_withdrawn(self, format: Format, tpns: frozenset[int]) -> Format:
-        return format
 
     def withdrawn(self, event: Event) -> frozenset[int]:
         return frozenset()
@@ -91,7 +87,6 @@ class TrfFormat:
 
 class _RoundRobinFormat(TrfFormat):
     event_type = "Individual: Round-Robin"
-    is_scheduled = True
 
     def code(self, event: Event, baku: bool) -> str:
         format = _round_robin(self.as_played(event).format)
@@ -108,9 +103,6 @@ class _RoundRobinFormat(TrfFormat):
         if format.custom:
             format = replace(format, cycles=_cycles_in(records, planned))
         return format, (format.custom and planned) or library.round_count(len(records), format.cycles)
-
-    def with_withdrawn(self, format: Format, tpns: frozenset[int]) -> Format:
-        return replace(_round_robin(format), withdrawn=tpns)
 
     def withdrawn(self, event: Event) -> frozenset[int]:
         return _round_robin(event.format).withdrawn
@@ -159,7 +151,9 @@ class _RoundRobinFormat(TrfFormat):
 
     def after_round(self, event: Event, number: int) -> Event:
         """Whether the schedule is the table's, and who is ranked, are still decided by all the rounds."""
-        format = self.with_withdrawn(self.as_played(event).format, rules_of(event.format).not_ranked(event))
+        format = replace(
+            _round_robin(self.as_played(event).format), withdrawn=rules_of(event.format).not_ranked(event)
+        )
         players = tuple(replace(player, records=tuple(player.history(number))) for player in event.players)
         return replace(event, players=players, format=format)
 

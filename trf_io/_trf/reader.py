@@ -17,6 +17,7 @@ from pairing._internal import (
     grouped,
     last_of_group_a,
     last_round_paired,
+    rules_of,
     was_in_pairing,
 )
 from trf_io._decoding import MAX_FILE_BYTES, decode, refuse_over, split_lines
@@ -68,8 +69,8 @@ def read_trf(
     in_order = list(players.values())
     code, code_place = rules.code()
     format = format or format_named(code) or Swiss()
-    kind = trf_format(format)
-    if kind.is_scheduled:
+    kind, has_schedule = trf_format(format), rules_of(format).has_schedule
+    if has_schedule:
         rules.lines = schedule_lines.without_pairing_rules(rules.lines, notes)
 
     if rewrite_missing:
@@ -81,14 +82,14 @@ def read_trf(
     planned, place = rules.planned_rounds()
     if (planned or 0) > max_rounds:
         raise _too_many_error("rounds", max_rounds, place.line)
-    if kind.is_scheduled:
+    if has_schedule:
         schedule_lines.read_rests(in_order, paired, notes)
         format, due = kind.sized(format, {player.tpn: player.records for player in in_order}, planned)
         due = due and max(due, paired)
         planned = schedule_lines.round_count(due, planned, max_rounds, place, notes)
     rounds = cross_checks.resolve_round_count(in_order, paired, planned, place, notes)
-    cross_checks.check_games(players, 1 if kind.is_scheduled else paired, notes)
-    system, foreign_system, baku = (None, "", False) if kind.is_scheduled else rules.system()
+    cross_checks.check_games(players, 1 if has_schedule else paired, notes)
+    system, foreign_system, baku = (None, "", False) if has_schedule else rules.system()
     stated_virtual, stated_scoring = rules.virtual_points(), rules.scoring()
     seeded = in_order if rules.seeds_by_line_order() else sorted(in_order, key=lambda player: player.tpn)
 
@@ -111,14 +112,14 @@ def read_trf(
     note_unread_lines(rules.lines, _KNOWN_RECORDS, header.national_federation, notes)
     remarks = comments.read_comments(rules.lines.get(comments.CODE, ()))
     final_round = comments.take_final_round(remarks, paired, rounds, notes)
-    withdrawn = comments.take_withdrawn(remarks, players) if kind.is_scheduled else []
+    withdrawn = comments.take_withdrawn(remarks, players) if has_schedule else []
     in_order, virtual = seeded, virtual_points(scoring)
     if baku and stated_virtual is None:
         notes.assume("baku", texts.BAKU_ASSUMED(size=len(virtual)))
         if not allows_baku(scoring):
             notes.warn("baku-scoring", texts.BAKU_SCORING())
     initial_colour = rules.initial_colour() or (
-        Colour.WHITE if kind.is_scheduled else cross_checks.infer_initial_colour(in_order, paired, notes)
+        Colour.WHITE if has_schedule else cross_checks.infer_initial_colour(in_order, paired, notes)
     )
     event = Event(
         tuple(
@@ -133,7 +134,7 @@ def read_trf(
             for player in in_order
         ),
         rounds,
-        system=system or (Event.system if kind.is_scheduled else System.DUTCH),
+        system=system or (Event.system if has_schedule else System.DUTCH),
         initial_colour=initial_colour,
         scoring=scoring,
         forbidden=rules.forbidden(),
@@ -143,7 +144,7 @@ def read_trf(
     if any(old != new for old, new in tpns.items()):
         notes.assume("renumbered", texts.RENUMBERED())
         event = _renumber_players(event, tpns)
-    format = kind.with_withdrawn(format, frozenset(tpns[tpn] for tpn in withdrawn))
+    format = rules_of(format).with_withdrawn(format, frozenset(tpns[tpn] for tpn in withdrawn)) or format
     event = kind.checked_against_code(replace(event, format=format), code, code_place, notes)
     return Reading(
         Report(

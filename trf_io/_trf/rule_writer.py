@@ -7,9 +7,8 @@ from decimal import Decimal
 from itertools import groupby
 
 from pairing import Event, ForbiddenGroup, Result, Scoring
-from pairing._internal import MAX_ROUNDS
+from pairing._internal import MAX_ROUNDS, rules_of
 from trf_io._trf import layout
-from trf_io._trf.formats import trf_format
 from trf_io._trf.layout import exact_points
 
 
@@ -27,7 +26,7 @@ def extension_lines(event: Event) -> Iterator[str]:
     Rules that those cannot express are written as TRF-2026 records, which older programs skip.
     """
     yield f"XXR {event.rounds}"
-    if not trf_format(event.format).is_scheduled:
+    if not rules_of(event.format).has_schedule:
         yield f"XXC {event.initial_colour.name.lower()}1"
         if not event.rounds_paired:
             yield f"152 {event.initial_colour.upper()}"  # Gacrux ignores XXC, and has no round 1 to go by

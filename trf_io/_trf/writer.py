@@ -104,7 +104,7 @@ def _header_lines(report: Report, is_trf26: bool) -> Iterator[str]:
         national = header.national_federation and header.start_rank_method
         values = [
             ("142", str(event.rounds)),
-            ("152", "" if kind.is_scheduled else event.initial_colour.upper()),
+            ("152", "" if rules_of(event.format).has_schedule else event.initial_colour.upper()),
             ("172", f"{header.national_federation} {header.start_rank_method}" if national else ""),
             ("182", header.program),
             ("192", system),

@@ -8,8 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from pairing import Board, Event, InvalidEvent, LimitReached, Limits, RoundCheck, check_round
-from pairing._internal import absolute_breaches
-from tournaments.formats import FORMATS, Feature, format_name
+from pairing._internal import absolute_breaches, rules_of
 from tournaments.messages import import_checks as texts
 from tournaments.messages import in_words
 from tournaments.models import ImportedEvent, Round, Tournament
@@ -35,8 +34,11 @@ class Differences:
 
 
 def check_all(event: Event, seconds: float) -> list[ImportCheck]:
-    """Check as much of an event as the time allows. The absolute rules come first, since they need no search."""
-    if Feature.SEARCH not in FORMATS[format_name(event.format)].features:
+    """Check as much of an event as the time allows. The absolute rules come first, since they need no search.
+
+    A schedule is paired by no search, so it has no such checks.
+    """
+    if rules_of(event.format).has_schedule:
         return []
     event, deadline = _with_placeholders(event), monotonic() + seconds
     checks = [
