@@ -29,6 +29,7 @@ ROUTES_BY_PART = {
     "arbiter#paper": ("desk_print",),
     "round-robin#the-draw": ("desk_draw", "desk_take_back_schedule"),
     "round-robin#withdrawals-and-substitutes": ("desk_withdrawal", "desk_substitute"),
+    "round-robin#results": ("desk_square",),
     "registration": ("desk_registration",),
     "registration#the-private-link": ("desk_registration_detail",),
     "registration#requests": ("desk_requests",),

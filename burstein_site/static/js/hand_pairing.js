@@ -10,7 +10,8 @@ import { fold } from "./names.js";
   const entryOf = (seat) => Number(seat.dataset.entry ?? 0);
   const idsOf = (row) => seatsOf(row).map(entryOf);
   const isEmpty = (row) => !idsOf(row).some(Boolean);
-  const byeOf = (seat) => seat.closest("tr").querySelector("select");
+  const hasNoBoard = (seat) => unseated.contains(seat);
+  const byeOf = (seat) => seat.closest("tr").querySelector("select"); // none in a format without byes
   const wordsOf = (text) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
   const original = new Map([...seated.rows].map((row) => [row, String(idsOf(row))]));
   let selectedSeat = null;
@@ -30,7 +31,7 @@ import { fold } from "./names.js";
     // The pairing-allocated bye stays with its row. A requested bye moves with its player.
     for (const seat of [one, other]) {
       const bye = byeOf(seat);
-      if (bye && !entryOf(seat)) seat.closest("tr").remove();
+      if (hasNoBoard(seat) && !entryOf(seat)) seat.closest("tr").remove();
       else if (bye && bye.value !== "allocated_bye") bye.value = seat.dataset.bye;
     }
   }
@@ -48,7 +49,7 @@ import { fold } from "./names.js";
 
   function pick(seat) {
     if (!selectedSeat || selectedSeat === seat) return selectSeat(selectedSeat ? null : seat);
-    if (byeOf(selectedSeat) && byeOf(seat)) {
+    if (hasNoBoard(selectedSeat) && hasNoBoard(seat)) {
       const [white, black] = seatsOf(ensureEmptyBoard());
       exchange(selectedSeat, white);
       exchange(seat, black);
@@ -70,7 +71,7 @@ import { fold } from "./names.js";
     for (const row of seated.rows) row.classList.toggle("moved", String(idsOf(row)) !== (original.get(row) ?? "0,0"));
     form.elements.seating.value = JSON.stringify({
       boards: [...seated.rows].map((row) => [row.dataset.number, ...idsOf(row)]),
-      byes: seatsOf(unseated).map((seat) => [entryOf(seat), byeOf(seat).value]).filter(([, kind]) => kind),
+      byes: seatsOf(unseated).map((seat) => [entryOf(seat), byeOf(seat)?.value]).filter(([, kind]) => kind),
     });
     review.querySelector("#save")?.setAttribute("disabled", "");
     htmx.trigger(form, "reseated");

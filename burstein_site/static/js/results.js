@@ -1,4 +1,5 @@
-// Entering results, with one key per board. The cursor moves on at once, while the results are queued and sent.
+// Entering results, with one key per board, on a round's page or on the square table. The cursor moves on at once,
+// while the results are queued and sent.
 
 import { Board, isOfThisEvent, message, start, tools } from "./results/board.js";
 import { Cursor } from "./results/cursor.js";
@@ -6,6 +7,7 @@ import { eventsOf, ResultQueue, refusalOf } from "./results/queue.js";
 import { shortcutOf } from "./results/keys.js";
 import { notice } from "./results/notice.js";
 import { startPolling } from "./results/polling.js";
+import { SquareCursor } from "./results/square.js";
 
 // Rows are hidden, or the page reloaded, only after this long without input, so that no tap or key goes astray.
 const PAUSE_MS = 2500;
@@ -19,7 +21,8 @@ const noticeArea = document.getElementById("result-news");
 const resultQueue = new ResultQueue(tools.dataset, { answer, afterAttempt });
 const boards = start.boards.map((saved) => new Board(table.querySelector(`[data-board="${saved.id}"]`), saved, resultQueue));
 const byId = new Map(boards.map((board) => [board.id, board]));
-const cursor = new Cursor(boards, table);
+const square = document.getElementById("square");
+const cursor = square ? new SquareCursor(boards, table, square) : new Cursor(boards, table);
 const polling = startPolling(tools.dataset.changes, start.revision, { changed: applyChanges, tick });
 
 const notices = new Map();
@@ -42,13 +45,12 @@ function announce(name, kind, text, ...choices) {
 function paint(changedBoards) {
   const obsolete = resultQueue.refused.filter((item) => boards.some((board) => board.owns(item) && board.agreesWith(item)));
   if (obsolete.length) resultQueue.dismiss(...obsolete);
-  for (const board of obsolete.length ? boards : changedBoards) {
+  const painted = obsolete.length ? boards : changedBoards;
+  for (const board of painted) {
     board.paint();
     board.showRefusal(refusalButtons);
   }
-  const count = (test) => boards.filter(test).length;
-  document.getElementById("playing-count").textContent = count((board) => board.isPlaying);
-  document.getElementById("checked-count").textContent = `${count((b) => b.saved.checked)}/${count((b) => b.hasResult)}`;
+  cursor.paint(painted);
   announceUnsaved();
   announceRefused();
 }
@@ -62,7 +64,7 @@ function announceUnsaved() {
 
 function announceRefused() {
   const refused = boards.filter((board) => board.refusal);
-  const links = refused.map((board) => [board.number, () => cursor.goTo(board)]);
+  const links = refused.map((board) => [cursor.labelOf(board), () => cursor.goTo(board)]);
   announce("refused", "error", refused.length && message("attention"), ...links);
   if (refused.includes(undoableBoard)) announce("changed");
   const others = resultQueue.refused.filter((item) => !refused.some((board) => board.refusal === item));
@@ -87,7 +89,7 @@ function dismiss(item) {
 
 function queue(board, fields) {
   board.unseen = null;
-  const name = `${message("boardName", { board: board.number })}, ${board.players.join(" – ")}`;
+  const name = `${board.name}, ${board.players.join(" – ")}`;
   const label = start.labels[fields.result];
   const about = { board: board.id, event: tools.dataset.event, name, label, address: board.form.action };
   resultQueue.add({ ...about, fields: { ...fields, players: board.playerIds } });
@@ -109,7 +111,7 @@ function enter(board, code, { day = (board.unseen ?? board.believed).until, show
     change(board, before, after);
     cursor.goTo(board);
   };
-  const values = { board: board.number, before: before.label, after: start.labels[code] };
+  const values = { ...board.place, before: before.label, after: start.labels[code] };
   const actions = before.code in start.labels ? [[message("undo"), undo]] : []; // No key gives some imported results.
   announce("changed");
   announce("changed", "warning", message("changed", values), ...actions);
@@ -124,7 +126,7 @@ function choose(board, result, { scroll, day }) {
   if (!cursor.isChecking) enter(board, result, { day });
   else if (isFinal) queue(board, { result, slip: "yes" });
   else return;
-  if (result === start.playing) board.row.focus({ preventScroll: true });
+  if (result === start.playing) cursor.stayOn(board, { preventScroll: true });
   else cursor.moveOn(board, { scroll });
 }
 
@@ -138,7 +140,7 @@ function refusalButtons(board, item) {
   };
   const keepSaved = () => {
     board.unseen = null;
-    board.row.focus();
+    cursor.stayOn(board);
     dismiss(item);
   };
   return [[message("insist", { result: item.label }), overwrite], [message("leave"), keepSaved]];
@@ -172,7 +174,8 @@ function afterAttempt() {
   isUpToDate = false;
 }
 
-function applyChanges({ revision, layout, gone, badge, boards: states = [] }) {
+function applyChanges(changes) {
+  const { revision, layout, gone, boards: states = [] } = changes;
   for (const saved of states) {
     const board = byId.get(saved.id);
     const last = board?.saved;
@@ -183,7 +186,7 @@ function applyChanges({ revision, layout, gone, badge, boards: states = [] }) {
   nextUrl = gone ? tools.dataset.desk : layout !== start.layout ? location.pathname : null;
   announce("relaid", "warning", nextUrl && message("relaid"));
   if (gone) return;
-  document.getElementById("round-state").innerHTML = badge;
+  cursor.learn(changes);
   htmx.trigger(document.body, "desk-changed");
 }
 
@@ -209,7 +212,7 @@ function tick(answer) {
 function openDialog(board) {
   dialogBoard = board;
   for (const part of more.querySelectorAll("[data-no-slip]")) part.hidden = part.disabled = cursor.isChecking;
-  document.getElementById("more-title").textContent = message("boardName", { board: board.number });
+  document.getElementById("more-title").textContent = board.name;
   document.getElementById("more-players").textContent = board.players.join(" – ");
   const correct = document.getElementById("more-correct");
   correct.href = board.row.dataset.correction ?? "";
@@ -227,7 +230,7 @@ more.addEventListener("submit", (event) => {
   if (result) choose(dialogBoard, result, { scroll: true, day: until.value });
 });
 
-cursor.pass.addEventListener("click", () => announce("checking"));
+cursor.pass?.addEventListener("click", () => announce("checking"));
 
 table.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -248,21 +251,18 @@ document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.target.matches("input, select, textarea")) return;
   const key = shortcutOf(event);
   const board = cursor.current;
-  const hasFocus = event.target === board?.row || event.target === cursor.found;
   const extra = { p: start.postponed, delete: start.playing, backspace: start.playing };
   const result = board?.form && (buttonForKey(board.buttons, key)?.value ?? extra[key]);
   let action = null;
   if (more.open) {
     const button = buttonForKey(more.querySelectorAll("[data-keys]:enabled"), key);
     action = button && (() => button.click());
-  } else if (key === "/" || (key === "enter" && hasFocus)) {
-    action = () => cursor.find();
-  } else if ((key === "arrowdown" || key === "arrowup") && (board || hasFocus)) {
-    action = () => cursor.step(key === "arrowdown" ? 1 : -1);
   } else if (board?.form && key === "m") {
     action = () => openDialog(board);
   } else if (result) {
-    action = () => choose(board, result, { scroll: true });
+    action = () => choose(board, cursor.resultOfKey(result), { scroll: true });
+  } else {
+    action = cursor.actionFor(key, event.target);
   }
   if (!action) return;
   event.preventDefault();

@@ -106,7 +106,7 @@ def passed_deadline(tournament: Tournament, changes: Changes) -> str | None:
     decided = tournament.records.exclude(opponent=None).exclude(result__in=OPEN_GAMES)
     for pk, number, settled_in in decided.values_list("pk", "round_number", "settled_in") if written else ():
         if pk in written:
-            reach, why = reach_of(settled_in or number, rounds)
+            reach, why = reach_of(tournament, settled_in or number, rounds)
             if reach is Reach.RATING:
                 return why
     return None

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from hashlib import sha256
+from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
 from pairing import Colour, Result
 from pairing._internal import FORFEITS, Message, listed
+from tournaments.formats import format_of
 from tournaments.messages import hand_edits, summaries
 from tournaments.models import Record, Round, Tournament, User
 from tournaments.services.play import results
@@ -87,7 +89,12 @@ def moves(tournament: Tournament, correction: Correction) -> list[Move]:
     all_moves = [
         Move(rows_before[row.entry.pk], row) for row in standings_of(corrected, len(state.rounds)).rows
     ]
-    return [m for m in all_moves if (m.before.rank, m.before.points) != (m.after.rank, m.after.points)]
+    shown = attrgetter("rank", "points", "is_ranked")
+    return [
+        move
+        for move in all_moves
+        if shown(move.before) != shown(move.after) and (move.before.is_ranked or move.after.is_ranked)
+    ]
 
 
 def apply(
@@ -131,11 +138,15 @@ def apply(
     return correction
 
 
-def reach_of(settled_in: int, rounds: list[Round]) -> tuple[Reach, str]:
+def reach_of(tournament: Tournament, settled_in: int, rounds: list[Round]) -> tuple[Reach, str]:
     """How far a correction counts, and why, for a result that came in during that round."""
     published = [round for round in rounds if not round.is_draft]
     about = {"next": settled_in + 1}
-    if len(published) <= settled_in:
+    paired = format_of(tournament).last_paired_on_results(len(published))
+    if published and not paired:
+        why = _("No round is paired from results, so a correction counts for standings and rating alike.")
+        return Reach.NEXT_PAIRING, why
+    if paired <= settled_in:
         why = _("No later round is published, so a correction counts for standings, pairing and rating.")
         return Reach.NEXT_PAIRING, why
     if not published[settled_in].is_closed:
@@ -160,25 +171,26 @@ def _plan(tournament: Tournament, board: Board, outcome: Outcome, swap: bool) ->
         raise Refused(_("This game has no result yet. Enter it first."))
     if outcome not in FINAL:
         raise Refused(_("That is not a result."), "result")
-    reach, explanation = reach_of(board.settled_in, rounds)
+    reach, explanation = reach_of(tournament, board.settled_in, rounds)
     is_as_reported = (outcome, swap) == (board.for_rating, board.swapped_for_rating)
     if is_as_reported and (reach is Reach.RATING or not board.differs_for_rating):
         raise Refused(_("The game is already recorded like that."))
     becomes_a_game = board.outcome.is_forfeit and not outcome.is_forfeit
-    warnings = _rematches(tournament, board, published) if becomes_a_game else []
+    paired = format_of(tournament).last_paired_on_results(published)
+    warnings = _rematches(tournament, board, paired) if becomes_a_game else []
     changes_pairing = swap or (outcome.white, outcome.black) != (board.outcome.white, board.outcome.black)
     if reach is not Reach.RATING and changes_pairing and len(rounds) > published:
         warnings.append(hand_edits.DRAFT_OUTDATED(round=len(rounds)))
     return Correction(board, outcome, swap, reach, explanation, tuple(warnings))
 
 
-def _rematches(tournament: Tournament, board: Board, published: int) -> list[Message]:
+def _rematches(tournament: Tournament, board: Board, paired: int) -> list[Message]:
     """Warnings for a forfeit that becomes a played game, if the two have been paired again since (3.5)."""
-    meetings = tournament.records.filter(entry=board.white, opponent=board.black, round_number__lte=published)
+    meetings = tournament.records.filter(entry=board.white, opponent=board.black, round_number__lte=paired)
     warnings = []
     for other in meetings.exclude(pk=board.id).exclude(result__in=FORFEITS).order_by("round_number"):
         warnings.append(hand_edits.MEET_TWICE(round=other.round_number, board=other.board or 0))
-        if other.round_number == published and other.result == Result.PLAYING:
+        if other.round_number == paired and other.result == Result.PLAYING:
             warnings.append(hand_edits.MAY_STILL_CHANGE())
     return warnings
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.formats import time_format
 from django.utils.translation import gettext as _
 
-from pairing import Colour
+from pairing import Colour, Result
 from pairing._internal import Message, Wording, on_day
 from tournaments.formats import format_of
 from tournaments.messages import game_terms, in_words, summaries
@@ -153,15 +153,18 @@ def write(white: Record, black: Record, outcome: Outcome, by: User | None, **als
     white.result, black.result = outcome.white, outcome.black
     if not outcome.is_forfeit:  # an imported forfeit may have had no colours
         white.colour, black.colour = Colour.WHITE, Colour.BLACK
+    for seat in (white, black):  # entered again or corrected, a withdrawal's forfeit still ends with a return
+        has_left = seat.entry.is_withdrawn and not seat.entry.is_entered_for(seat.round_number)
+        seat.by_withdrawal = seat.result == Result.FORFEIT_LOSS and (has_left or seat.by_withdrawal)
     _store_both(
         white,
         black,
         "result",
         "colour",
+        "by_withdrawal",
         rated=outcome.rated,
         rating_result="",
         rating_colour="",
-        by_withdrawal=False,
         checked=False,
         entered_by=by,
         entered_at=timezone.now(),

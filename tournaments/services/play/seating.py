@@ -91,7 +91,7 @@ def result_message(board: Board) -> Message:
     return hand_edits.RESULT(board=board.number, result=board.outcome.message, **names)
 
 
-def changes(old: Seating, new: Seating, names: Mapping[int, str]) -> Iterator[Message]:
+def board_changes(old: Seating, new: Seating, names: Mapping[int, str]) -> Iterator[Message]:
     for number in sorted({*old.boards, *new.boards}):
         was, now = old.boards.get(number), new.boards.get(number)
         if now and not was:
@@ -102,6 +102,9 @@ def changes(old: Seating, new: Seating, names: Mapping[int, str]) -> Iterator[Me
             yield hand_edits.COLOURS_SWAPPED(board=number, now=_pair(now, names))
         elif now and was and was != now:
             yield hand_edits.BOARD_CHANGED(board=number, now=_pair(now, names), was=_pair(was, names))
+
+
+def bye_changes(old: Seating, new: Seating, names: Mapping[int, str]) -> Iterator[Message]:
     for entry, name in names.items():
         had, has = old.byes.get(entry), new.byes.get(entry)
         if has and has != had:

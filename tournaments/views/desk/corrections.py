@@ -46,7 +46,7 @@ def correct(request: MemberRequest, tournament: Tournament, board_id: int) -> Ht
         board=board,
         back=back,
         form=form,
-        deadline=corrections.reach_of(board.settled_in, rounds_of(tournament))[1],
+        deadline=corrections.reach_of(tournament, board.settled_in, rounds_of(tournament))[1],
         correction=correction,
         moves=corrections.moves(tournament, correction) if correction else [],
     )

@@ -1,6 +1,8 @@
 """The page for pairing by hand. The browser only moves the names, and the server checks the result."""
 
 from dataclasses import dataclass
+from decimal import Decimal
+from operator import attrgetter
 from typing import Any
 
 from django.contrib import messages
@@ -16,19 +18,19 @@ from tournaments.models import Entry, Tournament
 from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.models.round import RESULTS
 from tournaments.services.play import hand_pairing
-from tournaments.services.play.hand_pairing import Position
+from tournaments.services.play.round_position import Position, position
 from tournaments.services.play.seating import Seating
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import desk_queue
 from tournaments.views.access_checks import MemberRequest, desk_view
-from tournaments.views.desk.page_frame import page
+from tournaments.views.desk.page_frame import Frame, page
 from trf_io._internal import latin
 
 
 @dataclass(frozen=True)
 class PlayerToPair:
     entry: Entry
-    card: Card
+    card: Card | None  # none in a schedule, where scores play no part
     bye: Result | None
     remark: str
 
@@ -36,6 +38,10 @@ class PlayerToPair:
     def own_bye(self) -> str:
         """The player's requested bye, if any. It moves with the player, whereas the allocated bye stays in its row."""
         return self.bye if self.bye in BOOKABLE_BYES and self.bye else ""
+
+    @property
+    def order(self) -> tuple[bool, Decimal, int]:
+        return bool(self.remark), -self.card.score if self.card else Decimal(0), self.entry.tpn
 
     @property
     def spellings(self) -> str:
@@ -46,22 +52,24 @@ class PlayerToPair:
 def edit(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     if request.method == "POST":
         return _review_or_save(request, tournament, number)
-    old = hand_pairing.position(tournament, number)
+    old = position(tournament, number)
     seating = old.proposed() if old.round is None and "empty" not in request.GET else old.seating
     players, waiting = _players_to_pair(old, seating), desk_queue.rows(tournament, round_number=number)
     rows = [
         (board, players.pop(white), players.pop(black)) for board, (white, black) in seating.boards.items()
     ]
+    frame = Frame.read(tournament)
     return page(
         request,
         tournament,
         "hand_pairing",
-        tab="round",
+        frame,
+        tab=frame.tab_of(tournament, number) if old.is_scheduled else "round",
         takes_the_step=True,
         position=old,
         rows=rows,
         asked_for=[desk_queue.in_words(row.asked) for row in waiting if not row.obstacle],
-        unseated=sorted(players.values(), key=lambda s: (bool(s.remark), -s.card.score, s.card.tpn)),
+        unseated=sorted(players.values(), key=attrgetter("order")),
         kinds=[(kind, label) for kind, label in RESULTS if kind in BYES],
         max_reason=hand_pairing.MAX_REASON,
     )
@@ -70,7 +78,7 @@ def edit(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
 def _review_or_save(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     sent = request.POST
     replacing = sent.get("replacing", "")
-    context: dict[str, Any] = {}
+    context: dict[str, Any] = {"tournament": tournament}
     try:
         seating = Seating.parse(sent.get("seating", ""))
         context["review"] = hand_pairing.review(tournament, number, seating, replacing=replacing)
@@ -92,6 +100,11 @@ def _review_or_save(request: MemberRequest, tournament: Tournament, number: int)
 
 
 def _players_to_pair(old: Position, seating: Seating) -> dict[int, PlayerToPair]:
+    if old.is_scheduled:
+        return {
+            pk: PlayerToPair(entry, None, None, _("withdrawn") if entry.is_withdrawn else "")
+            for pk, entry in old.entries.items()
+        }
     event = old.event(old.seating)
     cards = cards_by_tpn(event)
 

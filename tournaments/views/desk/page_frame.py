@@ -6,6 +6,7 @@ from typing import Any, Self
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from tournaments.formats import format_of
 from tournaments.models import Role, Round, Tournament
 from tournaments.services.next_step import NextStep, next_step
 from tournaments.services.state.schedule import rounds_of
@@ -27,6 +28,11 @@ class Frame:
         rounds = rounds_of(tournament, drafts=True)
         return cls(current_stamp, rounds, next_step(tournament, rounds))
 
+    def tab_of(self, tournament: Tournament, number: int) -> str:
+        """The tab under which a round's pages come: its own if it is the current round or is yet to be paired."""
+        current = format_of(tournament).current_round(self.rounds)
+        return "rounds" if current and number != current.number and number <= len(self.rounds) else "round"
+
 
 def page(
     request: MemberRequest,
@@ -42,6 +48,7 @@ def page(
         "stamp": frame.stamp,
         "rounds": frame.rounds,
         "latest": frame.rounds[-1] if frame.rounds else None,
+        "current_round": format_of(tournament).current_round(frame.rounds),
         "is_owner": request.role >= Role.OWNER,
     }
     return render(request, f"desk/{template}.html", layout | context)

@@ -6,14 +6,16 @@ from functools import cache
 from hashlib import sha256
 from typing import Any
 
+from django.http import JsonResponse
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from tournaments.models import Tournament
 from tournaments.services.play import results
 from tournaments.services.state import board_outcomes
 from tournaments.services.state.board_outcomes import Outcome
-from tournaments.services.state.boards import Board, PostedBoard, RoundSheet
+from tournaments.services.state.boards import Board
 
 # Each result with the keys that enter it, named as in KeyboardEvent.key. The numeric keypad is enough.
 KEYS = tuple(
@@ -27,21 +29,23 @@ ODD_KEYS = tuple(zip(board_outcomes.ODD, ("w", "b", "z"), strict=True))
 
 @dataclass(frozen=True)
 class Row:
-    board: PostedBoard
+    board: Board
     buttons: str  # parts/result_buttons.html, or nothing if only a correction can change the result
     note: str
 
 
-def table_context(sheet: RoundSheet, published: int) -> dict[str, Any]:
-    tournament = sheet.round.tournament
+def table_context(
+    tournament: Tournament, boards: Sequence[Board], paired: int, *also: object
+) -> dict[str, Any]:
+    """`paired` is the last round that was paired on results. `also` goes into the `layout_digest`."""
 
     @cache
     def buttons(current: Outcome) -> str:
         return render_to_string("parts/result_buttons.html", {"keys": KEYS, "current": current})
 
     rows = [
-        Row(board, "" if board.is_settled(published) else buttons(board.outcome), _note(board))
-        for board in sheet.boards
+        Row(board, "" if board.is_settled(paired) else buttons(board.outcome), _note(board))
+        for board in boards
     ]
     return {
         "rows": rows,
@@ -50,13 +54,20 @@ def table_context(sheet: RoundSheet, published: int) -> dict[str, Any]:
         "odd": ODD_KEYS,
         "start": {
             "revision": tournament.revision,
-            "layout": layout_digest(sheet.boards, published),
-            "boards": [board_state(board) for board in sheet.boards],
+            "layout": layout_digest(boards, paired, *also),
+            "boards": [board_state(board) for board in boards],
             "labels": {each.code: each.label or each.description for each in board_outcomes.ENTERABLE},
             "playing": board_outcomes.PLAYING.code,
             "postponed": board_outcomes.POSTPONED.code,
         },
     }
+
+
+def json_answer(tournament: Tournament, **content: Any) -> JsonResponse:
+    """A JSON response with the revision. That was read before the boards, so they are at least that new."""
+    return JsonResponse(
+        {"revision": tournament.revision, **content}, json_dumps_params={"ensure_ascii": False}
+    )
 
 
 def board_state(board: Board) -> dict[str, Any]:
@@ -72,10 +83,10 @@ def board_state(board: Board) -> dict[str, Any]:
     }
 
 
-def layout_digest(boards: Sequence[Board], published: int) -> str:
+def layout_digest(boards: Sequence[Board], paired: int, *also: object) -> str:
     """A digest of who sits where and which boards are settled. When it changes, the page must load again."""
-    seats = [(b.id, b.number, b.white.name, b.black.name, b.is_settled(published)) for b in boards]
-    return sha256(repr((published, seats)).encode()).hexdigest()[:16]
+    seats = [(b.id, b.number, b.white.name, b.black.name, b.is_settled(paired)) for b in boards]
+    return sha256(repr((paired, seats, *also)).encode()).hexdigest()[:16]
 
 
 def _note(board: Board) -> str:

@@ -5,16 +5,17 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from pairing import Result
+from tournaments.formats import format_of
 from tournaments.forms.typed_fields import DateField
 from tournaments.models import Role, Round, Tournament
-from tournaments.services.play import corrections, results
+from tournaments.services.play import corrections, results, schedule_changes
 from tournaments.services.play.pairing_readiness import Step, in_play_note, is_outdated
 from tournaments.services.refusals import Refused
 from tournaments.services.state import boards, tournament_cache
@@ -38,11 +39,11 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
     if round.is_draft and request.role < Role.ARBITER:
         raise Http404
     frame, cache = Frame.read(tournament), tournament_cache.of(tournament)
-    rounds = frame.rounds
+    rounds, format = frame.rounds, format_of(tournament)
     sheet = _sheet(round, cache)
     is_arbiter = request.role >= Role.ARBITER
     context: dict[str, Any] = {
-        "tab": "rounds" if rounds[-1].number > number else "round",
+        "tab": frame.tab_of(tournament, number),
         "round": round,
         "sheet": sheet,
         "is_arbiter": is_arbiter,
@@ -52,19 +53,22 @@ def show(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
         is_due = (frame.due.step, frame.due.round_number) == (Step.PUBLISH, number)  # so it is up to date
         context |= {"is_outdated": not is_due and is_outdated(round), "sections": log_sections(round.log)}
     else:
-        published = sum(not each.is_draft for each in rounds)
+        paired = format.last_paired_on_results(sum(not each.is_draft for each in rounds))
         postponed = boards.postponed(tournament)
         context |= {
-            "entering": result_table.table_context(sheet, published),
-            "deadline": corrections.reach_of(number, rounds)[1] if number < published else "",
+            "entering": result_table.table_context(tournament, sheet.boards, paired),
+            "deadline": corrections.reach_of(tournament, number, rounds)[1] if number < paired else "",
+            "may_change": number >= paired,
             "postponed": [board for board in postponed if board.round_number != number],
             "has_postponed": any(board.round_number == number for board in postponed),
         }
+    if is_arbiter:
+        context["schedule_breaches"] = schedule_changes.standing_breaches(cache)
     return page(request, tournament, "round", frame, **context)
 
 
 def _sheet(round: Round, cache: tournament_cache.TournamentCache) -> boards.RoundSheet:
-    if round == cache.latest:
+    if round == cache.current_round:
         return cache.sheet(round)
     # The cached snapshot may lack results of a round in play, and so have wrong scores for a later draft.
     return boards.sheet(round, cache.state if all(each.is_closed for each in cache.rounds) else None)
@@ -80,11 +84,11 @@ def changes(request: MemberRequest, tournament: Tournament, number: int) -> Http
     rounds = cache.rounds
     round: Round | None = next((each for each in rounds if each.number == number), None)
     if round is None:
-        return _json(tournament, gone=True)
+        return result_table.json_answer(tournament, gone=True)
     found = cache.sheet(round).boards
-    return _json(
+    return result_table.json_answer(
         tournament,
-        layout=result_table.layout_digest(found, len(rounds)),
+        layout=result_table.layout_digest(found, format_of(tournament).last_paired_on_results(len(rounds))),
         badge=render_to_string("parts/round_state.html", {"round": round}),
         boards=[result_table.board_state(board) for board in found],
     )
@@ -103,7 +107,9 @@ def record_result(request: MemberRequest, tournament: Tournament, board_id: int)
     if request.htmx:
         state = result_table.board_state(board)
         only_change = _only_change(tournament, board, actions)
-        return _json(tournament, board=state, refusal=str(problem or ""), only_change=only_change)
+        return result_table.json_answer(
+            tournament, board=state, refusal=str(problem or ""), only_change=only_change
+        )
     if problem:
         messages.error(request, str(problem))
     return redirect("desk_round", tournament.slug, board.round_number)
@@ -140,13 +146,6 @@ def _only_change(tournament: Tournament, board: Board, actions: list[Action]) ->
         return None
     note = in_play_note(tournament, board.round_number)
     return {"since": since, "round": board.round_number, "note": note}
-
-
-def _json(tournament: Tournament, **content: Any) -> JsonResponse:
-    """A JSON response with the revision. That was read before the boards, so they are at least that new."""
-    return JsonResponse(
-        {"revision": tournament.revision, **content}, json_dumps_params={"ensure_ascii": False}
-    )
 
 
 def _parse_date(typed: str) -> date | None:

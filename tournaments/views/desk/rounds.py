@@ -1,4 +1,4 @@
-"""The desk's list of closed rounds, and publishing, discarding or unpairing a round."""
+"""The desk's list of rounds, and publishing, discarding or unpairing a round."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -6,24 +6,29 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.formats import Feature, offers
 from tournaments.models import Role, Round, Tournament
 from tournaments.services.play import rounds, unpairing
 from tournaments.services.refusals import Refused
 from tournaments.services.state.import_checks import stored_checks
 from tournaments.services.state.schedule import rounds_of
 from tournaments.views.access_checks import MemberRequest, desk_view
+from tournaments.views.desk import schedule
 from tournaments.views.desk.page_frame import page
 
 
 @desk_view(Role.RESULTS)
-def closed_rounds(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    """The whole schedule, or else the rounds that are closed."""
+    if offers(tournament, Feature.SCHEDULE):
+        return schedule.show(request, tournament)
     closed = [round for round in rounds_of(tournament) if round.is_closed]
     checks = stored_checks(tournament, closed)
     rows = [(round, checks.get(round.number)) for round in closed]
     return page(request, tournament, "rounds", tab="rounds", closed=rows)
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 @require_POST
 def publish(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     seen, waiting = request.POST.get("seen", ""), set(request.POST.get("waiting", "").split())
@@ -31,7 +36,7 @@ def publish(request: MemberRequest, tournament: Tournament, number: int) -> Http
     return redirect("desk_round", tournament.slug, number)
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 @require_POST
 def discard(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     rounds.discard(_round(tournament, number), by=request.user, seen=request.POST.get("seen", ""))
@@ -39,7 +44,7 @@ def discard(request: MemberRequest, tournament: Tournament, number: int) -> Http
     return redirect("desk", tournament.slug)
 
 
-@desk_view()
+@desk_view(feature=Feature.SEARCH)
 def unpair(request: MemberRequest, tournament: Tournament, number: int) -> HttpResponse:
     round = _round(tournament, number)
     if request.method != "POST":

@@ -19,7 +19,9 @@ export class Board {
 
   constructor(row, saved, resultQueue) {
     Object.assign(this, { row, saved, resultQueue, id: saved.id, playerIds: saved.players, revision: start.revision });
-    this.number = row.cells[0].textContent;
+    this.number = row.dataset.number ?? row.cells[0].textContent;
+    this.place = { round: row.dataset.round, board: this.number }; // for messages; a round's page has its round in them
+    this.name = message("boardName", this.place);
     this.form = row.querySelector("form");
     this.buttons = [...row.querySelectorAll("[data-keys]")];
     this.players = [...row.querySelectorAll(".name a")].map((link) => link.textContent);

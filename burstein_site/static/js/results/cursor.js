@@ -1,4 +1,4 @@
-// Which boards show, and which of them has the cursor.
+// A round's page: which boards show, and which of them has the cursor. square.js has the same methods.
 
 import { fold } from "../names.js";
 import { message } from "./board.js";
@@ -33,6 +33,40 @@ export class Cursor {
     (linked ?? this.boards.find(this.#needsInput))?.row.focus();
   }
 
+  labelOf(board) {
+    return board.number;
+  }
+
+  // The result that a key gives, from the one that its button has.
+  resultOfKey(result) {
+    return result;
+  }
+
+  // What a key does that moves the cursor, or that leads to another round.
+  actionFor(key, target) {
+    const board = this.current;
+    const hasFocus = target === board?.row || target === this.found;
+    if (key === "/" || (key === "enter" && hasFocus)) return () => this.#find();
+    if ((key === "arrowdown" || key === "arrowup") && (board || hasFocus)) return () => this.#step(key === "arrowdown" ? 1 : -1);
+    const link = [...document.querySelectorAll(".pager [data-keys]")].find((each) => each.dataset.keys === key);
+    return link && (() => link.click());
+  }
+
+  paint() {
+    const count = (test) => this.boards.filter(test).length;
+    document.getElementById("playing-count").textContent = count((board) => board.isPlaying);
+    document.getElementById("checked-count").textContent = `${count((b) => b.saved.checked)}/${count((b) => b.hasResult)}`;
+  }
+
+  // Shows what a poll brings besides the boards.
+  learn({ badge }) {
+    document.getElementById("round-state").innerHTML = badge;
+  }
+
+  stayOn(board, options) {
+    board.row.focus(options);
+  }
+
   // After the last board the cursor leaves the table, so that an extra key press changes nothing.
   moveOn(board, { scroll }) {
     if (this.box.value) this.#clearBox();
@@ -42,13 +76,13 @@ export class Cursor {
     if (scroll && !next) board.row.scrollIntoView({ block: "nearest" });
   }
 
-  step(by) {
+  #step(by) {
     const shown = this.boards.filter((board) => !board.row.hidden);
     const back = shown.includes(this.#last) ? this.#last : shown[0];
     (this.current ? shown[shown.indexOf(this.current) + by] : back)?.row.focus();
   }
 
-  find() {
+  #find() {
     this.#clearBox();
     this.box.focus();
   }
@@ -96,7 +130,7 @@ export class Cursor {
     if (!["Enter", "ArrowDown", "Escape", "/"].includes(event.key) || event.isComposing) return;
     event.preventDefault();
     if (event.key === "/" || event.key === "Escape") this.#clearBox();
-    if (event.key === "Escape") this.step(0);
+    if (event.key === "Escape") this.#step(0);
     const matches = this.refilter();
     if (event.key === "ArrowDown") matches[0]?.row.focus();
     // With no single match the cursor stays here, so that the next key cannot land on a wrong board.
