@@ -19,7 +19,7 @@ NOT_PAGES = {
     # They give a piece of a page.
     "desk_add_player", "desk_changes", "desk_edit_player", "desk_mark_paid", "desk_mark_present", "desk_next",
     "desk_no_show", "desk_plan_player", "desk_player", "desk_put_back_player", "desk_rating_search",
-    "desk_remove_player", "desk_result", "club_rating_search",
+    "desk_remove_player", "desk_result", "desk_square_changes", "club_rating_search",
     # They give a file or a printout.
     "desk_download", "desk_pack", "desk_pdf", "desk_printout", "desk_save", "desk_spreadsheet",
     "club_personal_export", "club_players_table", "club_report_file",
