@@ -110,6 +110,16 @@ def test_undoing_a_result_of_a_player_who_has_left_since_gives_a_forfeit(make_ev
     assert results_of(event, 1) == ["forfeit_loss"] * 3
 
 
+def test_two_leavers_game_is_open_once_one_is_brought_back_and_the_other_undone(make_event):
+    event = round_robin(make_event, 6)
+    withdraw(event, 3)
+    withdraw(event, 1)
+    second = event.history.first()
+    bring_back(event, 3)
+    history.undo(event, second.revision, by=None)
+    assert results_of(event, 1) == results_of(event, 3) == ["playing"] * 5
+
+
 def test_a_withdrawal_is_refused_if_a_game_has_changed_since_it_was_shown(make_event):
     event = round_robin(make_event, 4)
     seen = withdrawal_effects.of(entry(event, 1)).digest

@@ -45,8 +45,9 @@ class SubstituteForm(NewEntryForm):
         )
         self.fields["registration"] = forms.ChoiceField(
             label=_("Someone who has registered"),
+            help_text=_("For anyone else, type the name below."),
             required=False,
-            choices=[("", _("No, the player below")), *((k, _label(r)) for k, r in self.waiting.items())],
+            choices=[("", "–"), *((k, _label(r)) for k, r in self.waiting.items())],
             initial=next((key for key, each in self.waiting.items() if each.pk == registration_id), ""),
             error_messages={"invalid_choice": _("That registration has changed meanwhile. Choose again.")},
         )

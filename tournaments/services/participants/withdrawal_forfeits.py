@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from pairing import Result
 from pairing._internal import GAMES, OPEN_GAMES
@@ -42,6 +42,11 @@ def follow_withdrawals(tournament: Tournament, entry_ids: Collection[int] | None
         _settle(entry, lost.filter(result__in=OPEN_GAMES))
     for entry in entries.filter(withdrawn_from=None, records__by_withdrawal=True).distinct():
         reopen_games(entry)
+    # Of two leavers' game, a return writes one seat and an undo the other, which leaves both the winner.
+    wins = tournament.records.filter(result=Result.FORFEIT_WIN)
+    other_seat = wins.filter(opponent=OuterRef("entry"), round_number=OuterRef("round_number"))
+    for seat in wins.filter(Exists(other_seat), entry__in=entries):
+        _settle(tournament.entries.get(pk=seat.entry_id), wins.filter(pk=seat.pk))
 
 
 def round_reached(tournament: Tournament) -> int:
