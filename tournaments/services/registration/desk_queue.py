@@ -286,7 +286,8 @@ def _obstacle(
     tournament: Tournament, request: PlayerRequest, entry: Entry, result: str | None, published: int
 ) -> str:
     """Why the request cannot be granted as things stand. It stays in the queue, since an undo may change that."""
-    if request.kind in (Kind.WITHDRAW, Kind.RETURN) and not attendance.has_games_ahead(entry):
+    is_late = request.kind in (Kind.WITHDRAW, Kind.RETURN) and published >= tournament.last_round
+    if is_late and not withdrawal_effects.games_at_stake(entry).exists():
         if terms.is_field_fixed(tournament):
             return _("No game is left to play")
         return _("The last round is already published")
