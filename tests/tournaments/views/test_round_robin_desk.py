@@ -152,3 +152,13 @@ def test_a_change_by_hand_offers_no_byes_and_names_the_schedules_faults(desk, ht
     review = htmx.post(url("desk_by_hand", event, 1), sent).text
     assert "Player 001 and Player 005 have 3 games with each other, instead of 2." in review
     assert "Player 002 rests." in review and "Save anyway" in review and " bye" not in review
+
+
+def test_a_correction_says_that_it_counts_in_full_and_who_loses_their_rank(desk, make_event):
+    event = publish_schedule(make_event(players=3, format="round_robin"))
+    board = enter(event, games(event, 1)[0], WHITE_WINS)
+    attendance.withdraw(board.white, by=None)
+    asked = {"result": "forfeit_win:forfeit_loss", "swap": "no"}
+    text = desk.get(url("desk_correct", event, board.id), asked).text
+    assert "counts for standings and rating alike" in text and "C.04" not in text
+    assert re.search(r"Player 002</th>\s*<td[^>]*>Not ranked", text)

@@ -80,10 +80,6 @@ class TournamentCache:
             self._reuse_earlier_rounds(previous)
 
     @property
-    def latest(self) -> Round | None:
-        return self.current_round
-
-    @property
     def size(self) -> int:
         """An estimate of the bytes that it holds."""
         return (
