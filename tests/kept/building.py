@@ -14,6 +14,7 @@ from tests.tournaments.building import (
     open_round,
     pair_round,
     play_round,
+    publish_schedule,
     queue_round,
     run_job,
 )
@@ -93,6 +94,7 @@ def build():
     registration = _registrations(winter, admin)
     pair_round(winter)
     _rapid_cup(club, admin)
+    _closed_group(club, admin)
     _reported_events(club, admin, staff)
     deletion.delete(settings.create(club, {"name": "Deleted Cup"}, by=admin, is_sample=True), by=admin)
     _club_list(club)
@@ -205,6 +207,15 @@ def _rapid_cup(club, by):
     assert run_job(queue_round(event, nodes=1)).failure == "limit"
     open_round(event)
     enter(event, top_board(event, 2), board_outcomes.DRAW, by=by)
+
+
+def _closed_group(club, by):
+    """A double round robin of an odd field, with a game played out of turn and a withdrawal."""
+    rules = {"format": "round_robin", "cycles": 2, "swaps_rounds": False}
+    event = publish_schedule(build_event(club, by, players=5, name="Closed Group", **rules))
+    finish_round(event.rounds.first())
+    enter(event, top_board(event, 7), board_outcomes.DRAW, by=by)
+    attendance.withdraw(entry(event, 4), by=by)
 
 
 def _reported_events(club, by, staff):

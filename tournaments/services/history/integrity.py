@@ -7,10 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from pairing import Result
-from pairing._internal import FORFEITS, GAMES
+from pairing import Result, UnknownTieBreak
+from pairing._internal import FORFEITS, GAMES, allowed_tiebreaks
+from tournaments.formats import Feature, format_of
+from tournaments.messages import in_words
 from tournaments.models import MAX_ENTRIES, Round, Tournament
 from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.services.state.schedule import rounds_of
@@ -24,6 +27,7 @@ def faults(tournament: Tournament) -> list[str]:
     rounds = rounds_of(tournament, drafts=True)
     names = dict(tournament.entries.values_list("pk", "name"))
     found = [*_faults_of_rounds(tournament, rounds), *_faults_of_records(tournament, rounds, names)]
+    found += _faults_of_format(tournament, rounds)
     if len(names) > MAX_ENTRIES:
         found.append(_("A tournament holds at most %(limit)d players.") % {"limit": MAX_ENTRIES})
     return found
@@ -49,6 +53,24 @@ def _faults_of_rounds(tournament: Tournament, rounds: list[Round]) -> Iterator[s
             yield _("Round %(round)d comes after the last round.") % about
         if round.is_draft and number < len(rounds):
             yield _("Round %(round)d is a draft, but not the latest round.") % about
+
+
+def _faults_of_format(tournament: Tournament, rounds: list[Round]) -> Iterator[str]:
+    """What the format has no place for. An undo could bring it back from before the format was changed."""
+    format = format_of(tournament)
+    try:
+        allowed_tiebreaks(format.event_format(tournament), tournament.tiebreaks)
+    except UnknownTieBreak as error:
+        yield in_words(error.args[0])
+    if Feature.BYES not in format.features:
+        rests = Q(result=Result.ZERO_BYE, round_number__lte=len(rounds))
+        if tournament.records.filter(opponent=None).exclude(rests).exists():
+            yield _("This format has no byes.")
+    if Feature.FORBIDDEN_PAIRS not in format.features and tournament.forbidden_groups.exists():
+        yield _("This format has no forbidden pairs.")
+    is_partly_published = rounds and (len(rounds) < tournament.last_round or rounds[-1].is_draft)
+    if Feature.SCHEDULE in format.features and is_partly_published:
+        yield _("The schedule is not whole.")
 
 
 def _faults_of_records(tournament: Tournament, rounds: list[Round], names: dict[int, str]) -> Iterator[str]:
