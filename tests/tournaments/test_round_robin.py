@@ -9,7 +9,7 @@ from tests.tournaments.building import enter, entry, publish_schedule
 from tournaments.services import history
 from tournaments.services.history import integrity
 from tournaments.services.next_step import next_step
-from tournaments.services.participants import attendance, entries
+from tournaments.services.participants import attendance, entries, start_list
 from tournaments.services.play import draws, schedules, substitutes
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.state import boards
@@ -69,9 +69,9 @@ def test_a_correction_keeps_the_numbers_and_a_new_entry_needs_a_new_draw(make_ev
     event = make_event(players=4, format="round_robin")
     draws.by_rating(event, by=None)
     assert entries.edit(entry(event, 4), {"rating": 2700}, by=None).tpn == 4
-    assert draws.is_drawn(event)
+    assert start_list.is_confirmed(event)
     entries.add(event, {"name": "Late, Lena"}, by=None)
-    assert not draws.is_drawn(event)
+    assert not start_list.is_confirmed(event)
 
 
 def test_a_game_out_of_turn_counts_at_once_and_can_be_changed_later(round_robin):

@@ -7,7 +7,7 @@ import pytest
 from tests.tournaments.building import entry, publish_schedule
 from tournaments.services import history
 from tournaments.services.history import drawn_numbers
-from tournaments.services.participants import attendance, entries, pairing_numbers
+from tournaments.services.participants import attendance, entries, pairing_numbers, start_list
 from tournaments.services.play import draws, substitutes
 from tournaments.services.refusals import Refused
 from tournaments.services.tournament import settings, tiebreak_order
@@ -31,7 +31,7 @@ def draw(event, *players):
 
 def undo(event, revision):
     history.undo(event, revision, by=None)
-    return order(event), draws.is_drawn(event)
+    return order(event), start_list.is_confirmed(event)
 
 
 def test_with_no_draw_left_the_list_is_by_rating_whatever_came_later(event):

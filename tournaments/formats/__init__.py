@@ -11,8 +11,19 @@ from tournaments.models import Tournament
 from tournaments.models.round import RESULT_NAMES
 from tournaments.services.refusals import Refused
 
-__all__ = ["FORMATS", "Feature", "Format", "format_name", "format_of", "offers", "require", "result_name"]
+__all__ = [
+    "DEFAULT_FORMAT",
+    "FORMATS",
+    "Feature",
+    "Format",
+    "format_name",
+    "format_of",
+    "offers",
+    "require",
+    "result_name",
+]
 
+DEFAULT_FORMAT = Tournament.Format.SWISS.value  # it takes any rounds
 FORMATS: dict[str, Format] = {
     Tournament.Format.SWISS: SwissFormat(),
     Tournament.Format.ROUND_ROBIN: RoundRobinFormat(),

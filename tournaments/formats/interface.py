@@ -99,6 +99,10 @@ class Format(ABC):
         """Why no more players can be added."""
 
     @abstractmethod
+    def start_list(self, tournament: Tournament) -> object:
+        """What the organiser settles before round 1, by a check or a draw. If it changes, that is due again."""
+
+    @abstractmethod
     def numbers_are_fixed(self, tournament: Tournament) -> bool:
         """Whether a corrected name, title or rating leaves the TPNs as they are."""
 

@@ -16,6 +16,7 @@ from pairing._internal import (
     ScheduledRound,
     meetings,
     round_count,
+    rules_of,
     schedule,
     schedule_breaches,
 )
@@ -58,7 +59,7 @@ class RoundRobinFormat(Format):
         if tournament.rounds.exists():
             return tournament.planned_rounds
         players = tournament.entries.count()
-        rounds = tournament.cycles * (players - 1 + players % 2)
+        rounds = round_count(players, tournament.cycles)
         return rounds if players >= 2 and rounds <= MAX_ROUNDS else 0
 
     def schedule(self, tournament: Tournament, players: int) -> list[ScheduledRound]:
@@ -72,14 +73,7 @@ class RoundRobinFormat(Format):
         return 0
 
     def standings_round(self, rounds: Sequence[Round], event: Event) -> int:
-        """Every result counts at once, even of a game that was played out of turn."""
-        decided = (
-            number
-            for player in event.players
-            for number, record in enumerate(player.records, 1)
-            if record and record.opponent and record.result not in OPEN_GAMES
-        )
-        return max(decided, default=0)
+        return rules_of(event.format).standings_round(event)
 
     def schedule_breaches(self, event: Event) -> list[Message]:
         assert isinstance(event.format, RoundRobin)
@@ -91,6 +85,9 @@ class RoundRobinFormat(Format):
         return _(
             "The schedule is published. A new player must take over a number, or the draw must be made again."
         )
+
+    def start_list(self, tournament: Tournament) -> object:
+        return list(tournament.entries.values_list("pk", "tpn"))
 
     def numbers_are_fixed(self, tournament: Tournament) -> bool:
         return bool(tournament.start_list_digest) or tournament.rounds.exists()

@@ -70,6 +70,10 @@ class SwissFormat(Format):
         is_over = tournament.rounds.filter(number=tournament.last_round, state=Round.State.CLOSED).exists()
         return _("The last round is over.") if is_over else None
 
+    def start_list(self, tournament: Tournament) -> object:
+        listed = list(tournament.entries.values_list("pk", "tpn", "rating", "title"))
+        return str(tournament.initial_colour), listed
+
     def numbers_are_fixed(self, tournament: Tournament) -> bool:
         """A draft fixes nothing: it goes out of date instead."""
         return _published(tournament) >= CORRECTIONS_END_WITH_ROUND

@@ -14,7 +14,7 @@ from tests.tournaments.views.test_settings import opened
 from tournaments.formats import FORMATS
 from tournaments.forms.settings import SettingsForm
 from tournaments.models import Tournament
-from tournaments.services.participants import entries
+from tournaments.services.participants import entries, start_list
 from tournaments.services.play import draws
 from tournaments.services.tournament import settings
 
@@ -116,7 +116,7 @@ def test_more_cycles_keep_the_draw(make_event):
     draws.by_lot(event, by=None)
     settings.update(event, {"cycles": 3}, by=None)
     event.refresh_from_db()
-    assert (draws.is_drawn(event), event.planned_rounds) == (True, 9)
+    assert (start_list.is_confirmed(event), event.planned_rounds) == (True, 9)
 
 
 def test_the_schedule_locks_the_format_and_says_so(desk, htmx, make_event):

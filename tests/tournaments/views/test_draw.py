@@ -7,7 +7,7 @@ from tests.tournaments.building import enter, entry, finish_round, publish_sched
 from tests.tournaments.views.reading import at, rows, words
 from tournaments.services import history
 from tournaments.services.next_step import next_step
-from tournaments.services.participants import attendance, check_in, entries
+from tournaments.services.participants import attendance, check_in, entries, start_list
 from tournaments.services.play import draws
 from tournaments.services.state import boards
 from tournaments.services.state.board_outcomes import Outcome
@@ -80,7 +80,7 @@ def test_wrong_numbers_are_marked_and_kept(desk, event):
 
 
 def test_typed_numbers_are_kept_when_the_field_has_changed_meanwhile(desk, event):
-    sent = typed(event, 5, 4, 3, 2, 1) | {"way": "typed", "seen": draws.digest(event)}
+    sent = typed(event, 5, 4, 3, 2, 1) | {"way": "typed", "seen": start_list.digest(event)}
     entries.add(event, {"name": "Player 006"}, by=None)
     page = desk.post(at("desk_draw", event), sent)
     assert "have just changed" in words(page)
@@ -107,7 +107,7 @@ def test_the_restricted_draw_says_why_it_is_not_offered(desk, make_event, federa
     assert reason in words(page) and 'value="restricted" disabled' in page.text
     give(desk, event, "restricted")
     event.refresh_from_db()
-    assert not draws.is_drawn(event)
+    assert not start_list.is_confirmed(event)
 
 
 def test_the_restricted_draw_keeps_compatriots_out_of_the_last_rounds(desk, make_event):

@@ -8,7 +8,7 @@ from tests.tournaments.round_robins import game, play, results_of, round_robin, 
 from tests.tournaments.stored import whole_database
 from tests.tournaments.views.reading import at
 from tournaments.services import history
-from tournaments.services.participants import attendance, entries
+from tournaments.services.participants import attendance, entries, start_list
 from tournaments.services.personal_data import erasure, person_search
 from tournaments.services.play import draws, schedules, substitutes
 from tournaments.services.refusals import Refused
@@ -80,7 +80,7 @@ def test_a_substitute_from_the_clubs_list_takes_the_number(desk, make_event):
 
 def test_a_substitute_is_refused_if_another_desk_was_first_and_what_was_typed_stays(desk, make_event):
     event = round_robin(make_event, 4)
-    posted = {"seen": draws.digest(event), "number": entry(event, 1).pk, "name": "Late, Lena"}
+    posted = {"seen": start_list.digest(event), "number": entry(event, 1).pk, "name": "Late, Lena"}
     substitutes.replace(entry(event, 2), {"name": "Quick, Quentin"}, by=None)
     page = desk.post(at("desk_substitute", event), posted).text
     assert "have just changed" in page and 'value="Late, Lena"' in page

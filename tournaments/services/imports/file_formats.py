@@ -1,7 +1,7 @@
 """Reads a file in the format in which it is to be imported, and says which others are open to it."""
 
-from tournaments.formats import FORMATS, format_name
-from tournaments.models import MAX_ENTRIES, MAX_ROUNDS, Tournament
+from tournaments.formats import DEFAULT_FORMAT, FORMATS, format_name
+from tournaments.models import MAX_ENTRIES, MAX_ROUNDS
 from trf_io import Reading, read_trf
 from trf_io._internal import likely_format
 
@@ -31,7 +31,7 @@ def read(
     has_code = stated.system or stated.report.foreign_system
     likely = None if has_code else likely_format(event, stated.report.header.event_type)
     if _objection(stated):
-        readings[Tournament.Format.SWISS.value] = read_as(Tournament.Format.SWISS)
+        readings[DEFAULT_FORMAT] = read_as(DEFAULT_FORMAT)
     elif likely and (name := format_name(likely)) not in readings:
         readings[name] = read_as(name)
         suggested = suggested if _objection(readings[name]) else name

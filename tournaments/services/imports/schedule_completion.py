@@ -5,15 +5,15 @@ from django.db import transaction
 from pairing import Event, Player, Result
 from pairing._internal import GAMES, OPEN_GAMES
 from tournaments.models import Entry, Tournament
-from tournaments.services.participants import withdrawal_forfeits
-from tournaments.services.play import draws, schedules
+from tournaments.services.participants import start_list, withdrawal_forfeits
+from tournaments.services.play import schedules
 from trf_io._internal import trf_format
 
 
 @transaction.atomic
 def complete(tournament: Tournament, event: Event, entries: dict[int, Entry]) -> None:
     """Call it when the file's own rounds are stored. The tournament is still hidden, so it needs no lock."""
-    tournament.start_list_digest = draws.digest(tournament)
+    tournament.start_list_digest = start_list.digest(tournament)
     tournament.save(update_fields=["start_list_digest"])
     if 0 < event.rounds_paired < event.rounds:
         schedules.store_rounds(tournament, event.rounds_paired + 1)

@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from tournaments.formats import Feature, require
+from tournaments.formats import Feature, format_of, require
 from tournaments.messages import summaries
 from tournaments.models import Tournament, User
 from tournaments.services.refusals import Refused
@@ -12,12 +12,12 @@ from tournaments.services.storage.writer import changing
 
 
 def digest(tournament: Tournament) -> str:
-    """A digest of the start list and the initial colour."""
-    listed = list(tournament.entries.values_list("pk", "tpn", "rating", "title"))
-    return sha256(repr((str(tournament.initial_colour), listed)).encode()).hexdigest()
+    """A digest of the start list, as far as the format cares. A page sends it back as `seen`."""
+    return sha256(repr(format_of(tournament).start_list(tournament)).encode()).hexdigest()
 
 
 def is_confirmed(tournament: Tournament) -> bool:
+    """Whether the list has been checked, or its numbers drawn, and has not changed since."""
     return bool(tournament.start_list_digest) and tournament.start_list_digest == digest(tournament)
 
 

@@ -1,7 +1,6 @@
 """Giving the players their numbers in a format with a schedule (C.05 Annex 2). The numbers are the TPNs."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from hashlib import sha256
 from secrets import SystemRandom
 
 from django.utils.translation import gettext as _
@@ -10,19 +9,9 @@ from pairing._internal import RESTRICTED_FIELDS, Message, listed, restricted_dra
 from tournaments.formats import Feature, format_of, require
 from tournaments.messages import summaries
 from tournaments.models import MAX_ROUNDS, Entry, Tournament, User
-from tournaments.services.participants import entries, pairing_numbers
+from tournaments.services.participants import entries, pairing_numbers, start_list
 from tournaments.services.refusals import InvalidFields, Locked, Refused
 from tournaments.services.storage.writer import changing
-
-
-def digest(tournament: Tournament) -> str:
-    """A digest of who has which number. A page sends it back as `seen`."""
-    return sha256(repr(list(tournament.entries.values_list("pk", "tpn"))).encode()).hexdigest()
-
-
-def is_drawn(tournament: Tournament) -> bool:
-    """Whether the numbers have been drawn, and nobody has been added or removed since."""
-    return tournament.start_list_digest == digest(tournament)
 
 
 def absent(tournament: Tournament) -> list[Entry]:
@@ -134,7 +123,7 @@ def as_typed(
 def check_can_draw(tournament: Tournament, seen: str | None) -> None:
     """Refuse unless numbers can be drawn now, for the list that the desk showed. The caller holds the lock."""
     _check_is_unpublished(tournament)
-    if seen not in (None, digest(tournament)):
+    if seen not in (None, start_list.digest(tournament)):
         raise Refused(
             _("The players or their numbers have just changed. Nothing was done: look at them first.")
         )
@@ -159,7 +148,7 @@ def _draw(
         check_can_draw(tournament, seen)
         field = order(list(tournament.entries.all()))
         pairing_numbers.renumber(field)
-        tournament.start_list_digest = digest(tournament)
+        tournament.start_list_digest = start_list.digest(tournament)
         tournament.planned_rounds = format_of(tournament).round_count(tournament)
         tournament.save(update_fields=["start_list_digest", "planned_rounds"])
         change.note("numbers.draw", summary, entries=[entry.pk for entry in field])

@@ -111,7 +111,7 @@ def in_play_note(tournament: Tournament, round_number: int) -> str:
 
 def _schedule_step(tournament: Tournament, notes: list[str]) -> Readiness:
     blockers = tuple(draws.obstacles(tournament))
-    if not draws.is_drawn(tournament):
+    if not start_list.is_confirmed(tournament):
         if tournament.start_list_digest:
             notes.append(_("The field has changed since the last draw."))
         return Readiness(Step.DRAW, 1, readiness_messages.DRAW(), blockers, tuple(notes))

@@ -13,6 +13,7 @@ from pairing import Colour, Result
 from tournaments.formats import Feature, format_of, require
 from tournaments.messages import summaries
 from tournaments.models import Entry, Record, Round, Tournament, User
+from tournaments.services.participants import start_list
 from tournaments.services.participants.fixed_tables import board_numbers
 from tournaments.services.play import draws
 from tournaments.services.refusals import Refused
@@ -42,7 +43,7 @@ def planned(tournament: Tournament, field: Sequence[Entry]) -> list[PlannedRound
 
 def digest(tournament: Tournament) -> str:
     """A digest of what decides who meets whom and when: the numbers, and the format's settings."""
-    shown = draws.digest(tournament), format_of(tournament).event_format(tournament)
+    shown = start_list.digest(tournament), format_of(tournament).event_format(tournament)
     return sha256(repr(shown).encode()).hexdigest()
 
 
@@ -52,7 +53,7 @@ def publish(tournament: Tournament, *, by: User | None, seen: str | None = None)
         draws.check_can_draw(tournament, None)
         if seen not in (None, digest(tournament)):
             raise Refused(_("The schedule has just changed. Nothing was published: look at it first."))
-        if not draws.is_drawn(tournament):
+        if not start_list.is_confirmed(tournament):
             raise Refused(_("Draw the numbers first."))
         rounds = store_rounds(tournament)
         emails.announce(rounds[0])
@@ -127,7 +128,7 @@ def take_back(tournament: Tournament, *, by: User | None, seen: str | None = Non
         tournament.records.all().delete()
         tournament.rounds.all().delete()
         tournament.entries.exclude(withdrawn_from=None).update(withdrawn_from=1, lapsed_byes={})
-        tournament.start_list_digest = draws.digest(tournament)
+        tournament.start_list_digest = start_list.digest(tournament)
         tournament.save(update_fields=["start_list_digest"])
         field = list(tournament.entries.values_list("pk", flat=True))
         change.note("schedule.take_back", summaries.SCHEDULE_TAKEN_BACK(), entries=field)

@@ -15,9 +15,9 @@ from tournaments.services.participants import (
     entries,
     fixed_tables,
     pairing_numbers,
+    start_list,
     withdrawal_forfeits,
 )
-from tournaments.services.play import draws
 from tournaments.services.play.schedules import game_records
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import admission, desk_queue, emails, registrations
@@ -31,7 +31,7 @@ Newcomer = entries.Details | Registration
 
 def has_numbers(tournament: Tournament) -> bool:
     """Whether the numbers are drawn. Until then players are simply added and removed."""
-    return tournament.rounds.exists() or draws.is_drawn(tournament)
+    return tournament.rounds.exists() or start_list.is_confirmed(tournament)
 
 
 def replaceable(tournament: Tournament) -> list[Entry]:
@@ -58,7 +58,7 @@ def replace(
 ) -> Entry:
     """Enter a substitute, who takes over the leaver's number and games. The leaver's entry is removed.
 
-    `seen` is the `draws.digest` that the desk showed.
+    `seen` is the `start_list.digest` that the desk showed.
     """
     tournament = leaver.tournament
     with changing(tournament, by) as change:
@@ -108,7 +108,7 @@ def _check_numbers(tournament: Tournament, seen: str | None) -> None:
     require(tournament, Feature.SCHEDULE)
     if not has_numbers(tournament):
         raise Locked(_("The numbers are not drawn, so add and remove players in the list."))
-    if seen not in (None, draws.digest(tournament)):
+    if seen not in (None, start_list.digest(tournament)):
         raise Refused(
             _("The players or their numbers have just changed. Nothing was done: look at them first.")
         )
@@ -160,7 +160,7 @@ def _replace_rests(newcomer: Entry) -> None:
 def _keep_draw(tournament: Tournament) -> None:
     """Let the draw stand for the changed field, if its schedule is still to be published."""
     if not tournament.rounds.exists():
-        tournament.start_list_digest = draws.digest(tournament)
+        tournament.start_list_digest = start_list.digest(tournament)
         tournament.save(update_fields=["start_list_digest"])
 
 

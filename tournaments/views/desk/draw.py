@@ -14,6 +14,7 @@ from tournaments.forms.draws import NumbersForm
 from tournaments.models import Tournament
 from tournaments.services import alphabet
 from tournaments.services.history import drawn_numbers
+from tournaments.services.participants import start_list
 from tournaments.services.play import draws, schedules, substitutes
 from tournaments.services.refusals import InvalidFields, Refused
 from tournaments.services.state import display_names
@@ -93,7 +94,7 @@ def _store_typed(request: MemberRequest, tournament: Tournament, seen: str) -> H
 def _page(request: MemberRequest, tournament: Tournament, refusal: Refused | None = None) -> HttpResponse:
     frame = Frame.read(tournament)
     # Read before the list, so that no change is missed.
-    seen, seen_schedule = draws.digest(tournament), schedules.digest(tournament)
+    seen, seen_schedule = start_list.digest(tournament), schedules.digest(tournament)
     field = display_names.mark_all(tournament.entries.all())
     replaceable = substitutes.replaceable(tournament) if substitutes.has_numbers(tournament) else []
     context = {
@@ -108,7 +109,7 @@ def _page(request: MemberRequest, tournament: Tournament, refusal: Refused | Non
         return page(
             request, tournament, "draw_published", frame, **context, free=substitutes.free_number(tournament)
         )
-    obstacles, is_drawn = draws.obstacles(tournament), draws.is_drawn(tournament)
+    obstacles, is_drawn = draws.obstacles(tournament), start_list.is_confirmed(tournament)
     is_outdated = bool(tournament.start_list_digest) and not is_drawn
     form = None
     if request.method == "POST" or (not obstacles and (is_outdated or "typed" in request.GET)):

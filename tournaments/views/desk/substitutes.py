@@ -9,7 +9,8 @@ from tournaments.formats import Feature, offers
 from tournaments.forms.base import posted_number
 from tournaments.forms.substitutes import SubstituteForm
 from tournaments.models import Registration, Tournament
-from tournaments.services.play import draws, substitutes
+from tournaments.services.participants import start_list
+from tournaments.services.play import substitutes
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import desk_queue, registrations, terms
 from tournaments.services.state import display_names
@@ -21,14 +22,16 @@ from tournaments.views.desk.page_frame import page
 def numbers_context(tournament: Tournament) -> dict[str, bool]:
     """How far a format with a schedule has come, for the pages on which players come and go."""
     is_scheduled = terms.is_field_fixed(tournament)
-    is_drawn = offers(tournament, Feature.SCHEDULE) and not is_scheduled and draws.is_drawn(tournament)
+    is_drawn = (
+        offers(tournament, Feature.SCHEDULE) and not is_scheduled and start_list.is_confirmed(tournament)
+    )
     return {"is_drawn": is_drawn, "is_scheduled": is_scheduled, "has_numbers": is_drawn or is_scheduled}
 
 
 @desk_view(feature=Feature.SCHEDULE)
 def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     """`?leaver=` and `?registration=` choose those beforehand."""
-    seen = draws.digest(tournament)  # read before the players, so that no change is missed
+    seen = start_list.digest(tournament)  # read before the players, so that no change is missed
     leavers = substitutes.replaceable(tournament) if substitutes.has_numbers(tournament) else []
     display_names.mark(leavers, display_names.marks_in(tournament))
     wanted = posted_number(request.GET, "registration")
