@@ -47,7 +47,8 @@ class Result(StrEnum):
 
 
 OPEN_GAMES = frozenset({Result.POSTPONED, Result.PLAYING})
-GAMES = frozenset({Result.WIN, Result.DRAW, Result.LOSS}) | OPEN_GAMES
+PLAYED_GAMES = frozenset({Result.WIN, Result.DRAW, Result.LOSS})
+GAMES = PLAYED_GAMES | OPEN_GAMES
 FORFEITS = frozenset({Result.FORFEIT_WIN, Result.FORFEIT_LOSS})
 BYES = frozenset(Result) - GAMES - FORFEITS
 
@@ -209,11 +210,12 @@ class RoundRobin:
 
 def early_leavers(event: Event, format: RoundRobin) -> frozenset[int]:
     """C.05 6.6: those who withdrew having played under half of their games at the board."""
-    played, scheduled = GAMES - OPEN_GAMES, format.cycles * (len(event.players) - 1)
+    scheduled = format.cycles * (len(event.players) - 1)
     return frozenset(
         tpn
         for tpn in format.withdrawn & event.by_tpn.keys()
-        if 2 * sum(record.result in played for record in event.by_tpn[tpn].records if record) < scheduled
+        if 2 * sum(record.result in PLAYED_GAMES for record in event.by_tpn[tpn].records if record)
+        < scheduled
     )
 
 

@@ -23,6 +23,7 @@ from pairing._event import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     OPEN_GAMES,
+    PLAYED_GAMES,
     ZERO,
     Format,
     bonus_after,
@@ -85,7 +86,8 @@ if TYPE_CHECKING:
 
 __all__ = [  # noqa: RUF022
     # Kinds of result, points, and the size of an event
-    "ABSENT", "BYES", "FORFEITS", "GAMES", "MAX_PLAYERS", "MAX_ROUNDS", "OPEN_GAMES", "ZERO", "format_points",
+    "ABSENT", "BYES", "FORFEITS", "GAMES", "MAX_PLAYERS", "MAX_ROUNDS", "OPEN_GAMES", "PLAYED_GAMES", "ZERO",
+    "format_points",
     "bonus_after", "last_round_paired", "was_in_pairing",
     # Messages as data
     "Language", "Message", "Wording", "at_moment", "fits_every_zone", "grouped", "listed", "message_from_json",

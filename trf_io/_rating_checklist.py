@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pairing import Event, Player, Result
-from pairing._internal import GAMES, OPEN_GAMES, is_tiebreak, rules_of, tiebreak
+from pairing._internal import GAMES, OPEN_GAMES, PLAYED_GAMES, is_tiebreak, rules_of, tiebreak
 from trf_io._findings import Finding, Severity, quoted
 from trf_io._game_checks import game_findings
 from trf_io._header_checks import header_findings, is_federation, not_a_federation
@@ -168,7 +168,7 @@ def _identity_findings(report: Report) -> Iterator[Finding]:
     """
     holders: dict[int, Player] = {}
     # In a schedule, an open game may be weeks away.
-    begun = GAMES - OPEN_GAMES if rules_of(report.event.format).has_schedule else GAMES
+    begun = PLAYED_GAMES if rules_of(report.event.format).has_schedule else GAMES
     for player in report.event.players:
         details = report.details_of(player)
         played = _has_a_game(player, begun)

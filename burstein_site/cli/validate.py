@@ -6,7 +6,7 @@ import argparse
 from collections import Counter
 
 from burstein_site.cli import file_commands
-from pairing._internal import FORFEITS, GAMES, OPEN_GAMES, ZERO
+from pairing._internal import FORFEITS, PLAYED_GAMES, ZERO
 from trf_io import InvalidFile, Reading, Severity, checklist, read_trf
 from trf_io._internal import errors_in, exact_points
 
@@ -47,7 +47,7 @@ def _summary_line(reading: Reading) -> str:
     counts = (
         _count(len(event.players), "player"),
         _count(event.rounds_paired, "round"),
-        _count(sum(boards[result] for result in GAMES - OPEN_GAMES), "game"),
+        _count(sum(boards[result] for result in PLAYED_GAMES), "game"),
         _count(sum(boards[result] for result in FORFEITS), "forfeit"),
     )
     return f"{', '.join(counts)}, {exact_points(sum(reading.stated_points.values(), ZERO))} points"

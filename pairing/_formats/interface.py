@@ -19,9 +19,8 @@ class FormatRules(ABC):
     name: str
     odd_one_out_name: str
     default_tiebreaks: tuple[str, ...]
-    has_schedule = (
-        False  # the field alone gives every round, so there is no system, search, bye or acceleration
-    )
+    # Whether the field alone gives every round, so that there is no system, search, bye or acceleration.
+    has_schedule = False
 
     def scheduled_rounds(self, format: Format, players: int) -> int | None:
         """The number of rounds, where it follows from the field."""
@@ -58,6 +57,10 @@ class FormatRules(ABC):
     def objection(self, tiebreak: TieBreak) -> Message | None:
         """Why the format does not allow this tie-break."""
         return None
+
+    def withdrawn(self, format: Format) -> frozenset[int]:
+        """The TPNs that the format was told have left."""
+        return frozenset()
 
     def with_withdrawn(self, format: Format, tpns: frozenset[int]) -> Format | None:
         """The format, told who has left. None if a withdrawal makes no difference to the standings."""

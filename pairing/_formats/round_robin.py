@@ -91,6 +91,9 @@ class _RoundRobinRules(FormatRules):
         """C.07 8: everyone has the same opponents, so no kind of Buchholz may be used."""
         return error_text.NO_BUCHHOLZ(code=tiebreak.code) if tiebreak.article.startswith("8.") else None
 
+    def withdrawn(self, format: Format) -> frozenset[int]:
+        return _checked(format).withdrawn
+
     def with_withdrawn(self, format: Format, tpns: frozenset[int]) -> RoundRobin:
         return replace(_checked(format), withdrawn=tpns)
 

@@ -21,6 +21,7 @@ __all__ = [
     "offers",
     "require",
     "result_name",
+    "uses",
 ]
 
 DEFAULT_FORMAT = Tournament.Format.SWISS.value  # it takes any rounds
@@ -41,6 +42,11 @@ def format_name(format: EventFormat) -> str:
 
 def offers(tournament: Tournament, feature: Feature | str) -> bool:
     return Feature(feature) in format_of(tournament).features
+
+
+def uses(tournament: Tournament, setting: str) -> bool:
+    """Whether that field of the tournament is a setting in its format."""
+    return setting not in format_of(tournament).unused_settings
 
 
 def result_name(tournament: Tournament, result: str) -> str:

@@ -38,7 +38,7 @@ class Format(ABC):
     absence_label: StrOrPromise  # of a round with no opponent and no points
     file_format: EventFormat  # as which a file is read that does not name this format
     ranks_rounds_in_play: bool  # whether a result changes the standings before its round closes
-    counts_forfeits_as_games: bool  # in every tie-break, so that there is no choice to make (/P)
+    counts_forfeits_as_games: bool  # in every tie-break, and rests as no round at all (C.07 15.2)
 
     # Rules and settings
 
@@ -69,7 +69,7 @@ class Format(ABC):
 
     @abstractmethod
     def current_round(self, rounds: Sequence[Round]) -> Round | None:
-        """The round that players and desks look at first."""
+        """The round that players and desks look at first. A desk's list may end with a draft."""
 
     @abstractmethod
     def last_paired_on_results(self, published: int) -> int:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from pairing import Event, Result, RoundRobin
 from pairing._internal import (
-    GAMES,
     OPEN_GAMES,
+    PLAYED_GAMES,
     Message,
     ScheduledRound,
     meetings,
@@ -97,7 +97,7 @@ class RoundRobinFormat(Format):
         lost = self.games_lost_by_withdrawing(entry).exclude(result=Result.POSTPONED)
         if first := lost.aggregate(first=Min("round_number"))["first"]:
             return int(first)
-        played = entry.records.filter(result__in=GAMES - OPEN_GAMES).aggregate(last=Max("round_number"))
+        played = entry.records.filter(result__in=PLAYED_GAMES).aggregate(last=Max("round_number"))
         return min(int(played["last"] or 0) + 1, entry.tournament.last_round)
 
     def return_round(self, entry: Entry) -> int:

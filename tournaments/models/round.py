@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from pairing import Result
-from pairing._internal import BYES, FORFEITS, GAMES, OPEN_GAMES
+from pairing._internal import BYES, FORFEITS, GAMES, PLAYED_GAMES
 from tournaments.models.account import User
 from tournaments.models.entry import Entry
 from tournaments.models.hand_edit import HandEdit
@@ -162,7 +162,7 @@ class Record(models.Model):
             ),
             models.CheckConstraint(
                 condition=Q(rating_result="", rating_colour="")
-                | Q(opponent__isnull=False, rating_result__in=["", *_values(GAMES - OPEN_GAMES | FORFEITS)]),
+                | Q(opponent__isnull=False, rating_result__in=["", *_values(PLAYED_GAMES | FORFEITS)]),
                 name="only_boards_are_corrected",
             ),
         ]

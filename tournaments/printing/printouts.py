@@ -9,7 +9,7 @@ from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
 from pairing._internal import format_points
-from tournaments.formats import Feature, format_of, offers, result_name
+from tournaments.formats import format_of, result_name, uses
 from tournaments.messages import printing
 from tournaments.models import Entry, Round, Tournament
 from tournaments.printing import ranked_sheets, schedule_sheets, square_sheets
@@ -37,9 +37,7 @@ class Contents:
         """What one of the methods below makes, with the heading and the footer of its pages."""
         sheets = part(self, **options)
         is_pack = part is Contents.pack
-        format = (
-            self._format.description(self.tournament) if offers(self.tournament, Feature.SCHEDULE) else ""
-        )
+        format = "" if uses(self.tournament, "system") else self._format.description(self.tournament)
         return Printout(
             language=get_language(),
             event=self.tournament.name,

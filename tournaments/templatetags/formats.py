@@ -7,6 +7,7 @@ from tournaments.models import Tournament
 
 register = template.Library()
 register.filter(formats.offers)
+register.filter(formats.uses)
 
 
 @register.filter

@@ -26,13 +26,12 @@ def after_chosen_round(request: HttpRequest, cache: TournamentCache) -> dict[str
     table, latest = cache.standings(chosen_round(request, cache)), cache.ranking().round
     closed = [round.number for round in cache.rounds if round.is_closed]
     as_of = None if table.after_round == latest else table.after_round
-    is_latest_partial = not all(round.is_closed for round in cache.rounds[:latest])
     return {
         "table": table,
         "as_of": as_of,  # the table's round, unless it is the table as it stands
         "is_so_far": table.is_partial and not as_of,
-        "closed": [number for number in closed if number != latest] if is_latest_partial else closed,
-        "offers_so_far": is_latest_partial,
+        "closed": [number for number in closed if number != latest] if cache.is_ranking_partial else closed,
+        "offers_so_far": cache.is_ranking_partial,
     }
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterable, Iterator
 
+from pairing._internal import rules_of
 from trf_io._findings import Notes, Place
 from trf_io._names import latin, tidy
 from trf_io._report import Report
 from trf_io._texts import trf as texts
-from trf_io._trf.formats import trf_format
 
 CODE = "###"
 _WIDTH = 116
@@ -33,7 +33,7 @@ def comment_lines(report: Report) -> Iterator[str]:
     from textwrap import wrap  # only the writer needs it, so `burstein pair` starts without
 
     ended = [f"{_ENDED}{report.final_round}"] if report.final_round else []
-    withdrawn = trf_format(report.event.format).withdrawn(report.event)
+    withdrawn = rules_of(report.event.format).withdrawn(report.event.format)
     for comment in (*report.comments, *ended, *(f"{_WITHDRAWN}{tpn}" for tpn in sorted(withdrawn))):
         for line in wrap(latin(comment), _WIDTH, subsequent_indent=_INDENT, break_on_hyphens=False):
             yield f"{CODE} {line}"

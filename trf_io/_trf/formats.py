@@ -66,9 +66,6 @@ class TrfFormat:
         """The format with what its code leaves open, and the event's number of rounds if that is known."""
         return format, planned
 
-    def withdrawn(self, event: Event) -> frozenset[int]:
-        return frozenset()
-
     def as_played(self, event: Event) -> Event:
         """The event with the format that its rounds show."""
         return event
@@ -103,9 +100,6 @@ class _RoundRobinFormat(TrfFormat):
         if format.custom:
             format = replace(format, cycles=_cycles_in(records, planned))
         return format, (format.custom and planned) or library.round_count(len(records), format.cycles)
-
-    def withdrawn(self, event: Event) -> frozenset[int]:
-        return _round_robin(event.format).withdrawn
 
     def as_played(self, event: Event) -> Event:
         """Rests are worth nothing. A custom schedule is the table's only if all of it is there to show that."""

@@ -9,8 +9,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from pairing import Event, Player, Result, Scoring, System, standings
-from pairing._internal import FORFEITS, GAMES, OPEN_GAMES, grouped, is_tiebreak, listed
-from tournaments.formats import FORMATS, Feature, format_of, offers
+from pairing._internal import (
+    FORFEITS,
+    PLAYED_GAMES,
+    grouped,
+    is_tiebreak,
+    listed,
+    rules_of,
+)
+from tournaments.formats import FORMATS, Feature, format_of, offers, uses
 from tournaments.messages import in_words
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
@@ -163,7 +170,7 @@ def prepare(reading: Reading, choices: Mapping[str, Any]) -> ImportPlan:
 def facts_of(reading: Reading) -> Facts:
     event = reading.report.event
     results = [r.result for p in event.players for r in p.records if r and (r.opponent or 0) > p.tpn]
-    decided = GAMES - OPEN_GAMES
+    decided = PLAYED_GAMES
     return Facts(
         len(event.players),
         event.rounds_paired,
@@ -219,8 +226,7 @@ def _copy_header(tournament: Tournament, reading: Reading, findings: list[Findin
 def _copy_rules(tournament: Tournament, reading: Reading, findings: list[Finding]) -> None:
     """Copy the initial colour, tie-breaks and scoring to the tournament, and check the forbidden groups' size."""
     event, codes = reading.report.event, reading.report.header.tiebreaks
-    format = format_of(tournament)
-    if "initial_colour" not in format.unused_settings:
+    if uses(tournament, "initial_colour"):
         tournament.initial_colour = event.initial_colour.value
     tournament.tiebreaks = (
         without_repeats([*filter(is_tiebreak, codes)])[:MAX_TIEBREAKS] or tournament.tiebreaks
@@ -319,8 +325,8 @@ def _with_bookable_byes(player: Player, paired: int, reading: Reading, findings:
 
 def _schedule_findings(event: Event, reading: Reading, entries: dict[int, Entry]) -> Iterator[Finding]:
     """What is wrong with the file's schedule, and what the site will add to it."""
-    kind, paired = trf_format(event.format), event.rounds_paired
-    yield from kind.schedule_findings(event)
+    paired = event.rounds_paired
+    yield from trf_format(event.format).schedule_findings(event)
     if not paired:
         message = _(
             "The file has no rounds. Its numbers are kept as drawn, and the schedule is left to publish."
@@ -330,7 +336,7 @@ def _schedule_findings(event: Event, reading: Reading, entries: dict[int, Entry]
         message = _("The rounds after round %(round)d are added from the Berger table, and published.")
         severity = Severity.WARNING if reading.report.final_round else Severity.ASSUMPTION
         yield Finding(severity, "rounds-added", message % {"round": paired})
-    for tpn in sorted(kind.withdrawn(event)):
+    for tpn in sorted(rules_of(event.format).withdrawn(event.format)):
         message = _("%(name)s is withdrawn, as the file’s comment says.") % {"name": entries[tpn].name}
         yield Finding(Severity.ASSUMPTION, "withdrawn", message, player=tpn)
 

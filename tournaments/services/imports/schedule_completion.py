@@ -3,21 +3,19 @@
 from django.db import transaction
 
 from pairing import Event, Player, Result
-from pairing._internal import GAMES, OPEN_GAMES
+from pairing._internal import PLAYED_GAMES, rules_of
 from tournaments.models import Entry, Tournament
 from tournaments.services.participants import start_list, withdrawal_forfeits
 from tournaments.services.play import schedules
-from trf_io._internal import trf_format
 
 
 @transaction.atomic
 def complete(tournament: Tournament, event: Event, entries: dict[int, Entry]) -> None:
     """Call it when the file's own rounds are stored. The tournament is still hidden, so it needs no lock."""
-    tournament.start_list_digest = start_list.digest(tournament)
-    tournament.save(update_fields=["start_list_digest"])
+    start_list.mark_confirmed(tournament)
     if 0 < event.rounds_paired < event.rounds:
         schedules.store_rounds(tournament, event.rounds_paired + 1)
-    for tpn in sorted(trf_format(event.format).withdrawn(event)):
+    for tpn in sorted(rules_of(event.format).withdrawn(event.format)):
         _withdraw(entries[tpn], _first_round_missed(event.by_tpn[tpn]))
     withdrawal_forfeits.follow_withdrawals(tournament)
 
@@ -25,7 +23,7 @@ def complete(tournament: Tournament, event: Event, entries: dict[int, Entry]) ->
 def _first_round_missed(player: Player) -> int:
     """A file does not say when a player withdrew, so it is taken to be after their last game at the board."""
     games = {n: r.result for n, r in enumerate(player.records, 1) if r and r.opponent}
-    last = max((n for n, result in games.items() if result in GAMES - OPEN_GAMES), default=0)
+    last = max((n for n, result in games.items() if result in PLAYED_GAMES), default=0)
     return min((n for n in games if n > last), default=last + 1)
 
 

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from pairing import Result
-from pairing._internal import GAMES, OPEN_GAMES
+from pairing._internal import PLAYED_GAMES
 from tournaments.formats import Feature, format_of, require
 from tournaments.messages import game_terms, summaries
 from tournaments.models import Entry, Record, Tournament, User
@@ -51,7 +51,7 @@ def roster(tournament: Tournament) -> Roster:
     for entry_id, round_number, result in ahead.values_list("entry", "round_number", "result"):
         booked.setdefault(entry_id, {})[round_number] = Result(result)
     pairings = Record.objects.filter(entry=OuterRef("pk")).exclude(result__in=BOOKABLE_BYES)
-    played = pairings.filter(result__in=GAMES - OPEN_GAMES)
+    played = pairings.filter(result__in=PLAYED_GAMES)
     rows = []
     for entry in tournament.entries.annotate(was_paired=Exists(pairings), has_played=Exists(played)):
         byes = booked.get(entry.pk, {})

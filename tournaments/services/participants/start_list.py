@@ -21,6 +21,12 @@ def is_confirmed(tournament: Tournament) -> bool:
     return bool(tournament.start_list_digest) and tournament.start_list_digest == digest(tournament)
 
 
+def mark_confirmed(tournament: Tournament) -> None:
+    """Let the list count as checked or drawn, as it now stands. The caller holds the lock, and notes why."""
+    tournament.start_list_digest = digest(tournament)
+    tournament.save(update_fields=["start_list_digest"])
+
+
 def confirm(tournament: Tournament, *, by: User | None, seen: str | None = None) -> None:
     """Record that the organiser has checked the start list. `seen` is the digest of the list that was shown."""
     with changing(tournament, by) as change:
@@ -31,6 +37,5 @@ def confirm(tournament: Tournament, *, by: User | None, seen: str | None = None)
         if seen is not None and seen != current:
             raise Refused(_("The list or the initial colour has just changed. Check them again."))
         if tournament.start_list_digest != current:
-            tournament.start_list_digest = current
-            tournament.save(update_fields=["start_list_digest"])
+            mark_confirmed(tournament)
             change.note("start_list.confirm", summaries.START_LIST_CHECKED())

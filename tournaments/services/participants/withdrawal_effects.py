@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from django.db.models import QuerySet
 
-from pairing._internal import GAMES, OPEN_GAMES, rules_of
+from pairing._internal import PLAYED_GAMES, rules_of
 from tournaments.formats import format_of
 from tournaments.models import Entry, Record
 from tournaments.services.state import display_names
@@ -42,7 +42,7 @@ def of(entry: Entry) -> Effect:
     scheduled = entry.records.exclude(opponent=None)
     return Effect(
         games,
-        played=scheduled.filter(result__in=GAMES - OPEN_GAMES).count(),
+        played=scheduled.filter(result__in=PLAYED_GAMES).count(),
         scheduled=scheduled.count(),
         leaves_standings=entry.tpn in rules_of(event.format).not_ranked(event),
     )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from pairing import Result
-from pairing._internal import GAMES, OPEN_GAMES
+from pairing._internal import OPEN_GAMES, PLAYED_GAMES
 from tournaments.formats import format_of
 from tournaments.models import Entry, Record, Tournament
 from tournaments.services.state.schedule import rounds_of
@@ -56,7 +56,7 @@ def round_reached(tournament: Tournament) -> int:
     """
     current = format_of(tournament).current_round(rounds_of(tournament))
     played = tournament.records.filter(
-        result__in=GAMES - OPEN_GAMES, round_number__lte=current.number if current else 0
+        result__in=PLAYED_GAMES, round_number__lte=current.number if current else 0
     )
     return int(played.aggregate(last=Max("round_number"))["last"] or 0)
 

@@ -58,9 +58,9 @@ def readiness(tournament: Tournament, published: list[Round]) -> Readiness:
     number, format = len(published) + 1, format_of(tournament)
     if (current := format.current_round(published)) and not current.is_closed:
         due = _enter_results_step(tournament, current.number)
-        if Feature.SCHEDULE not in format.features:
+        if format.last_paired_on_results(len(published)) >= current.number:
             return due
-        # No pairing comes between the rounds to remind the desk of these.
+        # No pairing came before this round to remind the desk of these.
         overdue = (board for board in boards.postponed(tournament) if board.round_number < current.number)
         return replace(due, postponed=tuple(overdue))
     if number > tournament.last_round:

@@ -128,7 +128,6 @@ def take_back(tournament: Tournament, *, by: User | None, seen: str | None = Non
         tournament.records.all().delete()
         tournament.rounds.all().delete()
         tournament.entries.exclude(withdrawn_from=None).update(withdrawn_from=1, lapsed_byes={})
-        tournament.start_list_digest = start_list.digest(tournament)
-        tournament.save(update_fields=["start_list_digest"])
+        start_list.mark_confirmed(tournament)
         field = list(tournament.entries.values_list("pk", flat=True))
         change.note("schedule.take_back", summaries.SCHEDULE_TAKEN_BACK(), entries=field)

@@ -5,7 +5,7 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from pairing import Result
-from pairing._internal import GAMES, OPEN_GAMES
+from pairing._internal import PLAYED_GAMES
 from tournaments.formats import Feature, format_of, require
 from tournaments.messages import summaries
 from tournaments.models import ClubPlayer, Entry, Record, Registration, Round, Tournament, User
@@ -36,7 +36,7 @@ def has_numbers(tournament: Tournament) -> bool:
 
 def replaceable(tournament: Tournament) -> list[Entry]:
     """The players whose number can be taken over: those who have played no game at the board."""
-    played = tournament.records.filter(result__in=GAMES - OPEN_GAMES).values("entry")
+    played = tournament.records.filter(result__in=PLAYED_GAMES).values("entry")
     return list(tournament.entries.exclude(pk__in=played))
 
 
@@ -160,8 +160,7 @@ def _replace_rests(newcomer: Entry) -> None:
 def _keep_draw(tournament: Tournament) -> None:
     """Let the draw stand for the changed field, if its schedule is still to be published."""
     if not tournament.rounds.exists():
-        tournament.start_list_digest = start_list.digest(tournament)
-        tournament.save(update_fields=["start_list_digest"])
+        start_list.mark_confirmed(tournament)
 
 
 def _tell_players(entry: Entry, newcomer: Newcomer) -> None:

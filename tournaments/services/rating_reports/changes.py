@@ -11,7 +11,7 @@ from django.utils.translation import pgettext
 
 from pairing import Colour, Record, System
 from pairing._internal import ABSENT, bonus_after, format_points
-from tournaments.formats import Feature, format_of, offers, result_name
+from tournaments.formats import Feature, format_of, offers, result_name, uses
 from tournaments.messages import in_words
 from tournaments.messages.erased import shown_name
 from tournaments.models import Entry
@@ -107,7 +107,7 @@ class _Side:
         apart = ("; ".join(sorted(self.name(self.keys[tpn]) for tpn in g.tpns)) for g in event.forbidden)
         paired_by: _Facts = (
             {"system": (_("Pairing system"), event.system)}
-            if offers(self.settings, Feature.SEARCH)
+            if uses(self.settings, "system")
             else {"format": (_("Format"), format_of(self.settings).description(self.settings))}
         )
         return {

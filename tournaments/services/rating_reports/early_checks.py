@@ -6,8 +6,8 @@ from django.db.models import Max
 from django.db.models.functions import Coalesce
 
 from tournaments.exports import trf
-from tournaments.formats import format_of
 from tournaments.models import Tournament
+from tournaments.services.state.schedule import rounds_expected
 from trf_io import Finding, Severity
 from trf_io._internal import header_findings
 
@@ -29,7 +29,7 @@ def of_settings(tournament: Tournament) -> EarlyChecks:
     entries = tournament.entries.exclude(withdrawn_from=1)
     highest = entries.aggregate(highest=Max(Coalesce("fide_rating", "rating")))["highest"] or 0
     header = trf.header(tournament)
-    rounds = tournament.final_round or format_of(tournament).round_count(tournament)
+    rounds = rounds_expected(tournament)
     found = list(header_findings(header, rounds=rounds, rated=True, highest_rating=highest))
     own = tuple(finding for finding in found if finding.field == "time_control" and header.time_control)
     return EarlyChecks(own, tuple(finding for finding in found if finding not in own))

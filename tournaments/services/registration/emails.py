@@ -78,7 +78,7 @@ def about_pairing(registration_id: int) -> Email | None:
     tournament = registration.tournament
     if games := own_games.schedule_of(tournament, registration.entry):
         return _compose(registration, "schedule", games=games, page=_public_page(tournament, "schedule"))
-    if record := own_games.latest_record(tournament, registration.entry):
+    if record := own_games.current_record(tournament, registration.entry):
         page = _public_page(tournament, "round", record.round_number)
         return _compose(registration, "pairing", record=record, page=page)
     return None

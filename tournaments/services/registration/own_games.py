@@ -4,9 +4,10 @@ from datetime import date
 from typing import NamedTuple
 
 from pairing import Result
-from tournaments.formats import Feature, offers, result_name
-from tournaments.models import Entry, Record, Round, Tournament
+from tournaments.formats import Feature, format_of, offers, result_name
+from tournaments.models import Entry, Record, Tournament
 from tournaments.services.state import display_names
+from tournaments.services.state.schedule import days_of_games, rounds_of
 
 
 class Game(NamedTuple):
@@ -22,12 +23,12 @@ class Game(NamedTuple):
         return "" if record.result == Result.PLAYING else result_name(record.tournament, record.result)
 
 
-def latest_record(tournament: Tournament, entry: Entry) -> Record | None:
-    """The entry's record in the latest published round, while that is being played."""
-    latest = tournament.rounds.exclude(state=Round.State.DRAFT).defer(*Round.LARGE_FIELDS).last()
-    if latest is None or latest.is_closed:
+def current_record(tournament: Tournament, entry: Entry) -> Record | None:
+    """The entry's record in the current round, while that is being played."""
+    current = format_of(tournament).current_round(rounds_of(tournament))
+    if current is None or current.is_closed:
         return None
-    return entry.records.filter(round_number=latest.number).select_related("opponent").first()
+    return entry.records.filter(round_number=current.number).select_related("opponent").first()
 
 
 def schedule_of(tournament: Tournament, entry: Entry) -> list[Game]:
@@ -38,14 +39,8 @@ def schedule_of(tournament: Tournament, entry: Entry) -> list[Game]:
     display_names.mark(
         (each.opponent for each in records if each.opponent), display_names.marks_in(tournament)
     )
-    days = {number: date.fromisoformat(day) for number, day in enumerate(tournament.round_dates, 1) if day}
-    return [
-        Game(
-            record,
-            record.postponed_until if record.result == Result.POSTPONED else days.get(record.round_number),
-        )
-        for record in records
-    ]
+    days = days_of_games(tournament, entry)
+    return [Game(record, days.get(record.round_number)) for record in records]
 
 
 def next_game(games: list[Game]) -> Game | None:

@@ -21,15 +21,13 @@ class Window(StrEnum):
 def window(tournament: Tournament) -> Window:
     """Whether the form is open.
 
-    With no deadline it closes as round 1 is published. A later deadline lets latecomers in, but not into a
-    published schedule.
+    With no deadline it closes as round 1 is published. A later deadline lets latecomers in, until the last round
+    is published.
     """
     now, opens, closes = timezone.now(), tournament.registration_opens, tournament.registration_closes
     if tournament.registration == Tournament.RegistrationMode.OFF:
         return Window.OFF
     if (closes and now >= closes) or rounds_published(tournament) >= (tournament.last_round if closes else 1):
-        return Window.CLOSED
-    if is_field_fixed(tournament):
         return Window.CLOSED
     return Window.NOT_YET if opens and now < opens else Window.OPEN
 

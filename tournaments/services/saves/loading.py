@@ -198,8 +198,7 @@ def _unknown(line: Line, name: str) -> BadSave:
 def _finish(tournament: Tournament) -> None:
     """Compute the digests that a save leaves out, and read the event as the desk will, so that a bad one fails now."""
     if tournament.start_list_digest:
-        tournament.start_list_digest = start_list.digest(tournament)
-        tournament.save(update_fields=["start_list_digest"])
+        start_list.mark_confirmed(tournament)
     tournament.rounds.filter(input_digest=_CURRENT).update(
         input_digest=snapshot(tournament, SnapshotKind.PAIRING).digest
     )

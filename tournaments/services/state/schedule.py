@@ -6,7 +6,9 @@ from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.models import Round, Tournament
+from pairing import Result
+from tournaments.formats import format_of
+from tournaments.models import Entry, Round, Tournament
 from tournaments.services.compiled_queries import compiled
 from tournaments.services.refusals import Locked
 
@@ -46,10 +48,21 @@ def coming_round(tournament: Tournament) -> int:
     return number
 
 
+def rounds_expected(tournament: Tournament) -> int:
+    """How many rounds the tournament will have as things stand, or 0 while that cannot be known."""
+    return tournament.final_round or format_of(tournament).round_count(tournament)
+
+
 def days_by_round(tournament: Tournament) -> dict[int, date]:
     """The date of each round that has one, by the round's number."""
     days = enumerate(tournament.round_dates[: tournament.last_round], 1)
     return {number: date.fromisoformat(day) for number, day in days if day}
+
+
+def days_of_games(tournament: Tournament, entry: Entry) -> dict[int, date | None]:
+    """By round: its date, or for the player's postponed game the day that was agreed, if any."""
+    postponed = entry.records.filter(result=Result.POSTPONED).values_list("round_number", "postponed_until")
+    return {**days_by_round(tournament), **dict(postponed)}
 
 
 def dates_of(tournament: Tournament) -> str:

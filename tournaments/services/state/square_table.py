@@ -38,7 +38,6 @@ class Cell(NamedTuple):
 class SquareRow(NamedTuple):
     standing: Row
     cells: list[Cell | None]  # None on the diagonal
-    played: int  # the games with a result that count
 
 
 def square_table(state: Snapshot, table: Table, *, by_number: bool = False) -> list[SquareRow]:
@@ -62,5 +61,5 @@ def square_table(state: Snapshot, table: Table, *, by_number: bool = False) -> l
             else Cell(other.entry, games.get(other.entry.tpn, []), own.is_ranked and other.is_ranked)
             for other in order
         ]
-        rows.append(SquareRow(own, cells, own.played or 0))
+        rows.append(SquareRow(own, cells))
     return rows

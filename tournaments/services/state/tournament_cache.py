@@ -161,6 +161,11 @@ class TournamentCache:
             return self.ranking().round > 0
         return any(round.is_closed for round in self.rounds)
 
+    @property
+    def is_ranking_partial(self) -> bool:
+        """Whether the default ranking counts a round that is still in play."""
+        return not all(round.is_closed for round in self.rounds[: self.ranking().round])
+
     def ranking(self, after_round: int | None = None) -> Standings:
         """The ranking after a closed round, or by default with every result that the format counts."""
         latest = self.get_or_set("ranking", lambda: ranking(self.state), value_sizes.of_ranking)
@@ -187,10 +192,8 @@ class TournamentCache:
     def player_snapshots(self, entry: Entry) -> tuple[Snapshot, Snapshot]:
         """Snapshots for standings and for rating that have this player's latest result. They may lack other players."""
         state, for_rating = self._snapshots()
-        if format_of(
-            self.tournament
-        ).ranks_rounds_in_play:  # each result makes a new cache, so none is missing
-            return state, for_rating
+        if format_of(self.tournament).ranks_rounds_in_play:
+            return state, for_rating  # each result makes a new cache, so none is missing
         record = self.records().get(entry.pk)
         return _single_player_snapshot(entry, state, record, SnapshotKind.STANDINGS), _single_player_snapshot(
             entry, for_rating, record, SnapshotKind.RATING

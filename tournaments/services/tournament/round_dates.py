@@ -7,9 +7,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.formats import format_of
 from tournaments.models import Tournament, User
 from tournaments.services.refusals import Refused
+from tournaments.services.state.schedule import rounds_expected
 from tournaments.services.storage.writer import changing
 from tournaments.services.tournament import settings
 from tournaments.size_limits import MAX_ROUNDS
@@ -33,7 +33,7 @@ PACES = {
 
 def likely_pace(tournament: Tournament) -> str:
     """The first pace that ends on the event's last day, or "" if none does, or the last round has its date."""
-    rounds = _round_count(tournament)
+    rounds = rounds_expected(tournament)
     if not rounds or any(tournament.round_dates[rounds - 1 : rounds]):
         return ""
     for name, pace in PACES.items():
@@ -50,14 +50,10 @@ def fill(tournament: Tournament, pace: str, *, by: User | None) -> None:
     if pace not in PACES:
         raise Refused(_("Choose how often the rounds are played."))
     with changing(tournament, by):
-        if not (rounds := _round_count(tournament)):
+        if not (rounds := rounds_expected(tournament)):
             raise Refused(_("No dates were filled in: the field does not yet give a number of rounds."))
         days = map(date.isoformat, _dates(tournament, rounds, PACES[pace]))
         settings.update(tournament, dict(zip(settings.ROUND_DATES, days, strict=False)), by=by)
-
-
-def _round_count(tournament: Tournament) -> int:
-    return tournament.final_round or format_of(tournament).round_count(tournament)
 
 
 def _dates(tournament: Tournament, rounds: int, pace: Pace) -> list[date]:

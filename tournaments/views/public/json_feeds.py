@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from tournaments.formats import Feature, offers
+from tournaments.formats import uses
 from tournaments.models import Entry, Tournament
 from tournaments.services.state import tournament_cache
 from tournaments.services.state.boards import PostedBoard
@@ -69,7 +69,7 @@ def _feed(tournament: Tournament, **content: Any) -> HttpResponse:
         "slug": tournament.slug,
         "name": tournament.name,
         "format": tournament.format,
-        "rounds": tournament.last_round if current or not offers(tournament, Feature.SCHEDULE) else 0,
+        "rounds": tournament.last_round if current or uses(tournament, "planned_rounds") else 0,
         "current_round": current,
     }
     return _json_response(tournament, {"tournament": about, **content})

@@ -149,7 +149,10 @@ def _page_context(
     published = rounds_published(tournament)
     games = own_games.schedule_of(tournament, entry) if entry else []
     next_game = own_games.next_game(games)
-    record = next_game and next_game.record if games else entry and own_games.latest_record(tournament, entry)
+    if games:
+        record = next_game.record if next_game else None
+    else:
+        record = own_games.current_record(tournament, entry) if entry else None
     return {
         "tournament": tournament,
         "registration": registration,

@@ -1,7 +1,6 @@
 """A player's card: their games, their place and how their tie-breaks are worked out."""
 
 from dataclasses import replace
-from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -9,12 +8,12 @@ from django.utils.translation import gettext as _
 from pairing import Result
 from pairing._internal import K_FACTORS
 from tournaments.formats import Feature, offers, result_name
-from tournaments.models import Entry, Tournament
+from tournaments.models import Tournament
 from tournaments.services.state import tournament_cache
 from tournaments.services.state.player_cards import bonuses, card, mark_uncounted, totals_of
 from tournaments.services.state.rating_estimate import estimate, published_k_factor
 from tournaments.services.state.round_plans import has_left
-from tournaments.services.state.schedule import days_by_round
+from tournaments.services.state.schedule import days_of_games
 from tournaments.views.chosen_standings import chosen_round
 from tournaments.views.public.cached_views import cached_public_view, event_page, own_result
 from tournaments.views.public.place_chart import marks
@@ -44,7 +43,7 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpR
         "has_left": has_left(entry, len(lines)),
         "as_of": as_of,
         "after_round": ranked.round,
-        "is_so_far": not as_of and not all(round.is_closed for round in cache.rounds[: ranked.round]),
+        "is_so_far": not as_of and cache.is_ranking_partial,
         "row": row,
         "lines": lines,
         "absence": _("Did not play")
@@ -54,7 +53,7 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpR
             (number, points > 0, abs(points)) for number, points in bonuses(state, entry.tpn, len(lines))
         ],
         "has_uncounted": not all(line.is_counted for line in lines),
-        "days": _days_of_games(tournament, entry) if offers(tournament, Feature.SCHEDULE) else {},
+        "days": days_of_games(tournament, entry) if offers(tournament, Feature.SCHEDULE) else {},
         "current_seat": seat if seat and seat.board else None,
         **totals_of([line for line in lines if line.is_counted or not row.is_ranked])._asdict(),
         "change": change,
@@ -66,9 +65,3 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpR
         "workings": tiebreak_workings(tournament, ranked, entry.tpn, lines) if has_place else [],
     }
     return event_page(request, tournament, "player", **context)
-
-
-def _days_of_games(tournament: Tournament, entry: Entry) -> dict[int, date | None]:
-    """By round: its date, or for a postponed game the day that was agreed, if any."""
-    postponed = entry.records.filter(result=Result.POSTPONED).values_list("round_number", "postponed_until")
-    return {**days_by_round(tournament), **dict(postponed)}

@@ -19,7 +19,7 @@ from pairing._internal import (
     format_points,
     format_value,
 )
-from tournaments.formats import Feature, offers
+from tournaments.formats import format_of
 from tournaments.models import Tournament
 from tournaments.services.state.player_cards import Line
 from tournaments.services.state.tiebreak_names import meaning_of, name_of
@@ -86,7 +86,7 @@ def tiebreak_workings(
 
     Where all play all, a rest or a game to come is listed only if it adds something.
     """
-    found, all_play_all = [], offers(tournament, Feature.SQUARE_TABLE)
+    found, all_play_all = [], format_of(tournament).counts_forfeits_as_games
     for code, explained in zip(ranked.tiebreaks, explain_tiebreaks(ranked, tpn), strict=True):
         by_round = {step.term.round: step for step in explained.steps}
         shown = lines[: ranked.round] if by_round else []
