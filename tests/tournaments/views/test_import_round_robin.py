@@ -6,13 +6,14 @@ from decimal import Decimal
 
 import pytest
 
-from pairing import Result, RoundRobin, Scoring
+from pairing import Result, RoundRobin, Scoring, Swiss
 from tests.tournaments.building import enter, entry, finish_round, publish_schedule
 from tests.tournaments.views.importing import import_event, submit, upload
 from tests.tournaments.views.reading import at, words
 from tests.trf_io.events import player_line, round_robin, trf, with_rounds
 from tournaments.exports import trf as exports
 from tournaments.models import Tournament
+from tournaments.services import history
 from tournaments.services.history import integrity
 from tournaments.services.next_step import next_step
 from tournaments.services.participants import attendance
@@ -20,6 +21,7 @@ from tournaments.services.state import boards
 from tournaments.services.state.board_outcomes import Outcome
 from tournaments.services.state.snapshots import snapshot
 from tournaments.services.state.standings import standings
+from tournaments.services.tournament import settings
 from trf_io import Header, Report, write_trf
 
 SHUFFLED = with_rounds(round_robin(5), 2, 1, 5, 3, 4)
@@ -64,6 +66,20 @@ def test_export_then_import_gives_the_same_event(desk, club, make_event, version
     for each in (event, imported):
         attendance.reinstate(entry(each, 4), by=None)
     assert stored(imported) == stored(event)
+
+
+@pytest.mark.parametrize("format", [RoundRobin(), Swiss()])
+def test_a_forfeit_that_both_players_won_is_kept_by_the_import_and_by_an_undo(desk, club, format):
+    both_win = Outcome(Result.FORFEIT_WIN, Result.FORFEIT_WIN)
+    event = round_robin(4, outcomes=[(both_win.white, both_win.black)])
+    imported = import_event(desk, club, written(replace(event, format=format)))
+    last = imported.rounds.last()
+    assert [board.outcome for board in boards.of_round(last)] == [both_win] * 2
+    enter(imported, boards.of_round(last)[0], Outcome(Result.DRAW, Result.DRAW))
+    entered = imported.history.first()
+    settings.update(imported, {"place": "Visby"}, by=None)
+    history.undo(imported, entered.revision, by=None)
+    assert set(imported.records.values_list("result", flat=True)) == {"forfeit_win"}
 
 
 def test_a_file_with_a_code_is_asked_nothing_about_a_swiss(desk, club):

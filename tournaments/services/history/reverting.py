@@ -57,20 +57,23 @@ def revert_keeping_later(tournament: Tournament, changes: Changes, later: Sequen
         revert(tournament, changes)
     if later:
         _update_club_groups(tournament, changes)
-        withdrawal_forfeits.follow_withdrawals(tournament, _players_concerned(tournament, changes))
+        _update_forfeits(tournament, changes)
         if any("fixed_table" in was.values for each in (changes, *later) for was in each.values()):
             fixed_tables.seat_all(tournament)
     for number in range(1, rounds_published(tournament) + 1):
         close_or_reopen(tournament, number)
 
 
-def _players_concerned(tournament: Tournament, changes: Changes) -> set[int]:
-    """The ids of the entries whose withdrawal or games the changes wrote."""
+def _update_forfeits(tournament: Tournament, changes: Changes) -> None:
+    """Bring the forfeits up to date for the players whose withdrawal or games the changes wrote."""
     withdrawals = {
         pk for (table, pk), was in changes.items() if table == "entry" and "withdrawn_from" in was.values
     }
     records = tournament.records.values_list("pk", "entry")
-    return withdrawals | {entry_id for pk, entry_id in records if ("record", pk) in changes}
+    written = {pk: entry_id for pk, entry_id in records if ("record", pk) in changes}
+    withdrawal_forfeits.follow_withdrawals(tournament, {*withdrawals, *written.values()})
+    if withdrawals:
+        withdrawal_forfeits.settle_double_wins(tournament, written)
 
 
 def _update_club_groups(tournament: Tournament, changes: Changes) -> None:

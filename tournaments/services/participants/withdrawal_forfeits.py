@@ -42,11 +42,19 @@ def follow_withdrawals(tournament: Tournament, entry_ids: Collection[int] | None
         _settle(entry, lost.filter(result__in=OPEN_GAMES))
     for entry in entries.filter(withdrawn_from=None, records__by_withdrawal=True).distinct():
         reopen_games(entry)
-    # Of two leavers' game, a return writes one seat and an undo the other, which leaves both the winner.
+
+
+def settle_double_wins(tournament: Tournament, record_ids: Collection[int]) -> None:
+    """Settle each game that both players have won, among the records that undoing a withdrawal wrote back.
+
+    Of two leavers' game, one's return writes one seat and that undo the other. Any other game that both have won
+    came so from a file, and stays.
+    """
     wins = tournament.records.filter(result=Result.FORFEIT_WIN)
     other_seat = wins.filter(opponent=OuterRef("entry"), round_number=OuterRef("round_number"))
-    for seat in wins.filter(Exists(other_seat), entry__in=entries):
-        _settle(tournament.entries.get(pk=seat.entry_id), wins.filter(pk=seat.pk))
+    for seat in wins.filter(Exists(other_seat)).select_related("entry"):
+        if seat.pk in record_ids:
+            _settle(seat.entry, wins.filter(pk=seat.pk))
 
 
 def round_reached(tournament: Tournament) -> int:
