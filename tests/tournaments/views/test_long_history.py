@@ -2,11 +2,13 @@
 
 from contextlib import contextmanager
 
+import pytest
 from django.db import connection, transaction
 
 from tests.tournaments.building import entry, finish_round, open_round, run_job
 from tests.tournaments.long_history import lengthen, update_statistics
 from tests.tournaments.registering import open_form, registration_of
+from tests.tournaments.round_robins import round_robin
 from tests.tournaments.views.reading import at
 from tests.tournaments.views.test_routes import table
 from tournaments.jobs import fair_scheduling
@@ -127,3 +129,29 @@ def test_no_request_costs_more_with_a_long_history(desk, make_event, monkeypatch
         long = costs_of_a_round(desk, event)
         grown = {name: (short[name], cost) for name, cost in long.items() if cost > short[name] + SLACK}
         assert grown == {}, f"with a long history in {lengthened}"
+
+
+@pytest.mark.parametrize("is_published", [False, True])
+def test_no_page_of_a_round_robin_costs_more_with_a_long_history(desk, make_event, is_published):
+    """Its pages look in the history for the draw, which an event may never have had."""
+    event = round_robin(make_event, 3) if is_published else make_event(players=3, format="round_robin")
+    values = {"round_robin": event.slug, "round_robin_entry": entry(event, 1).pk}
+    pages = [
+        address.format(**values)
+        for _audience, address, statuses in table()
+        if "{round_robin}" in address and statuses.get("GET") == 200 and not address.endswith(NOT_WALKED)
+    ]
+
+    def costs_after(added):
+        lengthen(event, added)
+        tournament_cache.forget()
+        PAGES.clear()
+        costs = {}
+        for address in pages:
+            with counting(costs, address):
+                assert desk.get(address).status_code in (200, 302), address
+        return costs
+
+    short, long = costs_after(40), costs_after(ADDED)
+    assert len(short) > 5
+    assert {page: (short[page], cost) for page, cost in long.items() if cost > short[page] + SLACK} == {}

@@ -8,10 +8,20 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve, reverse
 
-from tests.tournaments.building import entry, open_round, pair_round
+from tests.tournaments.building import (
+    entry,
+    finish_round,
+    open_round,
+    pair_round,
+    play_round,
+    publish_schedule,
+)
+from tests.tournaments.registering import registration_of
 from tests.tournaments.views.test_routes import table
 from tournaments import urls
-from tournaments.services.play import rounds, unpairing
+from tournaments.formats import Feature, offers
+from tournaments.models import Tournament
+from tournaments.services.play import rounds, substitutes, unpairing
 from tournaments.services.registration import admission
 from tournaments.services.state import tournament_cache
 from tournaments.services.tournament import deletion, settings
@@ -28,6 +38,7 @@ ROUTES = {
     "event": ("event",),
     "round": ("event round",),
     "round_by_name": ("event round",),
+    "schedule": ("event",),
     "standings": ("event", "round={round}", "age=u20"),
     "crosstable": ("event", "round={round}"),
     "player": ("event entry",),
@@ -44,6 +55,11 @@ ROUTES = {
     "round_input": ("event round",),
     "register": ("event",),
 }
+# The routes that a format has only if it offers the feature.
+FEATURES = {
+    "schedule": Feature.SCHEDULE,
+    **dict.fromkeys(("why", "why_bye", "round_log", "round_log_text", "round_input"), Feature.SEARCH),
+}
 # These show no tournament, or only to those who hold a secret. Their own tests try that.
 NOT_FOR_EVERYONE = {
     "healthz",
@@ -54,7 +70,6 @@ NOT_FOR_EVERYONE = {
     "rating_search",
     "player_events",
     "latest_round",
-    "schedule",  # only some formats have it: test_public_round_robin.py walks theirs
     *(route.name for route in urls.account.urlpatterns),
 }
 
@@ -71,6 +86,21 @@ def make_event(make_event, owner):
         admission.set_terms(
             event, {"registration": "manual", "registration_closes": "2099-01-01 12:00+00:00"}, by=owner
         )
+        return event
+
+    return make
+
+
+@pytest.fixture(params=Tournament.Format.values)
+def after_round_one(request, make_event):
+    """Makes an event of each format in turn."""
+
+    def make(**options):
+        event = make_event(format=request.param, **options)
+        if offers(event, Feature.SCHEDULE):
+            finish_round(publish_schedule(event).rounds.first())
+        else:
+            play_round(event)
         return event
 
     return make
@@ -94,6 +124,8 @@ def addresses(event, round=1, routes=SITE_ROUTES | ROUTES):
     }
     found = []
     for route, (keys, *queries) in routes.items():
+        if route in FEATURES and not offers(event, FEATURES[route]):
+            continue
         path = reverse(route, args=[known[key] for key in keys.split()])
         found += [path, *(f"{path}?{query.format(round=round)}" for query in queries)]
     return found
@@ -140,9 +172,9 @@ def test_a_draft_changes_nothing_public(client, desk, make_event):
 
 
 def test_an_event_made_private_or_deleted_is_gone_from_every_address(
-    client, desk, owner, outsider, make_event
+    client, desk, owner, outsider, after_round_one
 ):
-    event = make_event(players=4, played=1)
+    event = after_round_one(players=4)
     own, lists = addresses(event, routes=ROUTES), addresses(event, routes=SITE_ROUTES)
     assert statuses(walk(client, own + lists)) == {200}
     stranger = Client()
@@ -166,8 +198,8 @@ def test_an_event_made_private_or_deleted_is_gone_from_every_address(
     is_gone()
 
 
-def test_an_unlisted_event_is_in_no_list_and_no_search_engine(client, make_event):
-    event = make_event(players=4, played=1, visibility="unlisted")
+def test_an_unlisted_event_is_in_no_list_and_no_search_engine(client, after_round_one):
+    event = after_round_one(players=4, visibility="unlisted")
     assert not [
         r for r in walk(client, addresses(event, routes=SITE_ROUTES)).values() if event.slug in r.text
     ]
@@ -176,12 +208,18 @@ def test_an_unlisted_event_is_in_no_list_and_no_search_engine(client, make_event
         assert "noindex" in found.get("X-Robots-Tag", "") or '"noindex"' in found.text, page
 
 
-def test_no_personal_detail_and_no_log_in_reaches_a_visitor(client, desk, make_event):
-    event = make_event(players=field(5), played=1)
+def test_no_personal_detail_and_no_log_in_reaches_a_visitor(client, desk, after_round_one):
+    event = after_round_one(players=field(5))
     contact = {"email": "late@example.org", "phone": "555 0123"}
-    registration = admission.register(event, {"name": "Player 6", "birth_date": "1987-06-05"}, contact)
-    admission.accept(registration, by=None)
-    open_round(event)
+    late = {"name": "Player 6", "birth_date": "1987-06-05"}
+    if offers(event, Feature.SCHEDULE):  # its form has closed
+        substitutes.fill_free_number(event, late, by=None)
+        registration = registration_of(event, 6)
+        assert event.registrations.filter(pk=registration.pk).update(**contact)
+    else:
+        registration = admission.register(event, late, contact)
+        admission.accept(registration, by=None)
+        open_round(event)
     without_its_key = reverse("my_entry", args=[event.slug, registration.pk])
     pages = sorted({*addresses(event), *addresses(event, round=2), without_its_key})
     assert "/desk/" in desk.get(reverse("account_menu"), {"event": event.slug}).text
@@ -191,10 +229,10 @@ def test_no_personal_detail_and_no_log_in_reaches_a_visitor(client, desk, make_e
     assert "Player 1" not in client.get(reverse("find_me", args=[event.slug]), {"q": "NID-1"}).text
 
 
-def test_markup_stays_text_at_every_address(client, make_event):
+def test_markup_stays_text_at_every_address(client, after_round_one):
     players = [{**details, "club_name": MARKUP} for details in field(5, f"Player {MARKUP}")]
     texts = dict.fromkeys(("name", "place", "chief_arbiter", "time_control"), f"Open {MARKUP}")
-    event = make_event(players=players, played=1, **texts)
+    event = after_round_one(players=players, **texts)
     event.club.name = MARKUP
     event.club.save()
     pages = [*addresses(event), f"/?q={MARKUP}", f"{event.get_absolute_url()}find/?q={MARKUP}"]
@@ -205,15 +243,15 @@ def test_markup_stays_text_at_every_address(client, make_event):
             assert "&lt;img src=x&gt;" in found.text or page == "/about/", page
 
 
-def test_only_the_embedded_table_may_be_framed(client, make_event):
-    for page, found in walk(client, addresses(make_event(players=4, played=1))).items():
+def test_only_the_embedded_table_may_be_framed(client, after_round_one):
+    for page, found in walk(client, addresses(after_round_one(players=4))).items():
         ancestors = re.search(r"frame-ancestors ([^;]+)", found["Content-Security-Policy"])[1]
         expected = ("*", None) if "/embed/" in page else ("'none'", "DENY")
         assert (ancestors, found.get("X-Frame-Options")) == expected, page
         assert "/embed/" not in page or "<form" not in found.text
 
 
-def test_no_pages_queries_grow_with_the_field(client, make_event):
+def test_no_pages_queries_grow_with_the_field(client, after_round_one):
     def queries(page):
         PAGES.clear()
         tournament_cache.forget()
@@ -221,6 +259,6 @@ def test_no_pages_queries_grow_with_the_field(client, make_event):
             assert client.get(page).status_code == 200, page
         return len(captured)
 
-    small = list(map(queries, addresses(make_event(players=5, played=1))))
-    pages = addresses(make_event(players=21, played=1))
+    small = list(map(queries, addresses(after_round_one(players=5))))
+    pages = addresses(after_round_one(players=21))
     assert dict(zip(pages, map(queries, pages), strict=True)) == dict(zip(pages, small, strict=True))

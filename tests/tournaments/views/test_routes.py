@@ -12,6 +12,8 @@ from django.urls import get_resolver, resolve
 
 from tests.tournaments.building import entry, open_round
 from tests.tournaments.registering import open_form, registration_of
+from tests.tournaments.round_robins import round_robin
+from tournaments.formats import offers, require
 from tournaments.models import Application, RateBucket, RatingList, Role, SiteJob, User
 from tournaments.services import private_links
 from tournaments.services.backups import folder
@@ -20,6 +22,7 @@ from tournaments.services.rating_reports import submitting
 from tournaments.services.registration import registrations
 from tournaments.services.state import boards
 
+FIRST_SET_UP = "setup/<str:token>/"  # it opens only on a site without an administrator
 IN, LOG_IN = "in", "log in"
 VISITORS = ("anonymous", "outsider", "other helper", "helper", "arbiter", "owner", "staff", "administrator")
 # fmt: off
@@ -86,13 +89,15 @@ def build_world(make_event, club, owner, outsider):
         for name, rounds in (("Private", 2), ("Finished", 1), ("Reported", 1))
     )
     open_form(private, registration_closes="2099-01-01 12:00+00:00")
+    scheduled = round_robin(make_event, 3, name="Scheduled")
+    private_scheduled = round_robin(make_event, 2, name="Private schedule", visibility="private")
     people = {"outsider": outsider, "owner": owner}
     for name in ("other helper", "helper", "arbiter", "staff", "administrator", "colleague"):
         flags = {"is_federation_staff": name == "staff", "is_superuser": name == "administrator"}
         people[name] = User.objects.create_user(f"{name.replace(' ', '.')}@example.org", **flags)
     members.set_role(club, people["arbiter"], Role.ARBITER)
-    members.set_role(club, people["helper"], Role.RESULTS, event)
-    members.set_role(club, people["helper"], Role.RESULTS, private)
+    for helped in (event, private, scheduled, private_scheduled):
+        members.set_role(club, people["helper"], Role.RESULTS, helped)
     registration = registrations.renew_link(registration_of(event, 1))
     backup = folder.new_path(folder.Origin.ASKED)
     backup.touch()
@@ -102,6 +107,9 @@ def build_world(make_event, club, owner, outsider):
         "event": event.slug,
         "private": private.slug,
         "finished": finished.slug,
+        "round_robin": scheduled.slug,
+        "round_robin_entry": entry(scheduled, 1).pk,
+        "private_round_robin": private_scheduled.slug,
         "club_id": club.pk,
         "event_id": event.pk,
         "entry": entry(event, 1).pk,
@@ -156,7 +164,20 @@ def answer(client, session, method, address):
     return LOG_IN if is_sent_to_log_in else response.status_code, bool(writes)
 
 
-def test_every_route_answers_every_visitor_as_the_table_says(client, world):
+def note_lacking_features(monkeypatch):
+    """A list that grows whenever a desk view is refused because the event's format lacks it."""
+    lacking = []
+
+    def noting(tournament, feature):
+        if not offers(tournament, feature):
+            lacking.append(feature)
+        require(tournament, feature)
+
+    monkeypatch.setattr("tournaments.views.access_checks.require", noting)
+    return lacking
+
+
+def test_every_route_answers_every_visitor_as_the_table_says(client, world, monkeypatch):
     client.raise_request_exception = False  # a crash is one more wrong answer
     sessions, values = world
     rows = [(audience, address.format(**values), statuses) for audience, address, statuses in table()]
@@ -164,8 +185,9 @@ def test_every_route_answers_every_visitor_as_the_table_says(client, world):
     existing = {(route, m) for route in routes(get_resolver().url_patterns) for m in ("GET", "POST")}
     assert sorted(existing - listed) == [], "Say in routes.txt who may open these"
 
-    wrong = []
+    wrong, opened, lacking = [], set(), note_lacking_features(monkeypatch)
     for audience, address, statuses in rows:
+        lacking.clear()
         for visitor, treatment in zip(VISITORS, AUDIENCES[audience], strict=True):
             for method, status in statuses.items():
                 got, wrote = answer(client, sessions[visitor], method, address)
@@ -175,4 +197,8 @@ def test_every_route_answers_every_visitor_as_the_table_says(client, world):
                     wrong.append(f"{method} {address} as {visitor}: {got}, not {expected}")
                 if wrote and not (method == "POST" and treatment == IN):
                     wrong.append(f"{method} {address} as {visitor}: wrote to the database")
+        if {200, 302} & set(statuses.values()) and not lacking:
+            opened.add(resolve(urlsplit(address).path).route)
     assert not wrong, "\n".join(wrong)
+    only_refused = {route for route, _method in existing} - opened
+    assert only_refused == {FIRST_SET_UP}, "Give these a row on an event that has them"
