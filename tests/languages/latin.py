@@ -13,6 +13,7 @@ READ_ALOUD = {"title", "alt", "placeholder", "label", "hx-confirm", "hx-prompt"}
 DATA_FOR_SCRIPTS = {
     *("changes", "correction", "desk", "event", "lookup", "then"),  # addresses
     *("bye", "csrf", "entry", "follow", "keys", "outbox", "part", "seat", "spellings", "stamp"),
+    "unused-in",  # formats, by their codes
 }
 JSON_FOR_SCRIPTS = {"code", "fill", "layout", "players", "playing", "postponed"}
 SCRIPTS_PLACEHOLDER = re.compile(r"\{\w+\}")

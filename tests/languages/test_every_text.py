@@ -49,7 +49,7 @@ ERROR_PAGES = {"400.html", "403_csrf.html", "413.html", "500.html", "503.html", 
 
 SAME_IN_EVERY_LANGUAGE = [
     # What the walk's users typed: AWKWARD, whole or cut, and names as a TRF or an address spells them.
-    r"\S*[<{}%&\\|]\S*|Bcc: x|11-zz-\w+|\b(Snova|Turnir|ladya|peshka)\b",
+    r"\S*[<{}%&\\|]\S*|Bcc:( x)?|\bx \\end|11-zz-\w+|\b(Snova|Turnir|ladya|peshka)\b",
     # Addresses, paths and the names of files.
     r"https?://\S+|(?<!\w)/\S+/\S*|\S*@example\.org|\S+\.backup",
     "“(ID|Name|Rating|FIDE ID|Club)”",  # the headings of RATING_LIST
@@ -120,6 +120,6 @@ def test_the_walk_had_a_post_accepted_wherever_it_sent_one(site_walk):
 
 
 def test_the_walk_rendered_every_template(site_walk):
-    """If this fails, add the state that shows it to awkward_site.py, or a request to site_walk.py."""
+    """If this fails, add the state or the request that shows it to a group in security/states/."""
     templates = {path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.rglob("*.*")}
     assert templates - {name for name, _line in site_walk.rendered} == ERROR_PAGES

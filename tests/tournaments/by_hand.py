@@ -1,5 +1,7 @@
 """Pairing by hand through the services, with players named by their TPNs."""
 
+import json
+
 from tournaments.services.play import hand_pairing
 from tournaments.services.play.seating import Seating
 
@@ -18,6 +20,13 @@ class Edit:
         taken = Seating(seated, {}).seated
         self.seating = Seating(seated, {pk: kind for pk, kind in sitting.items() if kind and pk not in taken})
         self.review = hand_pairing.review(event, number, self.seating, replacing=self.replacing)
+
+    @property
+    def posted(self):
+        """What the editor's script sends to have it reviewed."""
+        boards = [[number, *pair] for number, pair in self.seating.boards.items()]
+        seating = {"boards": boards, "byes": list(self.seating.byes.items())}
+        return {"seating": json.dumps(seating), "replacing": self.replacing}
 
     def save(self, reason="As agreed", by=None):
         seen = {"replacing": self.replacing, "reviewed": self.review.digest}

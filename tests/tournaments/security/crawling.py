@@ -22,6 +22,8 @@ from tournaments.views.public.my_entry import COOKIE as KEY_COOKIE
 FILES = re.compile(r"\.(pdf|csv|xlsx|json|trf|txt|js)$|/(trf\d*|zip|save|export)/$")
 # What is put into all the fields of a form that a person can see, to have it refused.
 MISTAKES = {"empty": "", "wrong": "ж" * 300}
+# What tells apart fields and buttons of one kind: a row's id or digest, or an order of tie-breaks.
+_PARTICULARS = re.compile(r"[0-9a-f]{12}|\d+|:.*|(?<=^order=).*")
 _USUAL = {"checkbox": "on", "email": "new@example.org", "password": PASSWORD}  # by the type of an empty field
 
 
@@ -46,7 +48,7 @@ class Request(NamedTuple):
         query = dict(parse_qsl(address.query)) if self.method == "get" else ()
         names = ["", self.button, *query, *(self.data or ())]
         way = (route, self.method, self.is_htmx, self.mistake)
-        return {(*way, re.sub(r"\d+|:.*", "", name)) for name in names}
+        return {(*way, _PARTICULARS.sub("", name)) for name in names}
 
     def send(self, walker):
         headers = {"HX-Request": "true"} if self.is_htmx else {}

@@ -1,9 +1,8 @@
-"""One walk over the whole of awkward_site.py, in the pseudo-language: every page, form, file and letter.
+"""One walk over the whole site with the events of `states/`, in the pseudo-language: every page, form, file and letter.
 
 It takes many seconds, so it is made once, for the tests of escaping and those of translation.
 """
 
-import json
 import re
 import shutil
 from functools import partial
@@ -25,14 +24,15 @@ from tests.tournaments.by_hand import Edit
 from tests.tournaments.security.awkward_site import (
     KEPT,
     RATING_LIST,
-    add_events,
     add_other_rows,
     fill_every_text_field,
 )
 from tests.tournaments.security.crawling import Request, crawl, watch_templates
+from tests.tournaments.security.states import GROUPS
 from tests.tournaments.security.walking import AWKWARD, Stop, Walker, stops
 from tests.tournaments.views.test_routes import build_world
 from tournaments.exports.spreadsheets import TABLES
+from tournaments.formats import format_of
 from tournaments.jobs import mailer
 from tournaments.models import (
     Application,
@@ -55,7 +55,7 @@ from tournaments.services.people import accounts, administration, clubs, passwor
 from tournaments.services.registration import registrations
 from tournaments.services.state import boards, tournament_cache
 from tournaments.views import cpu_throttle
-from tournaments.views.desk.printing import PARTS
+from tournaments.views.desk.printing import parts_of
 
 NEW_ACCOUNT = {"name": KEPT, "email": "new@example.org", "password": PASSWORD}
 
@@ -119,13 +119,14 @@ def new_site_walk(pseudo_language, settings, tmp_path, mailoutbox, monkeypatch):
     settings.DATA_DIR = tmp_path
     settings.SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
     monkeypatch.setattr("tournaments.sample_tournament.create", lambda club, by: club.tournaments.first())
-    world, events, marks = build_site(settings)
+    world, groups, marks = build_site(settings)
+    states = [state for group in groups.values() for state in group.values()]
 
-    outputs = [Request(stop) for stop in every_output(world)]
-    pages = [*outputs, *every_state(world, events)]
+    outputs = [Request(stop) for stop in every_output(world, states)]
+    pages = [*outputs, *every_state(world, states, outputs)]
     visit_in_english(pages, then=pseudo_language)
     rendered = watch_templates(monkeypatch)
-    first = [*pages, *empty_posts(world), *special_requests(world, events)]
+    first = [*pages, *empty_posts(world), *special_requests(world), *requests_of_groups(world, groups)]
     walker = _HistoryWalker(headers={"Accept-Language": pseudo_language})
     answers = [_answer(request, response) for request, response in crawl(walker, first, KEPT)]
 
@@ -137,7 +138,7 @@ def new_site_walk(pseudo_language, settings, tmp_path, mailoutbox, monkeypatch):
 
 
 def build_site(settings):
-    """The world of routes.txt with more events, the patterns for those events, and the text fields' marks."""
+    """The world of routes.txt with more events, each group's states by name, and the text fields' marks."""
     owner, outsider = (
         User.objects.create_user(f"{name}@example.org", PASSWORD, name="Ольга")
         for name in ("owner", "outsider")
@@ -153,13 +154,13 @@ def build_site(settings):
 
     _sessions, values = world = build_world(make_event, club, owner, outsider)
     settings.SENDS_MAIL, settings.SITE_URL = True, "https://chess.example.org"
-    events = add_events(make_event, owner)
+    groups = {group: group.add_events(make_event, owner) for group in GROUPS}
     add_other_rows(make_event, values["private"])
     shutil.copy(kept.FOLDER / "0.1.0/site.backup", folder.location() / values["backup"])
     marks = fill_every_text_field()
     # A new e-mail address has ended the old link.
     values["reset_key"] = passwords.issue_link(User.objects.get(pk=values["user"])).split("/")[2]
-    return world, events, marks
+    return world, groups, marks
 
 
 def visit_in_english(pages, then):
@@ -207,18 +208,40 @@ def varied(stop, old, new):
     return stop._replace(address=stop.address.replace(old, new))
 
 
-def every_output(world):
-    for stop in stops(world):
-        if stop.statuses.get("GET") == 200 and f"/t/{world[1]['private']}/" not in stop.address:
+def every_output(world, states):
+    """What routes.txt says gives 200, apart from the private events, and then the `outputs` of each state."""
+    private = tuple(f"/t/{world[1][name]}/" for name in ("private", "private_round_robin"))
+    found = [stop for stop in _outputs(stops(world)) if not stop.address.startswith(private)]
+    for state in states:
+        found += _matching(state.outputs, _outputs(stops_of(state.event, world)))
+    return {stop.address: stop for stop in found}.values()
+
+
+def _outputs(stops):
+    for stop in stops:
+        if stop.statuses.get("GET") == 200:
             yield stop
         if stop.address.endswith("/entries.csv"):
             yield from (
                 varied(stop, "entries.csv", f"{name}.{kind}") for name in TABLES for kind in ("csv", "xlsx")
             )
         if "/print/boards" in stop.address:
-            yield from (varied(stop, "boards", part) for part in PARTS)
+            event = Tournament.objects.get(slug=resolve(stop.address).kwargs["slug"])
+            yield from (varied(stop, "boards", part) for part in parts_of(event))
         if "/report/trf26/" in stop.address:
             yield varied(stop, "trf26", "trf16")
+
+
+def _matching(pattern, stops):
+    return [stop for stop in stops if re.search(pattern, stop.address)]
+
+
+def stops_of(event, world):
+    """The rows of routes.txt, with this event in place of the world's. A format's own rows go by its name."""
+    sessions, values = world
+    own = values_of(event)
+    own |= {event.format: event.slug, f"{event.format}_entry": own["entry"]}
+    return stops((sessions, values | own))
 
 
 def values_of(event):
@@ -234,17 +257,17 @@ def values_of(event):
     return values
 
 
-def every_state(world, events):
-    """The pages that are no output: those that redirect or refuse, and each of `events` at its latest round."""
-    sessions, values = world
+def every_state(world, states, outputs):
+    """The pages that are no output: those that redirect or refuse, and each state's at its current round."""
     found = {stop.address: stop for stop in stops(world) if stop.statuses.get("GET") in (302, 404)}
-    for event, pattern in events.items():
-        for stop in stops((sessions, values | values_of(event))):
-            if stop.statuses.get("GET") in (200, 302) and re.search(pattern, stop.address):
-                latest = varied(stop, "/rounds/1/", f"/rounds/{event.rounds.count() or 1}/")
-                found.setdefault(stop.address, latest)
-    outputs = {stop.address for stop in every_output(world)}
-    requests = [Request(stop) for address, stop in found.items() if address not in outputs]
+    for event, pattern, _files in states:
+        current = format_of(event).current_round(list(event.rounds.all()))
+        for stop in _matching(pattern, stops_of(event, world)):
+            if stop.statuses.get("GET") in (200, 302):
+                at_current = varied(stop, "/rounds/1/", f"/rounds/{current.number if current else 1}/")
+                found.setdefault(stop.address, at_current)
+    opened = {output.stop.address for output in outputs}
+    requests = [Request(stop) for address, stop in found.items() if address not in opened]
     return [request for request in requests if not request.is_for_a_file()]
 
 
@@ -260,7 +283,17 @@ def _request(world, visitor, address, *more):
     return Request(Stop(address.format(**values), {}, visitor, sessions[visitor]), *more)
 
 
-def special_requests(world, events):
+def requests_of_groups(world, groups):
+    ask = partial(_request, world)
+    for group, states in groups.items():
+        events = {name: Tournament.objects.get(pk=state.event.pk) for name, state in states.items()}
+        yield from group.requests(ask, events)
+        for event in events.values():
+            if board := values_of(event).get("board"):
+                yield ask("owner", f"/t/{event.slug}/desk/boards/{board}/correct/?result=loss:win&swap=no")
+
+
+def special_requests(world):
     """What no link or form leads to as it stands: private links, uploads, and particular choices."""
     ask = partial(_request, world)
     for registration in Registration.objects.exclude(link=None):
@@ -269,12 +302,6 @@ def special_requests(world, events):
         yield ask("anonymous", f"/admin/backups/restores/{signing.dumps(job.pk, salt='restore')}/")
     for job in SiteJob.objects.all():
         yield ask("administrator", f"/admin/sitejobs/{job.pk}/")
-    for event in events:
-        if event.check_in_required:
-            yield ask("owner", f"/t/{event.slug}/desk/players/add/", "post", {"name": KEPT}, True)
-            yield ask("owner", f"/t/{event.slug}/desk/check-in/", "post", {"q": "2"}, True)
-        if board := values_of(event).get("board"):
-            yield ask("owner", f"/t/{event.slug}/desk/boards/{board}/correct/?result=loss:win&swap=no")
     for name in ("Удалённый", "Прежний"):
         yield ask("owner", f"/clubs/{{club}}/personal-data/?q={name}")
     stale = {"plan": "half_bye", "seen": "withdrawn"}
@@ -321,10 +348,8 @@ def from_scripts(world):
 
     first = boards.sheet(event.rounds.get(number=2)).boards[0]
     edit = Edit(event, 2, {1: (first.black.tpn, first.white.tpn)})
-    seating = {"boards": [[number, *pair] for number, pair in edit.seating.boards.items()], "byes": []}
-    sent = {"seating": json.dumps(seating), "replacing": edit.replacing}
     for more in ({}, {"reviewed": edit.review.digest}, {"reviewed": edit.review.digest, "reason": KEPT}):
-        yield ask("/t/{event}/desk/rounds/2/by-hand/", "post", sent | more, True)
+        yield ask("/t/{event}/desk/rounds/2/by-hand/", "post", edit.posted | more, True)
 
     late = [entries.add(event, {"name": f"{KEPT} {n}", "club_name": KEPT}, by=owner).pk for n in range(3)]
     yield ask("/t/{event}/desk/forbidden/", "post", {"entries": late})
@@ -343,7 +368,7 @@ def from_scripts(world):
         yield ask(
             address, "post", pasted | {"add": desk.post(address.format(**values), pasted).context["digest"]}
         )
-    unpaired = Tournament.objects.filter(check_in_required=True).get()
+    unpaired = Tournament.objects.filter(check_in_required=True).earliest("pk")
     yield ask(f"/t/{unpaired.slug}/desk/settings/lot/", "post")
     Tournament.objects.filter(pk=unpaired.pk).update(start_date="2026-04-18", end_date=None, round_dates=[])
     yield ask(f"/t/{unpaired.slug}/desk/settings/round-dates/", "post", {"pace": "weekly"})

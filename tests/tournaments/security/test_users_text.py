@@ -78,7 +78,7 @@ def test_no_page_lets_markup_through(site_walk):
 
 
 def test_the_walk_saw_every_field_template_and_line_that_prints_a_field(site_walk):
-    """If this fails, add the state that shows it to awkward_site.py, or a request to site_walk.py."""
+    """If this fails, add the state or the request that shows it to a group in security/states/."""
     marks, rendered = site_walk.marks, site_walk.rendered
     pages = b"".join(answer.body for answer in site_walk.answers if not answer.request.is_for_a_file())
     seen = set(re.findall(r"~\d+~", pages.decode(errors="replace")))
