@@ -32,6 +32,7 @@ from tournaments.models import Entry, RatingReport, Round, Tournament
 from tournaments.services.name_search import Search, spellings_of
 from tournaments.services.sized_cache import MEGABYTE, SizedCache
 from tournaments.services.state.finished import finished
+from tournaments.services.state.not_started import dates_if_unplayed, starts_later
 
 SHOWN_PER_STAGE, PAGE_SIZE = 12, 30
 # Room for some 20,000 tournaments.
@@ -78,16 +79,27 @@ def list_context(request: HttpRequest, tournaments: QuerySet[Tournament]) -> dic
     size, number = (PAGE_SIZE, request.GET.get("page")) if only else (SHOWN_PER_STAGE, None)
     stages = [stage for stage in Stage if found[stage] and only in (None, stage)]
     pages = {stage: Paginator(found[stage], size).get_page(number) for stage in stages}
-    shown = with_progress(tournaments).in_bulk([pk for page in pages.values() for pk in page])
+    shown = _for_cards(tournaments, [pk for page in pages.values() for pk in page], found)
     groups = [Group(stage, page, [shown[pk] for pk in page if pk in shown]) for stage, page in pages.items()]
     return {"groups": groups, "typed": typed, "only": only}
 
 
 def first_by_stage(tournaments: QuerySet[Tournament], limit: int | None) -> list[Tournament]:
     """The first `limit` tournaments: those in progress, then those to come, then the finished ones."""
-    ids = list(chain(*_by_stage(tournaments, Search("")).values()))[:limit]
-    shown = with_progress(Tournament.objects.select_related("club")).in_bulk(ids)
+    found = _by_stage(tournaments, Search(""))
+    ids = list(chain(*found.values()))[:limit]
+    shown = _for_cards(Tournament.objects.select_related("club"), ids, found)
     return [shown[pk] for pk in ids if pk in shown]
+
+
+def _for_cards(
+    tournaments: QuerySet[Tournament], ids: list[int], by_stage: dict[str, list[int]]
+) -> dict[int, Tournament]:
+    """These tournaments by id, each with its progress and `is_coming`."""
+    shown, coming = with_progress(tournaments).in_bulk(ids), set(by_stage[Stage.COMING])
+    for pk, tournament in shown.items():
+        vars(tournament)["is_coming"] = pk in coming
+    return shown
 
 
 def _by_stage(tournaments: QuerySet[Tournament], search: Search) -> dict[str, list[int]]:
@@ -98,15 +110,19 @@ def _by_stage(tournaments: QuerySet[Tournament], search: Search) -> dict[str, li
         When(Exists(rounds.exclude(state=Round.State.DRAFT)), then=Value(Stage.CURRENT.value)),
         default=Value(Stage.COMING.value),
     )
-    newest_first = tournaments.order_by(F("start_date").desc(nulls_last=True), "-pk").annotate(stage=stage)
+    newest_first = tournaments.order_by(F("start_date").desc(nulls_last=True), "-pk").annotate(
+        stage=stage, unplayed=dates_if_unplayed()
+    )
     columns = ("name", "place", "federation", "club__name") if search else ()
     found: dict[str, list[int]] = {stage: [] for stage in Stage}
     upcoming: list[int] = []
     today_in = cache(lambda zone: timezone.localdate(timezone=time_zones.or_default(zone)))
-    for pk, its_stage, day, zone, *texts in newest_first.values_list(
-        "pk", "stage", "start_date", "time_zone", *columns
+    for pk, its_stage, unplayed, day, zone, *texts in newest_first.values_list(
+        "pk", "stage", "unplayed", "start_date", "time_zone", *columns
     ):
         if not search or search.finds_in(_search_text(day, *texts)):
+            if its_stage == Stage.CURRENT and starts_later(unplayed, day, zone):
+                its_stage = Stage.COMING.value
             is_upcoming = its_stage == Stage.COMING and day and day >= today_in(zone)
             (upcoming if is_upcoming else found[its_stage]).append(pk)
     found[Stage.COMING][:0] = reversed(

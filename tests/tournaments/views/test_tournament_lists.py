@@ -4,6 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from tests.tournaments.building import enter, entry, open_round, pair_round, play_round
+from tests.tournaments.round_robins import game, round_robin
 from tests.tournaments.views.reading import at, words
 from tournaments.exports import trf
 from tournaments.models import Tournament
@@ -33,6 +34,21 @@ def test_events_are_current_coming_or_finished(client, club, owner, make_event):
         "finished": ["Cut short", "Over"],
     }
     assert listed(client.get("/")) == listed(client.get(at("club", club))) == expected
+
+
+def test_a_schedule_is_coming_until_its_first_day_or_its_first_game(desk, club, make_event):
+    soon = date.today() + timedelta(14)
+    ahead = round_robin(make_event, 4, name="Ahead", start_date=soon)
+    by_round = round_robin(make_event, 4, name="Dated by round")
+    Tournament.objects.filter(pk=by_round.pk).update(start_date=None, round_dates=[soon.isoformat()])
+    round_robin(make_event, 4, name="Begun", start_date=date.today() - timedelta(1))
+    open_round(make_event(players=2, name="Swiss", start_date=soon))
+    assert listed(desk.get("/")) == {"current": ["Swiss", "Begun"], "coming": ["Ahead", "Dated by round"]}
+    assert [words(desk.get(page)).count("Not started") for page in ("/", "/clubs/")] == [2, 2]
+    own_events = at("player_events", ahead, entry(ahead, 1).pk)
+    assert "Not started" in words(desk.get(own_events, follow=True))
+    enter(ahead, game(ahead, 1, 3), board_outcomes.DRAW)
+    assert listed(desk.get("/"))["coming"] == ["Dated by round"]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from tournaments.models import Club, Entry, Round, Tournament
 from tournaments.services.people import access
 from tournaments.services.sized_cache import MEGABYTE, SizedCache
+from tournaments.services.state.not_started import dates_if_unplayed, starts_later
 from tournaments.services.state.standings import standings
 from tournaments.services.storage.revisions import Revisions
 from tournaments.views import cpu_throttle
@@ -47,11 +48,17 @@ def _player_page(request: HttpRequest, slug: str, player_id: int) -> HttpRespons
     entries = public_entries(club.pk, player_id)
     if (latest := entries.first()) is None:
         raise Http404
-    page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
-    lines = [(entry, _placings(entry.tournament).get(entry.pk)) for entry in page]
-    return render(
-        request, "public/player_events.html", {"club": club, "entry": latest, "page": page, "lines": lines}
+    page = Paginator(entries.annotate(unplayed=dates_if_unplayed("tournament__")), PAGE_SIZE).get_page(
+        request.GET.get("page")
     )
+    lines = [(entry, _placings(entry.tournament).get(entry.pk)) for entry in page]
+    coming = {
+        e.tournament_id
+        for e in page
+        if starts_later(e.unplayed, e.tournament.start_date, e.tournament.time_zone)
+    }
+    context = {"club": club, "entry": latest, "page": page, "lines": lines, "coming": coming}
+    return render(request, "public/player_events.html", context)
 
 
 @require_safe
