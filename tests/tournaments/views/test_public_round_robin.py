@@ -115,14 +115,22 @@ def test_everything_goes_by_the_current_round(client, event):
     assert client.get(at("latest_round", event))["Location"] == at("round", event, 2)
     assert "Round 2 of 5 5 players" in words(client.get("/"))
     assert "Round 2 of 5 is the current round 9 Mar 2026" in words(client.get(at("event", event)))
-    assert re.findall("<h2>(.*?) *[<\n]", client.get(at("hall", event)).text) == [
-        "Round 2",
-        "Standings so far",
-    ]
     feed = client.get(at("pairings_json", event)).json()
     assert (feed["round"], feed["date"], feed["origin"]) == (2, "2026-03-09", "table")
     assert (feed["tournament"]["format"], feed["tournament"]["current_round"]) == ("round_robin", 2)
     assert client.get(at("pairings_json", event), {"round": 5}).json()["closed"] is True
+
+
+def test_the_hall_keeps_a_rounds_last_result_until_the_next_round_has_one(client, event):
+    def headings(route="hall", **query):
+        return list(map(words, re.findall("<h2>.*?</h2>", client.get(at(route, event), query).text, re.S)))
+
+    second = "Round 2 Current round 9 Mar 2026"
+    play(event, (5, 3), (2, 5), (3, 4))  # the first is of round 2
+    assert headings() == ["Round 1 Closed", second, "Standings so far"]
+    assert headings("embed", show="pairings") == [second]
+    enter(event, board_of(event, 5, 3), DRAW)
+    assert headings() == [second, "Standings so far"]
 
 
 def test_a_round_says_nothing_of_a_swiss(client, event):

@@ -5,7 +5,9 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from tournaments.models import Tournament
+from pairing._internal import PLAYED_GAMES
+from tournaments.formats import Feature, offers
+from tournaments.models import Round, Tournament
 from tournaments.services.state import tournament_cache
 from tournaments.views.chosen_standings import chosen_standings
 from tournaments.views.public.cached_views import cached_public_view, event_page, every_result
@@ -18,6 +20,8 @@ PARTS = ("pairings", "names", "standings", "players")
 def hall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     seconds = min(_number(request, "seconds") or 12, 600)
     context = _parts(request, tournament, default="pairings,standings")
+    if "sheet" in context and (ended := _round_just_ended(tournament)):
+        context["ended"] = published_sheet(tournament, ended)
     return event_page(request, tournament, "hall", seconds=seconds, **context)
 
 
@@ -48,6 +52,21 @@ def _parts(request: HttpRequest, tournament: Tournament, default: str) -> dict[s
     if "players" in parts:
         context["entries"] = list(cache.entries.values())
     return context
+
+
+def _round_just_ended(tournament: Tournament) -> Round | None:
+    """The round before a schedule's current one, until a game of the current one is played after it.
+
+    A schedule moves on with a round's last result, which the hall would otherwise never show.
+    """
+    cache = tournament_cache.of(tournament)
+    current = cache.current_round
+    if not offers(tournament, Feature.SCHEDULE) or not current or current.is_closed or current.number == 1:
+        return None
+    before = cache.rounds[current.number - 2]
+    ended = [record.entered_at for record in cache.records(before).values() if record.entered_at]
+    played = [r.entered_at for r in cache.records().values() if r.entered_at and r.result in PLAYED_GAMES]
+    return before if ended and all(time < max(ended) for time in played) else None
 
 
 def _number(request: HttpRequest, name: str) -> int:
