@@ -18,7 +18,7 @@ from tournaments.services.compiled_queries import compiled
 from tournaments.services.participants import no_shows
 from tournaments.services.participants.attendance import roster
 from tournaments.services.play.pairing_readiness import Readiness, Step, is_outdated, left_out_note, readiness
-from tournaments.services.rating_reports.early_checks import EarlyChecks, before_round
+from tournaments.services.rating_reports.early_checks import EarlyChecks, before_round, during_scheduled_round
 from tournaments.services.rating_reports.report_status import ReportStatus, report_status_of
 from tournaments.services.registration import desk_queue
 from tournaments.services.state import boards
@@ -115,6 +115,8 @@ def _step_in_play(tournament: Tournament, rounds: list[Round]) -> NextStep:
     due = NextStep(**vars(readiness(tournament, [round for round in rounds if round is not draft])))
     if due.step in (Step.CHECK_START_LIST, Step.DRAW, Step.PUBLISH_SCHEDULE, Step.PAIR):
         due = replace(due, early_checks=before_round(tournament, due.round_number))
+    elif due.step is Step.ENTER_RESULTS and offers(tournament, Feature.SCHEDULE):
+        due = replace(due, early_checks=during_scheduled_round(tournament, due.round_number))
     return _pair_step(tournament, due, draft, job) if due.step is Step.PAIR else due
 
 

@@ -74,6 +74,17 @@ def test_a_missing_id_is_an_error_only_for_those_who_have_played(make_event):
     assert {each.player for each in trf.review(event).id_errors} == {2, 4}
 
 
+def test_the_desk_is_reminded_of_missing_ids_in_the_first_round_and_the_last_two(make_event, desk):
+    event = publish_schedule(make_event(players=5, format="round_robin", fide_rated=True))
+    event.entries.update(fide_id=None)
+    reminded = []
+    for round in event.rounds.all():
+        if "5 players have no FIDE ID" in words(desk.get(at("desk_next", event))):
+            reminded.append(round.number)
+        finish_round(round)
+    assert reminded == [1, 4, 5]
+
+
 def test_before_the_draw_the_rounds_follow_from_the_field(make_event):
     event = make_event(players=4, format="round_robin", fide_rated=True)
     event.round_dates = ["2026-04-18"]

@@ -37,7 +37,17 @@ def of_settings(tournament: Tournament) -> EarlyChecks:
 
 def before_round(tournament: Tournament, number: int) -> EarlyChecks:
     """The checks of settings and players before the first and the last round, when the desk can ask the players."""
-    if not tournament.fide_rated or number not in (1, tournament.last_round):
+    return _of_everything(tournament, number) if number in (1, tournament.last_round) else EarlyChecks()
+
+
+def during_scheduled_round(tournament: Tournament, number: int) -> EarlyChecks:
+    """The same checks where no round is prepared. They take in the last two, since a player may rest in the last."""
+    is_due = number == 1 or number >= tournament.last_round - 1
+    return _of_everything(tournament, number) if is_due else EarlyChecks()
+
+
+def _of_everything(tournament: Tournament, number: int) -> EarlyChecks:
+    if not tournament.fide_rated:
         return EarlyChecks()
     review = trf.review(tournament)
     found = [
