@@ -19,6 +19,7 @@ from tournaments.services.state.schedule import rounds_published
 from tournaments.services.tournament import menu_labels
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk.page_frame import page
+from tournaments.views.desk.substitutes import numbers_context
 
 MAX_SHOWN = 300
 
@@ -70,6 +71,7 @@ def pick(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         missed=LateEntryForm(initial=posted.dict())["missed_rounds"]
         if rounds_published(tournament)
         else None,
+        **numbers_context(tournament),
     )
 
 

@@ -17,6 +17,7 @@ from tournaments.services.refusals import Refused
 from tournaments.services.registration import terms
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk.page_frame import page
+from tournaments.views.desk.substitutes import numbers_context
 from tournaments.views.list_preview.destination import Arrival, Destination, Details, ReviewResult
 from tournaments.views.list_preview.page import read_list
 
@@ -45,4 +46,5 @@ def paste(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     )
     if (context := read_list(request, destination)) is None:
         return redirect("desk_players", tournament.slug)
+    context |= numbers_context(tournament)
     return page(request, tournament, "paste", tab="players", takes_the_step=True, **context)
