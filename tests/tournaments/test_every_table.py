@@ -29,6 +29,7 @@ DECISIONS = {
     "tournaments.forbiddengroup_entries": (YES, YES, "holds only ids"),
     "tournaments.historyentry": (YES, YES, YES),
     "tournaments.importedevent": (YES, YES, YES),
+    "tournaments.congress": ("a section stands alone", YES, NO_PLAYER),
     "tournaments.pairingjob": ("this site's queue", YES, YES),
     "tournaments.clubplayer": ("the club's", YES, YES),
     "tournaments.registration": (CONTACTS, YES, YES),

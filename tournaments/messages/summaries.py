@@ -103,6 +103,13 @@ DISCARDED = wording("history.discarded", "Discarded the draft of round %(round)d
 PUBLISHED = wording("history.published", "Published round %(round)d")
 UNPAIRED = wording("history.unpaired", "Unpaired round %(round)d")
 
+# A congress
+
+JOINED_CONGRESS = wording("history.joined-congress", "Became the section “%(section)s” of %(congress)s")
+SETTINGS_SHARED = wording(
+    "history.settings-shared", "Took over the shared settings from the section “%(section)s”"
+)
+
 # A schedule
 
 NUMBERS_BY_LOT = wording("history.numbers-by-lot", "Drew the numbers by lot")

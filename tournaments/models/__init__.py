@@ -3,6 +3,7 @@
 from tournaments.models.account import User
 from tournaments.models.club import Club, Membership, Role
 from tournaments.models.club_player import ClubPlayer
+from tournaments.models.congress import Congress
 from tournaments.models.entry import Entry, ForbiddenGroup
 from tournaments.models.heartbeat import Heartbeat
 from tournaments.models.history import HistoryEntry
@@ -28,6 +29,7 @@ __all__ = [
     "Application",
     "Club",
     "ClubPlayer",
+    "Congress",
     "Entry",
     "ForbiddenGroup",
     "Heartbeat",

@@ -17,7 +17,9 @@ from django.utils.translation import pgettext_lazy
 from pairing import Colour, Scoring, System
 from tournaments import languages, time_zones
 from tournaments.models.club import Club
+from tournaments.models.congress import Congress
 from tournaments.models.details import MAX_RATING, validate_federation
+from tournaments.models.player_limits import PlayerLimits
 from tournaments.models.rating_list import RatingKind, RatingSource
 from tournaments.size_limits import MAX_ENTRIES, MAX_ROUNDS
 
@@ -52,7 +54,7 @@ class NotDeleted(models.Manager["Tournament"]):
         return super().get_queryset().filter(deleted_at=None)
 
 
-class Tournament(models.Model):
+class Tournament(PlayerLimits):
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public")
         UNLISTED = "unlisted", _("Unlisted")
@@ -82,6 +84,10 @@ class Tournament(models.Model):
     is_loading = models.BooleanField(default=False, editable=False)
     visibility = models.CharField(_("visibility"), max_length=8, choices=Visibility, default="public")
     is_sample = models.BooleanField(default=False)
+    congress = models.ForeignKey(Congress, models.PROTECT, null=True, blank=True, related_name="sections")
+    section_position = models.PositiveSmallIntegerField(default=0, editable=False)
+    # What it is called within its congress, such as "U1500". Its `name` stands alone, as in the rating report.
+    section_name = models.CharField(_("name of the section"), max_length=40, blank=True)
 
     name = models.CharField(pgettext_lazy("of an event or a club", "name"), max_length=120)
     place = models.CharField(pgettext_lazy("venue", "place"), max_length=120, blank=True)

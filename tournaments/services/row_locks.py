@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
-from tournaments.models import Club, Tournament
+from tournaments.models import Club, Congress, Tournament
 
 
 @contextmanager
@@ -17,6 +17,8 @@ def locked(row: Model) -> Iterator[Model]:
     A row that is gone or was never saved is yielded as it is.
     """
     with transaction.atomic():
+        if congress_id := getattr(getattr(row, "tournament", row), "congress_id", None):  # as the writer does
+            list(Congress.objects.filter(pk=congress_id).select_for_update(no_key=True).values_list("pk"))
         list(_lock_of(row).select_for_update(no_key=True).values_list("pk"))
         yield row._meta.base_manager.filter(pk=row.pk).first() or row
 

@@ -2,10 +2,11 @@
 
 from django.urls import include, path
 
-from tournaments.urls import account, club, desk, federation, public
+from tournaments.urls import account, club, congress, desk, federation, public
 
 urlpatterns = [
     *public.urlpatterns,
+    *congress.urlpatterns,
     *account.urlpatterns,
     *club.urlpatterns,
     *federation.urlpatterns,

@@ -20,10 +20,11 @@ from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
 from tournaments.formats import Feature, require
-from tournaments.models import Club, Role, Tournament, User
+from tournaments.models import Club, Congress, Role, Tournament, User
 from tournaments.services import outbox
 from tournaments.services.people import access
 from tournaments.services.refusals import Refused
+from tournaments.services.sections import sections_of
 
 View = Callable[..., HttpResponse]
 
@@ -66,7 +67,7 @@ def desk_view(need: Role = Role.ARBITER, *, feature: Feature | None = None) -> C
         @wraps(view)
         def guarded(request: MemberRequest, slug: str, **keys: Any) -> HttpResponse:
             if not request.user.is_authenticated:
-                return _ask_to_log_in(request, slug)
+                return _ask_to_log_in(request, reverse("desk", args=[slug]))
             if (found := access.tournament_with_role(request.user, slug)) is None:
                 if not request.htmx:
                     raise Http404
@@ -81,14 +82,49 @@ def desk_view(need: Role = Role.ARBITER, *, feature: Feature | None = None) -> C
                     require(tournament, feature)
                 return view(request, tournament, **keys)
             except Refused as refusal:
-                if request.htmx:
-                    return _plain_text(str(refusal), status=409)
-                messages.error(request, str(refusal))
-                return redirect("desk", slug)
+                return _show_refusal(request, refusal, reverse("desk", args=[slug]))
 
         return guarded
 
     return decorate
+
+
+def congress_desk_view(need: Role = Role.ARBITER) -> Callable[[View], View]:
+    """Like `desk_view`, for a congress. The view gets the congress and its sections in place of the slug."""
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @wraps(view)
+        def guarded(request: MemberRequest, slug: str, **keys: Any) -> HttpResponse:
+            home = reverse("congress_desk", args=[slug])
+            if not request.user.is_authenticated:
+                return _ask_to_log_in(request, home)
+            congress, sections = congress_at(slug)
+            request.role = _require_role(access.role_of(request.user, sections[0]), need)
+            try:
+                return view(request, congress, sections, **keys)
+            except Refused as refusal:
+                return _show_refusal(request, refusal, home)
+
+        return guarded
+
+    return decorate
+
+
+def congress_at(slug: str) -> tuple[Congress, list[Tournament]]:
+    """The congress and its sections, with its time zone activated. It checks nobody's access."""
+    congress = get_object_or_404(Congress.objects.select_related("club"), slug=slug)
+    if not (sections := sections_of(congress)):
+        raise Http404
+    timezone.activate(sections[0].zone)
+    return congress, sections
+
+
+def _show_refusal(request: MemberRequest, refusal: Refused, home: str) -> HttpResponse:
+    if request.htmx:
+        return _plain_text(str(refusal), status=409)
+    messages.error(request, str(refusal))
+    return redirect(home)
 
 
 def _require_role(role: Role | None, need: Role) -> Role:
@@ -99,7 +135,7 @@ def _require_role(role: Role | None, need: Role) -> Role:
     return role
 
 
-def _ask_to_log_in(request: MemberRequest, slug: str) -> HttpResponse:
+def _ask_to_log_in(request: MemberRequest, home: str) -> HttpResponse:
     if request.htmx:
         # htmx would follow a redirect and swap the log-in page over what was typed.
         if request.method == "POST":
@@ -107,9 +143,7 @@ def _ask_to_log_in(request: MemberRequest, slug: str) -> HttpResponse:
                 _("You have been logged out, so that was not saved. Log in again."), status=403
             )
         return _plain_text(_("You have been logged out. Log in again."), status=403)
-    return redirect_to_login(
-        request.get_full_path() if request.method == "GET" else reverse("desk", args=[slug])
-    )
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else home)
 
 
 def _plain_text(message: str, status: int) -> HttpResponse:

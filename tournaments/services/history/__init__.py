@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from pairing._internal import Message, at_moment
 from tournaments.messages import summaries
 from tournaments.models import HistoryEntry, Tournament, User
+from tournaments.models.congress import SHARED_SETTINGS
 from tournaments.services.history import dependencies, integrity, reverting
 from tournaments.services.history.dependencies import Action
 from tournaments.services.history.undone import UndoRange, not_undone, undo_ranges, undone_among
@@ -120,6 +121,8 @@ def restore(
             raise Refused(_("The tournament has just changed. Check again what would be taken back."))
         since = [*_actions_after(point), point]
         changes = journal.merge_changes(journal.from_json(entry.changes) for entry in reversed(since))
+        if tournament.congress_id:
+            changes = _without_shared_settings(tournament, changes)
         overbooked = terms.overbooked(tournament)
         reverting.revert(tournament, changes)
         if broken := integrity.faults(tournament):
@@ -128,6 +131,15 @@ def restore(
         noted = _note(change, changes, "history.restore", _restore_summary(point))
         noted.is_restore_point = bool(noted.changes)
         return _record_undone_range(noted, point, since[0])
+
+
+def _without_shared_settings(tournament: Tournament, changes: Changes) -> Changes:
+    """Restoring one section must not change the dates, venue or visibility of its whole congress."""
+    kept = dict(changes)
+    was = kept.pop(("tournament", tournament.pk), None)
+    if was and (own := {name: value for name, value in was.values.items() if name not in SHARED_SETTINGS}):
+        kept["tournament", tournament.pk] = was._replace(values=own)
+    return kept
 
 
 def _subject(entry: HistoryEntry) -> str:

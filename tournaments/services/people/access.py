@@ -12,7 +12,10 @@ Visitor = User | AnonymousUser
 
 
 def role_of(user: Visitor, tournament: Tournament) -> Role | None:
+    """A helper at one section of a congress is a helper at all of them."""
     here = Q(tournament=None) | Q(tournament=tournament)
+    if tournament.congress_id:
+        here |= Q(tournament__congress=tournament.congress_id, tournament__deleted_at=None)
     return _highest(_memberships(user).filter(here, club=tournament.club_id))
 
 
@@ -25,6 +28,9 @@ def tournament_with_role(user: User, slug: str) -> tuple[Tournament, Role] | Non
 @compiled
 def _with_highest_role(user_id: int, slug: str) -> QuerySet[Any]:
     here = Q(club__memberships__tournament=None) | Q(club__memberships__tournament=F("pk"))
+    here |= Q(
+        club__memberships__tournament__congress=F("congress"), club__memberships__tournament__deleted_at=None
+    )
     held = Tournament.objects.select_related("club").filter(here, club__memberships__user=user_id, slug=slug)
     return held.annotate(role=F("club__memberships__role")).order_by("-role")[:1]
 
@@ -76,7 +82,9 @@ def clubs_with(user: Visitor) -> QuerySet[Club]:
 
 def tournaments_of(user: Visitor) -> QuerySet[Tournament]:
     helping = _memberships(user).exclude(tournament=None).values("tournament")
-    return Tournament.objects.filter(Q(club__in=clubs_of(user)) | Q(pk__in=helping)).select_related("club")
+    congresses = Tournament.objects.filter(pk__in=helping).exclude(congress=None).values("congress")
+    theirs = Q(club__in=clubs_of(user)) | Q(pk__in=helping) | Q(congress__in=congresses)
+    return Tournament.objects.filter(theirs).select_related("club")
 
 
 def listed_tournaments() -> QuerySet[Tournament]:

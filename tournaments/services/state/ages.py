@@ -6,6 +6,7 @@ It depends only on the year of birth and the year of the event, so it cannot giv
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, Tournament
+from tournaments.models.details import PlayerDetails
 
 JUNIOR_LIMITS = (8, 10, 12, 14, 16, 18, 20)
 SENIOR_LIMITS = (50, 65)
@@ -22,5 +23,13 @@ def age_groups() -> dict[str, str]:
 
 def is_in_age_group(tournament: Tournament, entry: Entry, group: str) -> bool:
     """Whether the player is in the group by FIDE's rule: "u18" turns at most 18 that year, and "50" at least 50."""
-    year = (tournament.start_date or tournament.created_at).year
-    return bool(entry.birth_date) and year - int(entry.birth_date[:4]) in _AGES[group]
+    return age_of(tournament, entry) in _AGES[group]
+
+
+def year_of(tournament: Tournament) -> int:
+    return (tournament.start_date or tournament.created_at).year
+
+
+def age_of(tournament: Tournament, player: PlayerDetails) -> int | None:
+    """The age that the player reaches in the event's year."""
+    return year_of(tournament) - int(player.birth_date[:4]) if player.birth_date else None

@@ -20,7 +20,18 @@ from tournaments.models import Entry, ForbiddenGroup, HistoryEntry, ImportedEven
 Values = dict[str, Any]  # a row's columns by their attribute names, as JSON can hold them
 
 # The tournament's columns that describe its place on this site. Neither saves nor undo touch them.
-SITE_COLUMNS = frozenset({"club_id", "slug", "revision", "part_revisions", "deleted_at", "is_loading"})
+SITE_COLUMNS = frozenset(
+    {
+        "club_id",
+        "slug",
+        "revision",
+        "part_revisions",
+        "deleted_at",
+        "is_loading",
+        "congress_id",
+        "section_position",
+    }
+)
 
 
 @dataclass(frozen=True)

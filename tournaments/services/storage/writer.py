@@ -5,8 +5,8 @@ values. `Change.note` then stores those as a history entry, and raises the revis
 """
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -20,6 +20,7 @@ from pairing._internal import Message
 from tournaments.messages import jobs as job_messages
 from tournaments.messages import summaries
 from tournaments.models import (
+    Congress,
     Entry,
     ForbiddenGroup,
     HistoryEntry,
@@ -29,9 +30,11 @@ from tournaments.models import (
     Tournament,
     User,
 )
+from tournaments.models.congress import SHARED_SETTINGS
 from tournaments.models.tournament import next_revision
 from tournaments.services.compiled_queries import compiled
 from tournaments.services.refusals import Refused
+from tournaments.services.sections import sections_of
 from tournaments.services.storage import journal, met_requests, restore_points
 from tournaments.services.storage.journal import Changes, Journal
 from tournaments.services.storage.revisions import Revisions, Touched, TouchedBoard
@@ -81,6 +84,10 @@ class Change:
         )
         return self._add(entry, self._journal.take(), touched)
 
+    def without_undo(self) -> AbstractContextManager[None]:
+        """A block whose writes no undo or restore takes back."""
+        return self._journal.paused()
+
     def reload(self, row: Row) -> Row:
         """Bring up to date a row that was read before the lock was taken."""
         try:
@@ -122,6 +129,13 @@ class Change:
                 _marked_reports.get(set()).add(self.tournament.pk)
         vars(self.tournament).update(columns)
 
+    def _wrote_any(self, columns: Collection[str]) -> bool:
+        """Whether a noted action changed one of these columns of the tournament's own row."""
+        rows = (
+            journal.from_json(entry.changes).get(("tournament", self.tournament.pk)) for entry in self._noted
+        )
+        return any(was and not was.values.keys().isdisjoint(columns) for was in rows)
+
     def _close(self) -> None:
         """Record what was written after the last note: a restore walks back through the history, and needs it all."""
         if not (unnoted := self._journal.take()):
@@ -147,12 +161,23 @@ def changing(tournament: Tournament, by: User | None) -> Iterator[Change]:
         journals = (wrapper for wrapper in connection.execute_wrappers if isinstance(wrapper, Journal))
         if outer := next((j for j in journals if j.tournament_id == tournament.pk), None):
             with outer.savepoint():
-                yield Change(tournament, by, outer)
+                yield (change := Change(tournament, by, outer))
         else:
             change = Change(tournament, by, Journal(tournament.pk))
             with connection.execute_wrapper(change._journal):  # noqa: SLF001
                 yield change
                 change._close()  # noqa: SLF001
+        if tournament.congress_id and change._wrote_any(SHARED_SETTINGS):  # noqa: SLF001
+            _share_settings(tournament, by)
+
+
+@contextmanager
+def changing_sections(congress: Congress) -> Iterator[list[Tournament]]:
+    """Open a transaction, lock the congress, and yield its sections as they now are. Change each inside `changing`."""
+    with transaction.atomic():
+        if not _locked_congress(congress.pk):
+            raise Refused(job_messages.TOURNAMENT_DELETED())
+        yield sections_of(congress)
 
 
 @contextmanager
@@ -192,7 +217,21 @@ def collect_marked_reports() -> Iterator[set[int]]:
         _marked_reports.reset(token)
 
 
+def _share_settings(source: Tournament, by: User | None) -> None:
+    """Give the other sections of its congress the settings that they share with it."""
+    sections = Tournament.objects.filter(congress=source.congress_id)
+    for values in Tournament.with_deleted.filter(pk=source.pk).values(*SHARED_SETTINGS):
+        for section in sections.exclude(pk=source.pk):
+            if differing := [name for name, value in values.items() if getattr(section, name) != value]:
+                with changing(section, by) as change:
+                    vars(section).update(values)
+                    section.save(update_fields=differing)
+                    change.note("settings.share", summaries.SETTINGS_SHARED(section=source.section_name))
+
+
 def _lock_and_reread(tournament: Tournament) -> None:
+    if tournament.congress_id:  # first, so that actions on several sections cannot deadlock
+        _locked_congress(tournament.congress_id)
     found = _locked(tournament.pk)
     # After a site restore, another event may have this id.
     if not found or found[0].created_at != tournament.created_at:
@@ -207,6 +246,12 @@ def _lock_and_reread(tournament: Tournament) -> None:
 @compiled
 def _locked(tournament_id: int) -> QuerySet[Tournament]:
     return Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).order_by()
+
+
+@compiled
+def _locked_congress(congress_id: int) -> QuerySet[Congress, int]:
+    locked = Congress.objects.select_for_update(no_key=True).filter(pk=congress_id)
+    return locked.order_by().values_list("pk", flat=True)
 
 
 @compiled

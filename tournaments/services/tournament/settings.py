@@ -16,6 +16,7 @@ from tournaments.formats import FORMATS, Feature, format_of, offers, require
 from tournaments.messages import summaries
 from tournaments.messages.setting_names import SETTING_NAMES
 from tournaments.models import MAX_ROUNDS, Club, Tournament, User
+from tournaments.models.player_limits import LIMITS
 from tournaments.models.tournament import UNPLAYED
 from tournaments.services.input_validation import clean
 from tournaments.services.participants import baku_group
@@ -32,6 +33,7 @@ EDITABLE = FIXED_BY_ROUND_ONE | {
     *("name", "place", "federation", "start_date", "end_date", "chief_arbiter", "deputy_arbiters"),
     *("time_control", "fide_rated", "visibility", "check_in_required", "bye_limit", "last_bye_round"),
     *("rating_kind", "rating_source", "language", "time_zone", "drops_early_leavers"),
+    *("section_name", *LIMITS),
 }
 # Each round's date is changed on its own, so that two desks do not undo each other's.
 ROUND_DATES = tuple(f"round_date_{number}" for number in range(1, MAX_ROUNDS + 1))
@@ -145,6 +147,12 @@ def check(tournament: Tournament, changed: Mapping[str, Any]) -> None:
         raise refuse(_("Choose one of the time zones in the list."), "time_zone")
     if tournament.start_date and tournament.end_date and tournament.end_date < tournament.start_date:
         raise refuse(_("The last day cannot come before the first."), "end_date", "start_date")
+    for low, high in ("min_rating", "max_rating"), ("min_age", "max_age"):
+        if (
+            None not in (bounds := [getattr(tournament, low), getattr(tournament, high)])
+            and bounds[0] > bounds[1]
+        ):
+            raise refuse(_("The highest cannot be below the lowest."), high, low)
     scoring = tournament.scoring
     if not scoring.win >= scoring.draw >= scoring.loss or scoring.win == scoring.loss:
         raise refuse(_("A win must be worth more than a loss, and a draw must lie between."), *POINTS[:3])

@@ -1,0 +1,1 @@
+"""Actions on a whole congress, or on several of its sections."""

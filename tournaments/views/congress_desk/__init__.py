@@ -1,0 +1,1 @@
+"""The pages from which a club runs all the sections of a congress."""
