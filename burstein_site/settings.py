@@ -74,6 +74,7 @@ TEMPLATES = [
             "builtins": [
                 "template_partials.templatetags.partials",
                 "tournaments.templatetags.formats",
+                "tournaments.templatetags.money",
                 "tournaments.templatetags.wording",
                 "tournaments.templatetags.remembered_url",
             ],

@@ -21,6 +21,7 @@ from markupsafe import Markup, escape
 from pairing._internal import format_points, format_value
 from tournaments.messages import in_words
 from tournaments.models import Entry, Tournament
+from tournaments.services import money
 from tournaments.services.request_slots import give_way_to_saves
 from tournaments.services.state.player_cards import card, sign_of
 from tournaments.services.state.round_plans import has_left
@@ -126,6 +127,7 @@ def environment() -> jinja2.Environment:
         signed=signed,
         date=date_format,
         in_words=in_words,
+        money=money.in_words,
         positions=positions,
     )
     jinja.tests.update(gone_after=has_left)

@@ -24,6 +24,7 @@ SETTING_NAMES = {
     "min_age": wording("setting.min-age", "lowest age", context="a setting"),
     "max_age": wording("setting.max-age", "highest age", context="a setting"),
     "only_sex": wording("setting.only-sex", "sex", context="a setting"),
+    "currency": wording("setting.currency", "currency", context="a setting"),
     "format": wording("setting.format", "format", context="a setting"),
     "cycles": wording("setting.cycles", "cycles", context="a setting"),
     "swaps_rounds": wording("setting.swaps-rounds", "the swap of two rounds", context="a setting"),

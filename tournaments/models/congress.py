@@ -12,6 +12,7 @@ MAX_SECTIONS = 40
 SHARED_SETTINGS = (
     *("visibility", "place", "federation", "language", "time_zone", "start_date", "end_date"),
     *("chief_arbiter", "deputy_arbiters", "check_in_required"),
+    *("currency", "payment_instructions", "payment_link"),
     *("registration", "registration_opens", "registration_closes", "registration_note"),
 )
 

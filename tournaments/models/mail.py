@@ -15,6 +15,9 @@ class OutgoingMail(models.Model):
     kind = models.CharField(max_length=20)  # a key of `jobs.mailer.COMPOSERS`
     # The id of the row that the e-mail is about, such as a registration. `kind` decides which model it belongs to.
     about = models.BigIntegerField()
+    item = models.CharField(
+        max_length=32, blank=True
+    )  # which one, if that row can be owed several of this kind
     queued_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)  # None once given up
     attempts = models.PositiveSmallIntegerField(default=0)

@@ -6,6 +6,7 @@ revive a link. `services.registration.after_undo` reopens them when the action t
 
 from __future__ import annotations
 
+from decimal import Decimal
 from typing import ClassVar
 
 from django.db import models
@@ -14,8 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from pairing import Result
+from tournaments.models.amounts import amount_field
 from tournaments.models.details import PlayerDetails
 from tournaments.models.entry import Entry
+from tournaments.models.fee_class import LONGEST_CLASS_NAME
 from tournaments.models.private_link import PrivateLink
 from tournaments.models.tournament import Tournament
 
@@ -48,6 +51,14 @@ class Registration(PlayerDetails):
     phone = models.CharField(_("telephone"), max_length=30, blank=True)
     language = models.CharField(max_length=10, default="en")
     paid = models.BooleanField(_("paid"), default=False)
+    # Copied from the class when it is chosen, so that a later change of price leaves them. With a fee, `paid` says
+    # whether `amount_paid` has been recorded and covers it.
+    fee_class = models.CharField(_("fee class"), max_length=LONGEST_CLASS_NAME, blank=True)
+    fee = amount_field(_("fee"), null=True, blank=True)
+    amount_paid = amount_field(_("amount paid"), default=Decimal(0))
+    # The address at which the entrant has opened a link that was mailed to them. It counts while it equals `email`.
+    confirmed_email = models.EmailField(blank=True)
+    stopped_announcements = models.BooleanField(default=False)
     link = models.OneToOneField(PrivateLink, models.SET_NULL, null=True, blank=True, related_name="+")
     # The pairing last e-mailed to this entrant, so that another e-mail is sent only if it changes.
     mailed_pairing = models.CharField(max_length=100, blank=True)

@@ -7,7 +7,7 @@ from datetime import tzinfo
 from decimal import Decimal
 from typing import Any, ClassVar
 
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -16,6 +16,7 @@ from django.utils.translation import pgettext_lazy
 
 from pairing import Colour, Scoring, System
 from tournaments import languages, time_zones
+from tournaments.models.amounts import validate_currency
 from tournaments.models.club import Club
 from tournaments.models.congress import Congress
 from tournaments.models.details import MAX_RATING, validate_federation
@@ -162,6 +163,21 @@ class Tournament(PlayerLimits):
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(MAX_ENTRIES)],
     )
+
+    # An ISO 4217 code, for fees and prizes alike. If it is empty, amounts are plain numbers.
+    currency = models.CharField(_("currency"), max_length=3, blank=True, validators=[validate_currency])
+    fee_classes = models.JSONField(_("fee classes"), default=list, blank=True)  # each a `FeeClass`
+    late_fees_from = models.DateField(_("late fees from"), null=True, blank=True)
+    payment_instructions = models.TextField(_("how to pay"), max_length=1000, blank=True)
+    payment_link = models.CharField(
+        _("link for paying"),
+        max_length=300,
+        blank=True,
+        validators=[
+            URLValidator(["http", "https"], message=_("Write a whole address, starting with https://."))
+        ],
+    )
+    announcements = models.JSONField(default=list, blank=True, editable=False)  # the newest first
 
     win_points = _points_field(_("win"), "1")
     draw_points = _points_field(_("draw"), "0.5")

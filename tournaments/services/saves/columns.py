@@ -16,7 +16,10 @@ from django.utils.translation import gettext as _
 
 from pairing._internal import SearchLog, fits_every_zone, log_text, message_from_json, tiebreak
 from tournaments.models import MAX_ROUNDS, Entry, ForbiddenGroup, Tournament
+from tournaments.models.amounts import MAX_AMOUNT
+from tournaments.models.announcement import LONGEST_ANNOUNCEMENT, MAX_ANNOUNCEMENTS, Announcement
 from tournaments.models.entry import BOOKABLE_BYES
+from tournaments.models.fee_class import LONGEST_CLASS_NAME, MAX_FEE_CLASSES, FeeClass
 from tournaments.models.hand_edit import HandEdit
 from tournaments.models.import_check import ImportCheck
 from tournaments.models.message_field import MessageField
@@ -141,6 +144,33 @@ def _are_bonus_points(pairs: Any) -> bool:
     )
 
 
+def _are_fee_classes(stored: Any) -> bool:
+    amounts = (each[key] for each in stored for key in ("amount", "late_amount") if each[key] is not None)
+    if len(stored) > MAX_FEE_CLASSES or not all(
+        re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,3})?", a) for a in amounts
+    ):
+        return False
+    classes = [FeeClass.from_json(each) for each in stored]
+    return (
+        [each.to_json() for each in classes] == stored
+        and len({each.name for each in classes}) == len(classes)
+        and all(0 < len(each.name) <= LONGEST_CLASS_NAME and each.name == tidy(each.name) for each in classes)
+        and all(max(each.amount, each.late_amount or 0) <= MAX_AMOUNT for each in classes)
+    )
+
+
+def _are_announcements(stored: Any) -> bool:
+    posted = [Announcement.from_json(each) for each in stored]
+    return (
+        len(posted) <= MAX_ANNOUNCEMENTS
+        and [each.to_json() for each in posted] == stored
+        and all(re.fullmatch("[0-9a-f]{32}", each.id) for each in posted)
+        and all(each.posted_at.tzinfo and fits_every_zone(each.posted_at) for each in posted)
+        and all(len(each.text) <= LONGEST_ANNOUNCEMENT for each in posted)
+        and all(line == tidy(line) for each in posted for line in each.text.split("\n"))
+    )
+
+
 def _is_message(stored: Any) -> bool:
     return isinstance(message_from_json(stored), str)
 
@@ -155,6 +185,8 @@ RULES: dict[str, Callable[[Any], object]] = {
     "tournament.round_dates": _string_list_rule(
         lambda text: not text or date.fromisoformat(text), MAX_ROUNDS
     ),
+    "tournament.fee_classes": _are_fee_classes,
+    "tournament.announcements": _are_announcements,
     "entry.virtual_points": _string_list_rule(
         lambda text: len(text) < 10 and abs(Decimal(text)) < 1000, MAX_ROUNDS
     ),
