@@ -89,6 +89,9 @@ class Tournament(PlayerLimits):
     section_position = models.PositiveSmallIntegerField(default=0, editable=False)
     # What it is called within its congress, such as "U1500". Its `name` stands alone, as in the rating report.
     section_name = models.CharField(_("name of the section"), max_length=40, blank=True)
+    # A section's range of tables, once it is typed or given. Read it through `services.state.table_ranges`.
+    first_table = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
+    last_table = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
 
     name = models.CharField(pgettext_lazy("of an event or a club", "name"), max_length=120)
     place = models.CharField(pgettext_lazy("venue", "place"), max_length=120, blank=True)
