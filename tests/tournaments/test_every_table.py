@@ -27,6 +27,7 @@ DECISIONS = {
     "tournaments.record": (YES, YES, "exported, and kept under the erased entry for the opponents' sake"),
     "tournaments.forbiddengroup": (YES, YES, YES),
     "tournaments.forbiddengroup_entries": (YES, YES, "holds only ids"),
+    "tournaments.prizeoverrule": (YES, YES, YES),
     "tournaments.historyentry": (YES, YES, YES),
     "tournaments.importedevent": (YES, YES, YES),
     "tournaments.congress": ("a section stands alone", YES, NO_PLAYER),

@@ -5,6 +5,7 @@ from pairing._internal import wording
 SETTING_NAMES = {
     "visibility": wording("setting.visibility", "visibility", context="a setting"),
     "name": wording("setting.name", "name", context="a setting"),
+    "prize_sharing": wording("setting.prize-sharing", "sharing of prize money", context="a setting"),
     "place": wording("setting.place", "place", context="a setting"),
     "federation": wording("setting.federation", "federation", context="a setting"),
     "language": wording("setting.language", "language", context="a setting"),

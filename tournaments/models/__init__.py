@@ -12,6 +12,7 @@ from tournaments.models.job import PairingJob, SiteJob
 from tournaments.models.joining import Application, Invitation, PasswordReset
 from tournaments.models.mail import OutgoingMail
 from tournaments.models.private_link import PrivateLink
+from tournaments.models.prize_overrule import PrizeOverrule
 from tournaments.models.rate_bucket import RateBucket
 from tournaments.models.rating_list import RatingList, RatingPage
 from tournaments.models.rating_report import Answer, RatingReport, Submission
@@ -42,6 +43,7 @@ __all__ = [
     "PasswordReset",
     "PlayerRequest",
     "PrivateLink",
+    "PrizeOverrule",
     "RateBucket",
     "RatingList",
     "RatingPage",

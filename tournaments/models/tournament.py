@@ -21,6 +21,7 @@ from tournaments.models.club import Club
 from tournaments.models.congress import Congress
 from tournaments.models.details import MAX_RATING, validate_federation
 from tournaments.models.player_limits import PlayerLimits
+from tournaments.models.prize_fund import PrizeSharing
 from tournaments.models.rating_list import RatingKind, RatingSource
 from tournaments.size_limits import MAX_ENTRIES, MAX_ROUNDS
 
@@ -181,6 +182,11 @@ class Tournament(PlayerLimits):
         ],
     )
     announcements = models.JSONField(default=list, blank=True, editable=False)  # the newest first
+
+    prize_fund = models.JSONField(_("prize fund"), default=list, blank=True)  # each a `PrizeCategory`
+    prize_sharing = models.CharField(
+        _("sharing of prize money"), max_length=8, choices=PrizeSharing, default="equal"
+    )
 
     win_points = _points_field(_("win"), "1")
     draw_points = _points_field(_("draw"), "0.5")

@@ -23,6 +23,7 @@ from tournaments.models.fee_class import LONGEST_CLASS_NAME, MAX_FEE_CLASSES, Fe
 from tournaments.models.hand_edit import HandEdit
 from tournaments.models.import_check import ImportCheck
 from tournaments.models.message_field import MessageField
+from tournaments.services.prizes.validation import is_prize_fund
 from tournaments.services.storage.tournament_tables import Table, table_of
 from trf_io import read_trf
 from trf_io._internal import tidy
@@ -190,6 +191,8 @@ RULES: dict[str, Callable[[Any], object]] = {
     "entry.virtual_points": _string_list_rule(
         lambda text: len(text) < 10 and abs(Decimal(text)) < 1000, MAX_ROUNDS
     ),
+    "tournament.prize_fund": is_prize_fund,
+    "prizeoverrule.reason": _is_message,
     "entry.bonus_points": _are_bonus_points,
     "entry.lapsed_byes": _numbered_object_rule(lambda kind: kind in BOOKABLE_BYES),
     "round.engine_input": _is_trf,

@@ -15,7 +15,16 @@ from typing import Any
 from django.db.models import Field, JSONField, Model, QuerySet
 
 from pairing._internal import Message, message_to_json
-from tournaments.models import Entry, ForbiddenGroup, HistoryEntry, ImportedEvent, Record, Round, Tournament
+from tournaments.models import (
+    Entry,
+    ForbiddenGroup,
+    HistoryEntry,
+    ImportedEvent,
+    PrizeOverrule,
+    Record,
+    Round,
+    Tournament,
+)
 
 Values = dict[str, Any]  # a row's columns by their attribute names, as JSON can hold them
 
@@ -100,6 +109,7 @@ _DECLARED = (
     Table("round", Round),
     Table("forbiddengroup_entries", ForbiddenGroup.entries.through, "forbiddengroup_id", _GROUPS),
     Table("record", Record),
+    Table("prizeoverrule", PrizeOverrule),
 )
 TABLES = {table.name: table for table in _DECLARED}
 # No undo touches the history, which only grows.

@@ -31,6 +31,7 @@ FIXED_BY_ROUND_ONE = frozenset(
 )
 EDITABLE = FIXED_BY_ROUND_ONE | {
     "currency",
+    "prize_sharing",
     *("name", "place", "federation", "start_date", "end_date", "chief_arbiter", "deputy_arbiters"),
     *("time_control", "fide_rated", "visibility", "check_in_required", "bye_limit", "last_bye_round"),
     *("rating_kind", "rating_source", "language", "time_zone", "drops_early_leavers"),

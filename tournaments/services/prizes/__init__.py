@@ -1,0 +1,1 @@
+"""The prize fund: keeping it, sharing it out, and overruling an award."""
