@@ -33,6 +33,11 @@ GROUPS = {
             _("All-play-all: the draw, the schedule, and games out of turn."),
         ),
         Page(
+            "congress",
+            pgettext_lazy("title of a help page", "Congresses"),
+            _("Several sections held together, with one entry form and one hall."),
+        ),
+        Page(
             "registration",
             pgettext_lazy("title of a help page", "Registration"),
             _("The entry form, private links and players’ requests."),
