@@ -31,6 +31,7 @@ DECISIONS = {
     "tournaments.historyentry": (YES, YES, YES),
     "tournaments.importedevent": (YES, YES, YES),
     "tournaments.congress": ("a section stands alone", YES, NO_PLAYER),
+    "tournaments.invitationpdf": ("a save carries it apart, and undo needs only its digest", YES, NO_PLAYER),
     "tournaments.pairingjob": ("this site's queue", YES, YES),
     "tournaments.clubplayer": ("the club's", YES, YES),
     "tournaments.registration": (CONTACTS, YES, YES),

@@ -8,6 +8,7 @@ from tournaments.models.entry import Entry, ForbiddenGroup
 from tournaments.models.heartbeat import Heartbeat
 from tournaments.models.history import HistoryEntry
 from tournaments.models.imported_event import ImportedEvent
+from tournaments.models.invitation_pdf import InvitationPdf
 from tournaments.models.job import PairingJob, SiteJob
 from tournaments.models.joining import Application, Invitation, PasswordReset
 from tournaments.models.mail import OutgoingMail
@@ -37,6 +38,7 @@ __all__ = [
     "HistoryEntry",
     "ImportedEvent",
     "Invitation",
+    "InvitationPdf",
     "Membership",
     "OutgoingMail",
     "PairingJob",

@@ -13,6 +13,7 @@ SHARED_SETTINGS = (
     *("visibility", "place", "federation", "language", "time_zone", "start_date", "end_date"),
     *("chief_arbiter", "deputy_arbiters", "check_in_required"),
     *("currency", "payment_instructions", "payment_link"),
+    *("description", "venue", "venue_address", "contact", "invitation_pdf"),
     *("registration", "registration_opens", "registration_closes", "registration_note"),
 )
 

@@ -104,6 +104,8 @@ class Tournament(PlayerLimits):
     end_date = models.DateField(_("last day"), null=True, blank=True)
     # From round 1, each as "2026-04-18" or "".
     round_dates = models.JSONField(_("round dates"), default=list, blank=True)
+    # From round 1, each as "19:00" or "", by the clock of the event's time zone.
+    round_times = models.JSONField(_("round times"), default=list, blank=True)
     chief_arbiter = models.CharField(_("chief arbiter"), max_length=120, blank=True)
     deputy_arbiters = models.TextField(_("deputy arbiters"), max_length=2000, blank=True)  # one to a line
     time_control = models.CharField(_("time control"), max_length=300, blank=True)
@@ -113,6 +115,14 @@ class Tournament(PlayerLimits):
     rating_source = models.CharField(
         _("list for pairing"), max_length=8, choices=RatingSource, default="fide"
     )
+
+    description = models.TextField(_("description"), max_length=10_000, blank=True)  # in Markdown
+    venue = models.CharField(_("venue"), max_length=120, blank=True)
+    venue_address = models.TextField(_("address of the venue"), max_length=300, blank=True)
+    contact = models.TextField(pgettext_lazy("whom to ask", "contact"), max_length=300, blank=True)
+    invitation_pdf = models.CharField(
+        max_length=64, blank=True, editable=False
+    )  # an `InvitationPdf`'s digest
 
     format = models.CharField(_("format"), max_length=20, choices=Format, default="swiss")
     cycles = models.PositiveSmallIntegerField(

@@ -24,6 +24,7 @@ from trf_io._internal import (
 
 _UPPER_CASE = frozenset({"title", "federation"})
 _ZERO_MEANS_NONE = frozenset({"rating", "fide_rating", "rapid_rating", "blitz_rating", "fide_id"})
+_MARKDOWN = frozenset({"description"})
 _MAX_TIDIED_LENGTH = 1000  # composing a run of accents takes quadratic time
 
 
@@ -84,6 +85,8 @@ def _normalise(field: models.Field[Any, Any], value: Any) -> Any:
 
 def _normalise_text(field: models.Field[Any, Any], text: str) -> str:
     is_multiline, limit = isinstance(field, models.TextField), field.max_length
+    if is_multiline:
+        text = text.replace("\r\n", "\n")  # a browser counts a line break as one character, and sends two
     if len(text) > ((limit or len(text)) if is_multiline else _MAX_TIDIED_LENGTH):
         raise ValidationError(
             ngettext(
@@ -93,6 +96,8 @@ def _normalise_text(field: models.Field[Any, Any], text: str) -> str:
             )
             % {"limit": limit or _MAX_TIDIED_LENGTH}
         )
+    if field.name in _MARKDOWN:
+        return "\n".join(map(_tidy_with_indent, text.splitlines())).strip("\n")
     if is_multiline:
         return "\n".join(filter(None, map(tidy, text.splitlines())))
     text = tidy(text)
@@ -107,3 +112,8 @@ def _normalise_text(field: models.Field[Any, Any], text: str) -> str:
     if field.name == "birth_date":
         return typed_values.iso_birth_date(text)
     return text.upper() if field.name in _UPPER_CASE else text
+
+
+def _tidy_with_indent(line: str) -> str:
+    """The tidied line with its indentation, by which Markdown nests lists."""
+    return (line[: len(line) - len(line.lstrip(" \t"))] + tidy(line)).rstrip()

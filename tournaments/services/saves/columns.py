@@ -186,6 +186,9 @@ RULES: dict[str, Callable[[Any], object]] = {
     "tournament.round_dates": _string_list_rule(
         lambda text: not text or date.fromisoformat(text), MAX_ROUNDS
     ),
+    "tournament.round_times": _string_list_rule(
+        lambda text: re.fullmatch("(([01][0-9]|2[0-3]):[0-5][0-9])?", text), MAX_ROUNDS
+    ),
     "tournament.fee_classes": _are_fee_classes,
     "tournament.announcements": _are_announcements,
     "entry.virtual_points": _string_list_rule(

@@ -20,7 +20,16 @@ from tournaments.services.tournament import format_change, settings
 # Fields that belong to one event and are not settings. Dates, relations and non-editable fields are left out
 # too, by `settings_of`.
 _NOT_COPIED = frozenset(
-    {"slug", "name", "is_sample", "round_dates", "final_round", "initial_colour", "initial_colour_by_lot"}
+    {
+        "slug",
+        "name",
+        "is_sample",
+        "round_dates",
+        "round_times",
+        "final_round",
+        "initial_colour",
+        "initial_colour_by_lot",
+    }
 )
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:([/–-])((?:19|20)?\d\d))?(?!\d)")
 

@@ -36,6 +36,7 @@ EDITABLE = FIXED_BY_ROUND_ONE | {
     *("time_control", "fide_rated", "visibility", "check_in_required", "bye_limit", "last_bye_round"),
     *("rating_kind", "rating_source", "language", "time_zone", "drops_early_leavers"),
     *("section_name", *LIMITS),
+    *("description", "venue", "venue_address", "contact"),
 }
 # Each round's date is changed on its own, so that two desks do not undo each other's.
 ROUND_DATES = tuple(f"round_date_{number}" for number in range(1, MAX_ROUNDS + 1))
