@@ -18,7 +18,7 @@ from burstein_site.busy_responses import busy_response
 from tournaments.services import request_slots
 from tournaments.views.public import fast_path
 
-_EVENT_PATH = re.compile(r"/t/(?P<slug>[^/]+)/(?P<desk>desk/)?")
+_EVENT_PATH = re.compile(r"/(?P<event>[tc]/[^/]+)/(?P<desk>desk/)?")  # of a tournament or congress
 
 
 class Application(WSGIHandler):
@@ -71,7 +71,7 @@ def client_of(request: HttpRequest) -> request_slots.Client:
     path = _EVENT_PATH.match(request.path_info)
     is_desk = bool(path and path["desk"]) and settings.SESSION_COOKIE_NAME in request.COOKIES
     return request_slots.Client(
-        event=path["slug"] if path else "",
+        event=path["event"] if path else "",
         is_desk=is_desk,
         is_poll="HTTP_BURSTEIN_EDITION" in request.META,
         is_write=request.method not in ("GET", "HEAD"),

@@ -32,9 +32,12 @@ class PageQueue(NamedTuple):
     is_large: bool = False
 
 
-def queue_for(tournament: Tournament, kind: str) -> PageQueue:
-    cache = tournament_cache.of(tournament)
-    return PageQueue(kind, tournament.pk, cache.player_count * (len(cache.rounds) + 1) >= LARGE_EVENT)
+def queue_for(tournaments: list[Tournament], kind: str) -> PageQueue:
+    """The queue of a page that shows these tournaments: one, or the sections of a congress."""
+    size = sum(
+        cache.player_count * (len(cache.rounds) + 1) for cache in map(tournament_cache.of, tournaments)
+    )
+    return PageQueue(kind, tournaments[0].pk, size >= LARGE_EVENT)
 
 
 @contextmanager

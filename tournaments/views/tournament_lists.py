@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -72,7 +73,10 @@ def with_progress(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 
 def list_context(request: HttpRequest, tournaments: QuerySet[Tournament]) -> dict[str, Any]:
-    """A list's context: the first few of each stage that match `?q=`, or one `?page=` of one `?stage=`."""
+    """A list's context: the first few of each stage that match `?q=`, or one `?page=` of one `?stage=`.
+
+    In every list a congress is one card, for which one of its sections stands.
+    """
     typed = request.GET.get("q", "").strip()[:200]
     only = next((stage for stage in Stage if stage == request.GET.get("stage")), None)
     found = _by_stage(tournaments, Search(typed))
@@ -95,15 +99,42 @@ def first_by_stage(tournaments: QuerySet[Tournament], limit: int | None) -> list
 def _for_cards(
     tournaments: QuerySet[Tournament], ids: list[int], by_stage: dict[str, list[int]]
 ) -> dict[int, Tournament]:
-    """These tournaments by id, each with its progress and `is_coming`."""
+    """These tournaments by id, each with its progress and `is_coming`. For a section, those of its congress."""
     shown, coming = with_progress(tournaments).in_bulk(ids), set(by_stage[Stage.COMING])
     for pk, tournament in shown.items():
         vars(tournament)["is_coming"] = pk in coming
+    if congresses := {each.congress_id: each for each in shown.values() if each.congress_id}:
+        sections = with_progress(Tournament.objects.filter(congress__in=congresses)).select_related(
+            "congress"
+        )
+        by_congress: dict[int | None, list[Any]] = defaultdict(list)
+        for section in sections.order_by("section_position", "pk"):
+            by_congress[section.congress_id].append(section)
+        for congress_id, card in congresses.items():
+            vars(card).update(
+                sections=by_congress[congress_id],
+                players=sum(section.players for section in by_congress[congress_id]),
+                is_finished=all(section.is_finished for section in by_congress[congress_id]),
+            )
     return shown
 
 
+def sections_with_progress(sections: list[Tournament]) -> dict[int, Tournament]:
+    """A congress's sections by id, each with its own progress and `is_coming`."""
+    rows = with_progress(Tournament.objects.all()).annotate(unplayed=dates_if_unplayed())
+    found = rows.in_bulk([section.pk for section in sections])
+    for section in found.values():
+        values = vars(section)
+        is_ahead = starts_later(values["unplayed"], section.start_date, section.time_zone)
+        values["is_coming"] = is_ahead or not values["rounds_published"]
+    return found
+
+
 def _by_stage(tournaments: QuerySet[Tournament], search: Search) -> dict[str, list[int]]:
-    """The ids that match the search, by stage. Matched in Python, since neither database folds accents."""
+    """The ids that match the search, by stage. Matched in Python, since neither database folds accents.
+
+    Of a congress there is one id. It is in progress unless all its sections are coming, or all are finished.
+    """
     rounds = Round.objects.filter(tournament=OuterRef("pk"))
     stage = Case(
         When(finished(), then=Value(Stage.FINISHED.value)),
@@ -113,18 +144,32 @@ def _by_stage(tournaments: QuerySet[Tournament], search: Search) -> dict[str, li
     newest_first = tournaments.order_by(F("start_date").desc(nulls_last=True), "-pk").annotate(
         stage=stage, unplayed=dates_if_unplayed()
     )
-    columns = ("name", "place", "federation", "club__name") if search else ()
+    columns = (
+        ("name", "place", "federation", "club__name", "congress__name", "section_name") if search else ()
+    )
     found: dict[str, list[int]] = {stage: [] for stage in Stage}
     upcoming: list[int] = []
     today_in = cache(lambda zone: timezone.localdate(timezone=time_zones.or_default(zone)))
-    for pk, its_stage, unplayed, day, zone, *texts in newest_first.values_list(
-        "pk", "stage", "unplayed", "start_date", "time_zone", *columns
+    matches = []
+    congress_stages: dict[int, str] = {}
+    listed_congresses = set()
+    for pk, congress, its_stage, unplayed, day, zone, *texts in newest_first.values_list(
+        "pk", "congress", "stage", "unplayed", "start_date", "time_zone", *columns
     ):
-        if not search or search.finds_in(_search_text(day, *texts)):
-            if its_stage == Stage.CURRENT and starts_later(unplayed, day, zone):
-                its_stage = Stage.COMING.value
-            is_upcoming = its_stage == Stage.COMING and day and day >= today_in(zone)
-            (upcoming if is_upcoming else found[its_stage]).append(pk)
+        if its_stage == Stage.CURRENT and starts_later(unplayed, day, zone):
+            its_stage = Stage.COMING.value
+        if congress and congress_stages.setdefault(congress, its_stage) != its_stage:
+            congress_stages[congress] = Stage.CURRENT.value
+        if congress not in listed_congresses and (
+            not search or search.finds_in(_search_text(day, *filter(None, texts)))
+        ):
+            matches.append((pk, congress, its_stage, day, zone))
+            if congress:
+                listed_congresses.add(congress)
+    for pk, congress, own_stage, day, zone in matches:
+        its_stage = congress_stages.get(congress, own_stage)
+        is_upcoming = its_stage == Stage.COMING and day and day >= today_in(zone)
+        (upcoming if is_upcoming else found[its_stage]).append(pk)
     found[Stage.COMING][:0] = reversed(
         upcoming
     )  # the soonest first, and those whose day has passed after them

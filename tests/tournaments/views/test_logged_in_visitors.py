@@ -10,12 +10,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.tournaments.building import PASSWORD, enter, open_round
+from tests.tournaments.congresses import build_congress
 from tests.tournaments.views.reading import at
 from tests.tournaments.views.test_cached_views import holding
 from tournaments.models import Role, User
 from tournaments.services.people import accounts, members
 from tournaments.services.state import board_outcomes, boards
-from tournaments.urls import public
+from tournaments.urls import congress, public
 from tournaments.views.public import cached_views, page_cache, tournament_pages
 
 SCRIPT = {"HX-Request": "true"}
@@ -35,11 +36,17 @@ def test_every_cached_route_is_made_with_the_same_bytes_for_everyone(desk, outsi
     event = make_event(players=5, played=1)
     open_round(event)
     keys = {"slug": event.slug, "number": 1, "board": 1, "entry_id": event.entries.first().pk}
+    held, (*_swisses, scheduled) = build_congress(event.club, None, players=(2, 2, 2))
     pages = [
+        reverse(route.name, args=[held.slug])
+        for route in congress.urlpatterns
+        if route.callback in cached_views.VIEWS
+    ] + [
         reverse(route.name, kwargs={name: keys[name] for name in route.pattern.converters})
         for route in public.urlpatterns
         if route.callback in cached_views.VIEWS
     ]
+    pages[pages.index(reverse("schedule", args=[event.slug]))] = reverse("schedule", args=[scheduled.slug])
     assert len(pages) == len(cached_views.VIEWS)
     administrator = User.objects.create_user("admin@example.org", is_superuser=True, is_federation_staff=True)
     desk.post(reverse("account"), {"do": "language", "language": "en"})  # leaves a message waiting

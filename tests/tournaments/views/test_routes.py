@@ -11,6 +11,7 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 
 from tests.tournaments.building import entry, open_round
+from tests.tournaments.congresses import OPEN, build_congress
 from tests.tournaments.registering import open_form, registration_of
 from tests.tournaments.round_robins import round_robin
 from tournaments.formats import offers, require
@@ -91,12 +92,16 @@ def build_world(make_event, club, owner, outsider):
     open_form(private, registration_closes="2099-01-01 12:00+00:00")
     scheduled = round_robin(make_event, 3, name="Scheduled")
     private_scheduled = round_robin(make_event, 2, name="Private schedule", visibility="private")
+    congress, [section] = build_congress(club, owner, [OPEN], [2], registration="automatic")
+    private_congress, [private_section] = build_congress(
+        club, owner, [OPEN], [2], registration="automatic", visibility="private"
+    )
     people = {"outsider": outsider, "owner": owner}
     for name in ("other helper", "helper", "arbiter", "staff", "administrator", "colleague"):
         flags = {"is_federation_staff": name == "staff", "is_superuser": name == "administrator"}
         people[name] = User.objects.create_user(f"{name.replace(' ', '.')}@example.org", **flags)
     members.set_role(club, people["arbiter"], Role.ARBITER)
-    for helped in (event, private, scheduled, private_scheduled):
+    for helped in (event, private, scheduled, private_scheduled, section, private_section):
         members.set_role(club, people["helper"], Role.RESULTS, helped)
     registration = registrations.renew_link(registration_of(event, 1))
     backup = folder.new_path(folder.Origin.ASKED)
@@ -110,6 +115,8 @@ def build_world(make_event, club, owner, outsider):
         "round_robin": scheduled.slug,
         "round_robin_entry": entry(scheduled, 1).pk,
         "private_round_robin": private_scheduled.slug,
+        "congress": congress.slug,
+        "private_congress": private_congress.slug,
         "club_id": club.pk,
         "event_id": event.pk,
         "entry": entry(event, 1).pk,

@@ -53,6 +53,12 @@ def free_places(tournament: Tournament) -> int:
     return max(0, room_for_entries(tournament) - _pending_count(tournament))
 
 
+def places_left(tournament: Tournament) -> int:
+    """The free places that a newcomer can have, after those on the waiting list."""
+    waiting = tournament.registrations.filter(state=Registration.State.WAITING).count()
+    return max(0, free_places(tournament) - waiting)
+
+
 def overbooked(tournament: Tournament) -> int:
     """How many of the registrations that await acceptance there is no room for."""
     pending = _pending_count(tournament)

@@ -15,12 +15,18 @@ SECONDS_KEPT = 120  # by the browser: so long may it take a new role, or a chang
 
 @require_safe
 def account_menu(request: HttpRequest) -> HttpResponse:
-    """The menu, the link to the desk of `?event=` and any messages. An unknown event is like one without a role."""
-    slug = request.GET.get("event", "")
+    """The menu, the link to the desk of `?event=` and any messages. An unknown event is like one without a role.
+
+    On a congress's page the event is a section, and the link leads to the desk of `?congress=`.
+    """
+    slug, congress = request.GET.get("event", ""), request.GET.get("congress", "")
+    which = {"slug": slug, "congress__slug": congress} if congress else {"slug": slug}
     user = request.user
     # Most visitors have no role anywhere, which is much quicker to ask.
-    has_desk = access.has_any_role(user) and access.tournaments_of(user).filter(slug=slug).exists()
-    response = render(request, "public/account_menu.html", {"slug": slug, "has_desk": has_desk})
+    has_desk = access.has_any_role(user) and access.tournaments_of(user).filter(**which).exists()
+    response = render(
+        request, "public/account_menu.html", {"slug": slug, "congress": congress, "has_desk": has_desk}
+    )
     if _may_be_kept(request):
         # Logging in or out, a new form token, a waiting message and a new language each change a cookie.
         patch_vary_headers(response, ["Cookie"])

@@ -1,4 +1,4 @@
-"""The decorator of every public view of a tournament: it checks access, answers polls and caches the page."""
+"""The decorator of a tournament's or congress's public views: it checks access, answers polls and caches the page."""
 
 import time
 from collections.abc import Callable, Hashable
@@ -29,7 +29,18 @@ from tournaments.views import cpu_throttle, page_queues, standings_filter
 from tournaments.views.access_checks import View
 from tournaments.views.public import polling
 from tournaments.views.public.page_cache import PAGES, CachedPage
-from tournaments.views.public.page_versions import TournamentStamp, stamp_for_slug
+from tournaments.views.public.page_versions import (
+    CongressHeading,
+    CongressStamp,
+    LastChanged,
+    Stamp,
+    StampKey,
+    StampReader,
+    TournamentStamp,
+    heading_of,
+    stamp_for_congress,
+    stamp_for_slug,
+)
 
 # A poll names the version that its page shows. This header and <meta name="edition"> keep their old names, since
 # a hall's screens stay open while the site is upgraded.
@@ -44,9 +55,6 @@ _ADDRESS_PARTS = (
     *("wsgi.url_scheme", "HTTP_X_FORWARDED_PROTO", "HTTP_HOST", "SERVER_NAME", "SERVER_PORT"),
     *("SCRIPT_NAME", "PATH_INFO"),
 )
-
-# The revision at which a page last changed, given the keys in its address.
-LastChanged = Callable[[TournamentStamp, dict[str, Any]], int]
 
 
 def no_result(stamp: TournamentStamp, _keys: dict[str, Any]) -> int:
@@ -66,6 +74,7 @@ def every_result(stamp: TournamentStamp, keys: dict[str, Any]) -> int:
 
 class _CachedView(NamedTuple):
     view: View
+    read_stamp: StampReader
     last_changed: LastChanged
     is_quick: bool
     in_event_language: bool
@@ -82,13 +91,17 @@ def cached_public_view(
     is_quick: bool = False,
     in_event_language: bool = False,
     may_be_framed: bool = False,
+    of_congress: bool = False,
 ) -> Callable[[View], View]:
     """Decorate a public view: answer with 204 or a cached page if possible, or else call it with its tournament.
 
     The view gets a request with nothing but the address, so its answer cannot depend on who asks.
     A quick view costs less than the middleware, so a busy process calls it from the fast path.
     A view `in_event_language` ignores the visitor's language, but for `?lang=` in its own address.
+    A view `of_congress` is called with the sections, and its page changes when that of any of them would.
     """
+
+    read_stamp: StampReader = stamp_for_congress if of_congress else stamp_for_slug
 
     def decorate(view: View) -> View:
         @require_safe
@@ -98,7 +111,7 @@ def cached_public_view(
             page = PageRequest(
                 request,
                 request.resolver_match,
-                _stamp(request, slug),
+                _stamp(request, read_stamp, slug),
                 request.GET,
                 translation.get_language(),
                 is_language_named=bool(vars(request).get("language_in_address")),
@@ -106,7 +119,9 @@ def cached_public_view(
             translation.activate(page.language)  # for an error page too
             return page.add_headers(page.answer())
 
-        VIEWS[served] = _CachedView(view, last_changed, is_quick, in_event_language, may_be_framed)
+        VIEWS[served] = _CachedView(
+            view, read_stamp, last_changed, is_quick, in_event_language, may_be_framed
+        )
         return served
 
     return decorate
@@ -117,25 +132,39 @@ public_view = cached_public_view(every_result)
 
 def event_page(request: HttpRequest, tournament: Tournament, name: str, /, **context: Any) -> HttpResponse:
     """Render `public/NAME.html` with what the frame of every tournament's page needs."""
+    return render(request, f"public/{name}.html", frame_of(request, tournament) | {"tab": name} | context)
+
+
+def frame_of(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """The context that all of a tournament's pages have, and its part of a congress's page."""
     cache = tournament_cache.of(tournament)
     version, route, club = vars(request).get("page_version"), request.resolver_match, tournament.club
+    congress: CongressHeading | None = (
+        vars(request)["congress"] if version else heading_of(tournament.congress_id)
+    )
     # For `kept_html`: only on a shared page, and only if the cache was not replaced while the view ran.
     frame_key = ranking_key = None
     if version and route and cache.revisions.base <= tournament.revision:
-        frame_key = cache.identity, club.name, club.slug, route.view_name, translation.get_language()
+        frame_key = (
+            cache.identity,
+            club.name,
+            club.slug,
+            congress,
+            route.view_name,
+            translation.get_language(),
+        )
         ranking_key = cache.ranking_identity, route.view_name, request.META["QUERY_STRING"]
-    frame = {
+    return {
         "tournament": tournament,
+        "congress": congress,
         "page_version": version,
         "frame_key": frame_key,
         "ranking_key": ranking_key,
         "seconds_between_polls": polling.LONGEST_PAUSE,
         "seconds_to_first_poll": polling.SHORT_PAUSE,
-        "tab": name,
         "rounds": cache.rounds,
         "current_round": cache.current_round,
     }
-    return render(request, f"public/{name}.html", frame | context)
 
 
 class PageRequest:
@@ -145,7 +174,7 @@ class PageRequest:
         self,
         request: HttpRequest,
         route: ResolverMatch,
-        stamp: TournamentStamp,
+        stamp: Stamp,
         query: QueryDict,
         language: str,
         *,
@@ -167,7 +196,7 @@ class PageRequest:
         if copy := PAGES.get(self._key, self._version, self._base_version, is_busy=is_busy):
             return _from_copy(self._request, copy, self._version)
         return (
-            self._kept(lambda: self._render(_tournament(self._stamp)))
+            self._kept(lambda: self._render(_tournaments(self._stamp)))
             if is_busy and self._cached.is_quick
             else None
         )
@@ -208,7 +237,7 @@ class PageRequest:
     def _base_version(self) -> str:
         """The version apart from results that may be shown late. A player's own page is never shown late."""
         if self._cached.last_changed is every_result:
-            return self._stamp.page_version(self._stamp.revisions.base)
+            return self._stamp.version(no_result, {})
         return self._version
 
     def _kept(self, make: Callable[[], HttpResponse]) -> HttpResponse:
@@ -216,27 +245,30 @@ class PageRequest:
 
     def _make(self) -> HttpResponse:
         """Check access, and render the page in its turn, at the cost of the visitor's share of the CPU."""
-        request, tournament = self._request, _tournament(self._stamp)
-        if not access.may_view(request.user, tournament):
+        request, tournaments = self._request, _tournaments(self._stamp)
+        if not access.may_view(request.user, tournaments[0]):
             raise Http404
         if "HTTP_HX_REQUEST" in request.META and not self.is_private:
             request = shallow_copy(request)
             request.user = AnonymousUser()  # a poll is charged to its address, which takes no query
         always = not self.is_private and self._is_main_page()
-        queue = None if self._cached.is_quick else page_queues.queue_for(tournament, self._route.view_name)
-        return cpu_throttle.run(request, lambda: self._render(tournament), always=always, queue=queue)
+        queue = None if self._cached.is_quick else page_queues.queue_for(tournaments, self._route.view_name)
+        return cpu_throttle.run(request, lambda: self._render(tournaments), always=always, queue=queue)
 
-    def _render(self, tournament: Tournament) -> HttpResponse:
+    def _render(self, tournaments: list[Tournament]) -> HttpResponse:
         """Call the view with a request that has no user, session, cookie or message, so that none can be cached."""
         meta = self._request.META
         address = {name: meta[name] for name in _ADDRESS_PARTS if name in meta}
         bare = WSGIRequest(
             address | {"REQUEST_METHOD": "GET", "QUERY_STRING": self._known_query, "wsgi.input": BytesIO()}
         )
-        vars(bare).update(resolver_match=self._route, page_version=self._version)
+        vars(bare).update(
+            resolver_match=self._route, page_version=self._version, congress=self._stamp.congress
+        )
         keys = {name: value for name, value in self._route.kwargs.items() if name != "slug"}
-        with translation.override(self.language), timezone.override(tournament.zone):
-            response = self._cached.view(bare, tournament, **keys)
+        subject = tournaments if isinstance(self._stamp, CongressStamp) else tournaments[0]
+        with translation.override(self.language), timezone.override(tournaments[0].zone):
+            response = self._cached.view(bare, subject, **keys)
         if "CSRF_COOKIE" in bare.META:
             raise ImproperlyConfigured("A page that is the same for everyone cannot have a form token.")
         return response
@@ -251,20 +283,25 @@ class PageRequest:
         return is_usual_host and request.path == reverse(route.view_name, kwargs=route.kwargs)
 
 
-def current_version(route: ResolverMatch, stamp: TournamentStamp) -> str:
-    return stamp.page_version(VIEWS[route.func].last_changed(stamp, route.kwargs))
+def stamp_key(route: ResolverMatch) -> StampKey:
+    return VIEWS[route.func].read_stamp, route.kwargs["slug"]
 
 
-def board_header(meta: dict[str, Any], stamp: TournamentStamp) -> dict[str, str]:
-    """The version of the board of the player whom the phone follows, if it names one."""
+def current_version(route: ResolverMatch, stamp: Stamp) -> str:
+    return stamp.version(VIEWS[route.func].last_changed, route.kwargs)
+
+
+def board_header(meta: dict[str, Any], stamp: Stamp) -> dict[str, str]:
+    """The version of the board of the player whom the phone follows, if it names one. A congress has one a section."""
     if (player := meta.get("HTTP_BURSTEIN_PLAYER", "")[:20]).isdecimal() and int(player):
-        return {BOARD_HEADER: stamp.page_version(stamp.entry_revision(int(player)))}
+        versions = [each.page_version(each.entry_revision(int(player))) for each in stamp.tournaments]
+        return {BOARD_HEADER: " ".join(versions)}
     return {}
 
 
-def _stamp(request: HttpRequest, slug: str) -> TournamentStamp:
-    """The tournament's stamp. The fast path leaves the one that it read, or the error that it met."""
-    stamp: TournamentStamp | Error | None = vars(request).get("stamp") or stamp_for_slug(slug)
+def _stamp(request: HttpRequest, read: StampReader, slug: str) -> Stamp:
+    """The page's stamp. The fast path leaves the one that it read, or the error that it met."""
+    stamp: Stamp | Error | None = vars(request).get("stamp") or read(slug)
     if isinstance(stamp, Error):
         raise stamp
     if stamp is None:
@@ -279,6 +316,10 @@ def _polls_for_version(request: HttpRequest, version: str) -> bool:
 
 def nothing_new() -> HttpResponse:
     return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+
+
+def _tournaments(stamp: Stamp) -> list[Tournament]:
+    return [_tournament(each) for each in stamp.tournaments]
 
 
 def _tournament(stamp: TournamentStamp) -> Tournament:

@@ -1,4 +1,4 @@
-"""Answers a request for a tournament's public page from memory, ahead of sessions, users and forms.
+"""Answers a request for a tournament's or congress's public page from memory, ahead of sessions, users and forms.
 
 Those are most of a poll's cost, and a page that is the same for everyone needs none of them. The middleware that
 comes before this one in the settings still adds its headers.
@@ -18,7 +18,6 @@ from tournaments.services.request_slots import Busy
 from tournaments.views import language_cookies, visitor_cookie
 from tournaments.views.public import cached_views, polling
 from tournaments.views.public.cached_views import PageRequest
-from tournaments.views.public.page_versions import stamp_for_slug
 from tournaments.views.public.recent_stamps import STAMPS
 
 OVERLOADED = 8  # public pages being made or waited for, from which a busy process puts off polls
@@ -30,7 +29,7 @@ def headers_if_nothing_new(environ: dict[str, Any]) -> list[tuple[str, str]] | N
     if (shown := environ.get("HTTP_BURSTEIN_EDITION")) is None or environ["REQUEST_METHOD"] != "GET":
         return None
     if not (route := _route(environ["PATH_INFO"])) or not (
-        stamp := STAMPS.without_query(route.kwargs["slug"])
+        stamp := STAMPS.without_query(cached_views.stamp_key(route))
     ):
         return None
     if shown != cached_views.current_version(route, stamp) or not STAMPS.count_request():
@@ -82,7 +81,8 @@ class FastPathMiddleware:
         named = query.get("lang", "").lower()
         if is_visit and (named or visitor_cookie.is_missing(request)):
             return None  # it is about to get a cookie
-        if (stamp := (STAMPS.get if is_busy else stamp_for_slug)(route.kwargs["slug"])) is None:
+        read, slug = key = cached_views.stamp_key(route)
+        if (stamp := STAMPS.get(key) if is_busy else read(slug)) is None:
             return None
         if not (is_busy and is_visit):  # else its view reads anew, so that a round just published is found
             vars(request)["stamp"] = stamp

@@ -1,5 +1,7 @@
 """“Find me”: a player's search for their board. Only the phone remembers them, so pages are the same for all."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -18,14 +20,19 @@ MOST_FOUND = 20
 
 @public_view
 def find(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return event_page(request, tournament, "find", **search_context(request, [tournament]))
+
+
+def search_context(request: HttpRequest, tournaments: list[Tournament]) -> dict[str, Any]:
     """Search the players by name alone. The desk's search also takes a national ID, which is not public."""
     typed = request.GET.get("q", "").strip()[:200]
     search = Search(typed)
-    cache = tournament_cache.of(tournament)
-    searchable = cache.get_or_set("spellings", lambda: _with_spellings(cache)) if search else []
+    caches = {each.pk: tournament_cache.of(each) for each in tournaments if search}
+    searchable = (pair for cache in caches.values() for pair in _with_spellings(cache))
     found = alphabet.by_name(entry for entry, spellings in searchable if search.finds_in(spellings))
-    shown = [_current_seat(cache, entry) for entry in found[:MOST_FOUND]]
-    return event_page(request, tournament, "find", typed=typed, seats=shown, more=len(found) > MOST_FOUND)
+    shown = [(caches[entry.tournament_id], entry) for entry in found[:MOST_FOUND]]
+    seats = [(cache.tournament, cache.current_round, _current_seat(cache, entry)) for cache, entry in shown]
+    return {"typed": typed, "seats": seats, "more": len(found) > MOST_FOUND}
 
 
 @cached_public_view(own_result, is_quick=True)
@@ -56,7 +63,10 @@ def my_seat(request: HttpRequest, tournament: Tournament, entry_id: int) -> Http
 
 
 def _with_spellings(cache: TournamentCache) -> list[tuple[Entry, str]]:
-    return [(entry, spellings_of(entry.name, entry.latin_name)) for entry in cache.entries.values()]
+    return cache.get_or_set(
+        "spellings",
+        lambda: [(entry, spellings_of(entry.name, entry.latin_name)) for entry in cache.entries.values()],
+    )
 
 
 def _current_seat(cache: TournamentCache, entry: Entry) -> Seat:

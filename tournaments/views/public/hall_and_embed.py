@@ -18,11 +18,14 @@ PARTS = ("pairings", "names", "standings", "players")
 
 @cached_public_view(every_result, in_event_language=True)
 def hall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    seconds = min(_number(request, "seconds") or 12, 600)
-    context = _parts(request, tournament, default="pairings,standings")
+    return event_page(request, tournament, "hall", **hall_context(request, tournament, "pairings,standings"))
+
+
+def hall_context(request: HttpRequest, tournament: Tournament, default: str) -> dict[str, Any]:
+    context = _parts(request, tournament, default)
     if "sheet" in context and (ended := _round_just_ended(tournament)):
         context["ended"] = published_sheet(tournament, ended)
-    return event_page(request, tournament, "hall", seconds=seconds, **context)
+    return context | {"seconds": min(_number(request, "seconds") or 12, 600)}
 
 
 @cached_public_view(every_result, may_be_framed=True)

@@ -1,12 +1,13 @@
 // "Find me": this phone remembers one entry for each tournament, and shows its board first.
+// A congress's own pages show the entry that was chosen last in any of its sections.
 import { request, parse, usualHeaders } from "./live_update.js";
 import { showIfNew, unpin } from "./new_board.js";
 
 const RETRY_MS = 4000;
 const panel = document.getElementById("mine");
-const event = panel.dataset.event;
+const { event: page, congress, sections } = panel.dataset;
 const searchForm = [...panel.childNodes];
-const key = `me ${event}`;
+let event = page; // the address of the tournament whose entry is shown
 let shownMarkup = "";
 let boardVersion = null; // the version of the board that is shown
 let requestCount = 0;
@@ -14,12 +15,22 @@ let searchCount = 0;
 let searchTimer, retryTimer;
 
 // A browser may forbid storage. The pages then work as if no player had been chosen.
-function useStorage(action, ...values) {
+function useStorage(action, key, ...values) {
   try {
     return localStorage[action](key, ...values);
   } catch {
     return null;
   }
+}
+
+function whoIsMe() {
+  const meIn = (each) => useStorage("getItem", `me ${each}`);
+  if (sections) {
+    const last = useStorage("getItem", `section ${congress}`);
+    const followed = sections.split(" ").filter(meIn);
+    event = followed.includes(last) ? last : (followed[0] ?? page);
+  }
+  return meIn(event);
 }
 
 function markRows(me) {
@@ -36,7 +47,7 @@ function goToMyRow() {
 }
 
 async function showMine() {
-  const me = useStorage("getItem");
+  const me = whoIsMe();
   const requestNumber = ++requestCount;
   clearTimeout(retryTimer);
   markRows(me);
@@ -80,11 +91,13 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const chosen = target.closest("[data-remember]");
   if (chosen) {
-    useStorage("setItem", chosen.dataset.remember);
+    const chosenIn = chosen.dataset.event ?? event;
+    useStorage("setItem", `me ${chosenIn}`, chosen.dataset.remember);
+    if (congress) useStorage("setItem", `section ${congress}`, chosenIn);
     if (chosen.dataset.then) location.assign(chosen.dataset.then);
     else showMine().then(() => panel.querySelector("a").focus());
   } else if (target.closest("[data-forget]")) {
-    useStorage("removeItem");
+    useStorage("removeItem", `me ${event}`);
     showMine();
     panel.querySelector("a").focus();
   } else if (target.closest("a")?.href === location.href) {
@@ -92,10 +105,11 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-document.addEventListener("page-updated", () => markRows(useStorage("getItem")));
+document.addEventListener("page-updated", () => markRows(whoIsMe()));
 document.addEventListener("polled", ({ detail: headers }) => {
-  const me = Number(useStorage("getItem")); // another tab may have chosen someone else
-  if (me !== usualHeaders["Burstein-Player"] || (me && headers.get("Burstein-Board") !== boardVersion)) showMine();
+  const me = Number(whoIsMe()); // another tab may have chosen someone else
+  const isCurrent = (headers.get("Burstein-Board")?.split(" ") ?? [null]).includes(boardVersion);
+  if (me !== usualHeaders["Burstein-Player"] || (me && !isCurrent)) showMine();
 });
 addEventListener("hashchange", goToMyRow);
 addEventListener("pageshow", ({ persisted }) => persisted && showMine());

@@ -62,13 +62,22 @@ function restartTimer() {
   if (pause.getAttribute("aria-pressed") !== "true") timer = setTimeout(showNext, 1000 * screen.dataset.seconds);
 }
 
-// A new result keeps the current page. A new round restarts from the first page at once, since players are waiting for
-// it.
-const headline = () => source.querySelector("h2")?.textContent;
-let shownHeadline = headline();
+// A new result keeps the current page. A new round goes to its tournament's first page at once, since players are
+// waiting for it.
+function headlines() {
+  const first = new Map();
+  sections().forEach((part, index) => {
+    if (!first.has(part.dataset.event)) first.set(part.dataset.event, { index, text: part.querySelector("h2")?.textContent });
+  });
+  return first;
+}
+
+let shownHeadlines = headlines();
 document.addEventListener("page-updated", () => {
-  if (headline() !== shownHeadline) {
-    [shownHeadline, sectionIndex, firstRow] = [headline(), 0, 0];
+  const changed = [...headlines()].find(([event, { text }]) => text !== shownHeadlines.get(event)?.text);
+  shownHeadlines = headlines();
+  if (changed) {
+    [sectionIndex, firstRow] = [changed[1].index, 0];
     restartTimer();
   }
   draw();

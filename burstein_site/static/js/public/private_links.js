@@ -5,9 +5,9 @@ const KEY = `entries ${event}`;
 const links = document.getElementById("own-entries");
 
 // A browser may forbid storage. The link then remains the only way in.
-function storedPages() {
+function storedPages(key = KEY) {
   try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? {};
+    return JSON.parse(localStorage.getItem(key)) ?? {};
   } catch {
     return {};
   }
@@ -30,7 +30,8 @@ function remember() {
 }
 
 function list() {
-  const items = Object.entries(storedPages()).map(([href, { name }]) =>
+  const events = links.dataset.sections?.split(" ") ?? [event];
+  const items = events.flatMap((each) => Object.entries(storedPages(`entries ${each}`))).map(([href, { name }]) =>
     Object.assign(document.createElement("a"), { href, textContent: `${links.ariaLabel}: ${name}` }),
   );
   links.replaceChildren(...items);
