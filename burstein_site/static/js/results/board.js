@@ -92,8 +92,9 @@ export class Board {
     }
     const { label } = saved;
     const hasFailed = Boolean(last) && this.resultQueue.hasFailed(last);
-    row.querySelector("[data-result]")?.replaceChildren(label);
-    row.querySelector("[data-note]").textContent = this.form || saved.note !== label ? saved.note : "";
+    const inWords = row.querySelector("[data-result]");
+    inWords?.replaceChildren(label);
+    row.querySelector("[data-note]").textContent = inWords && saved.note === label ? "" : saved.note;
     row.classList.toggle("checked", saved.checked);
     row.classList.toggle("sending", Boolean(last));
     row.classList.toggle("unsaved", hasFailed);
