@@ -10,6 +10,7 @@
   const note = (fault, element, text = element.innerText) => faults.push([`${name(element)} ${fault}`, text.trim().slice(0, 60)]);
   const around = (element, test) => (!element || test(element) ? element : around(element.parentElement, test));
   const scrolls = (element) => style(element).overflowX === "auto";
+  const isShortenedOnPurpose = (element) => style(element).textOverflow === "ellipsis" && element.title === element.textContent;
 
   const { scrollWidth, clientWidth } = document.documentElement;
   if (scrollWidth > clientWidth) note("is wider than the window", document.body, `${scrollWidth} px`);
@@ -17,7 +18,7 @@
   for (const element of [root, ...all(`${CONTROLS}, .sheet, .tabs, .card, .notice, .next, th, td, dt, dd`)]) {
     if (element.matches("body, input, select, textarea") || element.scrollWidth <= element.clientWidth + SLACK) continue;
     if (scrolls(element)) note(`${all(".sheet").indexOf(element) + 1} scrolls sideways`, element, `${element.scrollWidth} px in ${element.clientWidth}`);
-    else if (element.clientWidth) note("is too narrow for its text", element);
+    else if (element.clientWidth && !isShortenedOnPurpose(element)) note("is too narrow for its text", element);
   }
 
   // A field cuts its text off without any sign.

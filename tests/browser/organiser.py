@@ -24,6 +24,15 @@ class Organiser:
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
 
+    def record_clicks(self):
+        """A list that gets the text of whatever is clicked from now on, on this page and the next."""
+        clicks = []
+        self.page.expose_function("clicked", clicks.append)
+        record = "document.addEventListener('click', e => e.isTrusted && clicked(e.target.textContent), true)"
+        self.page.add_init_script(record)
+        self.page.evaluate(record)
+        return clicks
+
     def make_account(self, path, email):
         self.page.goto(path)
         self.fill("Your name", "Olga Organiser")
@@ -37,6 +46,9 @@ class Organiser:
         self.follow("New tournament")
         self.fill("Name", name)
         self.fill("Rounds", str(rounds))
+        self.send_new_tournament()
+
+    def send_new_tournament(self):
         self.press("Create the tournament")
         self.page.wait_for_url(re.compile("/desk/players/$"))
         self.public_path = re.search(r"/t/[^/]+/", self.page.url)[0]
@@ -86,8 +98,8 @@ class ClubOwner(Organiser):
         self._email, session = site.call_in_shell(setup_data.sign_up)
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
 
-    def start_with_entries(self, players, rounds=5):
-        self._start("entered", "players/", players, rounds)
+    def start_with_entries(self, players, rounds=5, **settings):
+        self._start("entered", "players/", players, rounds, **settings)
 
     def get_ready(self, players=8, rounds=3):
         self._start("checked", "", players, rounds)
@@ -97,9 +109,12 @@ class ClubOwner(Organiser):
         self._start("playing", "rounds/1/", players, rounds)
         expect(self.page.locator("#board-1")).to_be_focused()
 
-    def _start(self, stage, path, players, rounds):
+    def start_at_the_square_table(self, players):
+        self._start("scheduled", "square/", players, rounds=1, format="round_robin")
+
+    def _start(self, stage, path, players, rounds, **settings):
         if isinstance(players, int):
             players = {f"Player {chr(64 + n)}": 2400 - 10 * n for n in range(1, players + 1)}
-        slug = self._site.call_in_shell(setup_data.make_event, self._email, players, rounds, stage)
+        slug = self._site.call_in_shell(setup_data.make_event, self._email, players, rounds, stage, settings)
         self.public_path = f"/t/{slug}/"
         self.page.goto(f"{self.public_path}desk/{path}")

@@ -5,7 +5,7 @@ from uuid import uuid4
 from django.db import transaction
 from django.test import Client, override_settings
 
-from tests.tournaments.building import PASSWORD, build_event, open_round
+from tests.tournaments.building import PASSWORD, build_event, open_round, publish_schedule
 from tournaments.models import Club, User
 from tournaments.services.participants import start_list
 from tournaments.services.people import accounts
@@ -24,12 +24,16 @@ def sign_up():
 
 
 @transaction.atomic  # so that the site's own dispatcher cannot take the pairing job
-def make_event(email, ratings, rounds, stage):
-    """Its slug. `stage` is "entered", "checked" or "playing"."""
+def make_event(email, ratings, rounds, stage, settings):
+    """Its slug. `stage` is "entered", "checked" or "playing", or for a round robin "scheduled"."""
     owner = User.objects.get(email=email)
     players = [{"name": name, "rating": rating} for name, rating in ratings.items()]
-    event = build_event(Club.objects.get(memberships__user=owner), owner, players, rounds, chief_arbiter="")
-    if stage != "entered":
+    event = build_event(
+        Club.objects.get(memberships__user=owner), owner, players, rounds, chief_arbiter="", **settings
+    )
+    if stage == "scheduled":
+        publish_schedule(event)
+    elif stage != "entered":
         start_list.confirm(event, by=owner)
     if stage == "playing":
         open_round(event)

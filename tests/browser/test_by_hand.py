@@ -13,11 +13,7 @@ def test_from_the_last_result_to_the_next_round_on_paper_takes_three_clicks(orga
     organiser.start_in_round_1()
     win_with_white(organiser, 4)
 
-    clicks = []
-    page.expose_function("clicked", clicks.append)
-    count = "document.addEventListener('click', e => e.isTrusted && clicked(e.target.textContent), true)"
-    page.add_init_script(count)
-    page.evaluate(count)
+    clicks = organiser.record_clicks()
     organiser.press("Pair round 2")
     organiser.press("Publish round 2")
     printing = page.get_by_role("link", name="Print round 2")

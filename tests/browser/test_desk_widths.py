@@ -1,4 +1,4 @@
-"""In every language the desk fits a laptop of 1280 px, and its result page a phone of 375 px."""
+"""In every language the desk fits a laptop of 1280 px, and its result pages a phone of 375 px."""
 
 from itertools import chain
 from pathlib import Path
@@ -7,8 +7,10 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
+from tests.browser import sample_round_robins
 from tests.browser.results_desk import ResultsDesk
 from tests.browser.sites import running_site
+from tests.browser.square_desk import SquareDesk
 from tests.languages import sample_desks
 from tournaments.services.state.board_outcomes import PLAYING, WHITE_WINS
 
@@ -22,6 +24,8 @@ CAUSED_BY_LONG_NAMES = ("scrolls sideways", "cuts its text off")
 def site(browser, tmp_path_factory):
     with running_site(tmp_path_factory.mktemp("site")) as site:
         site.session, site.pages, site.addresses, site.trf = site.call_in_shell(sample_desks.build)
+        pages, site.addresses["round robin"] = site.call_in_shell(sample_round_robins.desk_pages)
+        site.pages += pages
         yield site
 
 
@@ -122,9 +126,21 @@ def result_page(page, site):
     yield "a draft"
 
 
+def square_table(page, site):
+    page.goto(f"{site.addresses['round robin']}square/")
+    yield "the square table"
+    postponed = SquareDesk(page).cell(5, 3).first
+    expect(postponed).to_have_text("…")
+    postponed.click()
+    yield "a postponed game under the square table"
+
+
 @pytest.mark.parametrize(
     ("size", "walks"),
-    [(LAPTOP, (plain_pages, previews, editors, result_page)), (PHONE, (result_page,))],
+    [
+        (LAPTOP, (plain_pages, previews, editors, result_page, square_table)),
+        (PHONE, (result_page, square_table)),
+    ],
     ids=["laptop", "phone"],
 )
 def test_the_desk_fits_in_every_language(site, new_desk, size, walks):

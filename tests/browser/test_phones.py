@@ -5,8 +5,10 @@ from importlib.resources import files
 import pytest
 from django.conf import settings
 
+from tests.browser import sample_round_robins
 from tests.browser.organiser import ClubOwner
 from tests.browser.sites import running_site
+from tests.browser.square_desk import SquareDesk
 from tests.languages import sample_pages
 
 WIDTH = 375
@@ -37,7 +39,9 @@ OUT_OF_SIGHT = """(selectors) => {
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     with running_site(tmp_path_factory.mktemp("site")) as site:
-        site.pages = site.call_in_shell(sample_pages.build)
+        site.pages = site.call_in_shell(sample_pages.build) + site.call_in_shell(
+            sample_round_robins.public_pages
+        )
         yield site
 
 
@@ -72,6 +76,14 @@ def test_every_public_page_fits_a_phone_and_is_accessible(site, new_phone, compl
     assert not faults, "\n".join(faults)
 
 
+def test_each_result_in_the_square_table_is_a_target_of_24_px(site, new_phone):
+    """axe-core lets a smaller one pass for as long as it has no close neighbour."""
+    page = new_phone("en")
+    page.goto([path for route, path, *_ in site.pages if route == "crosstable"][-1])
+    sides = "links => links.flatMap(link => [link.offsetWidth, link.offsetHeight])"
+    assert min(page.locator(".square .game a").evaluate_all(sides)) >= 24
+
+
 def test_the_desk_keeps_its_buttons_in_sight_on_a_phone(site, new_page):
     organiser = ClubOwner(site, page := new_page(WIDTH, 667))
     organiser.start_in_round_1({name: 2000 + n for n, name in enumerate(sample_pages.NAMES)})
@@ -84,6 +96,33 @@ def test_the_desk_keeps_its_buttons_in_sight_on_a_phone(site, new_page):
     }.items():
         page.goto(f"{organiser.public_path}desk/{path}")
         assert page.evaluate(OUT_OF_SIGHT, what_matters) == [], path
+
+
+def test_a_round_robins_desk_fits_a_phone_and_is_accessible(site, new_phone):
+    organiser = ClubOwner(site, page := new_phone("en"))
+    players = {name: 2000 + n for n, name in enumerate(sample_pages.NAMES[:5])}
+    organiser.start_with_entries(players, format="round_robin", cycles=2)
+    faults = []
+
+    def check(state, *what_matters):
+        faults.extend(f"{state}, {fault}" for fault in faults_of(page, what_matters))
+
+    organiser.follow("Draw the numbers")
+    organiser.press("Type in the numbers")
+    page.get_by_role("button", name="Save the numbers").wait_for()
+    check("typing the numbers", ".drawn input", ".drawn .name", "[value=typed]")
+    organiser.press("Number by rating")
+    page.locator("#preview").wait_for()
+    check("the draw", "aside .primary", ".drawn .actions a", "#preview .name ~ .name")
+    organiser.press("Publish the schedule")
+    page.get_by_role("heading", name="The schedule is published").wait_for()
+    page.goto(f"{organiser.public_path}desk/rounds/")
+    check("the rounds", ".games a")
+    square = SquareDesk(page)
+    square.open(organiser.public_path)
+    square.cell(1, 2).first.click()
+    check("the square table", "#square .chosen", "#chosen-game tr:not([hidden]) [data-more]")
+    assert not faults, "\n".join(faults)
 
 
 def test_the_checks_notice_a_wide_page_and_a_faint_text(site, new_phone):

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.organiser import Organiser
+from tests.trf_io.gacrux_programs import gacrux_tournament
 
 PLAYERS = """\
 "Lindqvist, Maja", 2412, IM
@@ -100,7 +101,7 @@ def test_21_players_play_nine_rounds_to_final_standings_and_a_trf(site, new_page
     with page.expect_download() as download:
         desk.follow("Download the TRF")
     assert download.value.suggested_filename == "harbour-open-final.trf"
-    report = read_by_gacrux(download.value.path().read_text())
+    report = gacrux_tournament(download.value.path().read_text())
     assert sorted(player["gamePoints"] for player in report["competitors"]) == sorted(scores.values())
     games = [game for game in report["gameList"] if game["black"]]
     assert Counter(game["played"] for game in games) == {True: 89, False: 1}
@@ -116,12 +117,3 @@ def test_21_players_play_nine_rounds_to_final_standings_and_a_trf(site, new_page
 
 def without_title(name):
     return re.sub(r"^W?[GIFC]M | Withdrawn$", "", name)
-
-
-def read_by_gacrux(text):
-    from gacrux.trf2json import trf2json
-
-    reader = trf2json()
-    reader.parse_file(text, 0)
-    assert reader.get_status() == 0, reader.chessjson["status"]
-    return reader.get_tournament(1)

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 from gacrux.pairingchecker import pairingchecker
 from gacrux.tiebreakchecker import tiebreakchecker
+from gacrux.trf2json import trf2json
 
 
 def _run(program, text, folder, *words):
@@ -14,6 +15,14 @@ def _run(program, text, folder, *words):
         status = program().common_main()
     assert status == 0, target.read_text()
     return [line.split() for line in target.read_text().splitlines() if line]
+
+
+def gacrux_tournament(text):
+    """The file as Gacrux reads it, with its `competitors` and its `gameList`."""
+    reader = trf2json()
+    reader.parse_file(text, 0)
+    assert reader.get_status() == 0, reader.chessjson["status"]
+    return reader.get_tournament(1)
 
 
 def gacrux_standings(text, folder, after, codes, options=("-s",)):
