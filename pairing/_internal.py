@@ -76,7 +76,7 @@ if TYPE_CHECKING:
         performance_rating,
         rating_change,
     )
-    from pairing._round_robin.berger import ScheduledRound, round_count, schedule, table_size
+    from pairing._round_robin.berger import ScheduledRound, round_count, schedule
     from pairing._round_robin.schedule_check import meetings, schedule_breaches
     from pairing._round_robin.varma import RESTRICTED_FIELDS, restricted_draw
     from pairing._standings import allowed_tiebreaks, explain_tiebreaks, format_value, ranks
@@ -111,7 +111,7 @@ __all__ = [  # noqa: RUF022
     "Format", "rules_of",
     # A round robin's schedule and draw
     "RESTRICTED_FIELDS", "ScheduledRound", "meetings", "restricted_draw", "round_count", "schedule",
-    "schedule_breaches", "table_size",
+    "schedule_breaches",
     # Tie-breaks
     "allowed_tiebreaks", "format_value", "is_tiebreak", "ranks", "tiebreak",
     # The steps of a player's tie-breaks
@@ -137,7 +137,7 @@ _LAZY_NAMES = {
         "performance_rating",
         "rating_change",
     ),
-    "_round_robin.berger": ("ScheduledRound", "round_count", "schedule", "table_size"),
+    "_round_robin.berger": ("ScheduledRound", "round_count", "schedule"),
     "_round_robin.schedule_check": ("meetings", "schedule_breaches"),
     "_round_robin.varma": ("RESTRICTED_FIELDS", "restricted_draw"),
     "_standings": ("allowed_tiebreaks", "explain_tiebreaks", "format_value", "ranks"),

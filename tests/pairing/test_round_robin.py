@@ -25,7 +25,8 @@ from pairing import (
     why_not,
 )
 from pairing._generator import generate, recipe_of
-from pairing._internal import RESTRICTED_FIELDS, restricted_draw, schedule, schedule_breaches, table_size
+from pairing._internal import RESTRICTED_FIELDS, restricted_draw, schedule, schedule_breaches
+from pairing._round_robin.berger import table_size
 from pairing._round_robin.varma import _GROUPS, _groups_with_room
 from pairing._standings import explain_tiebreaks, ranks
 from tests.pairing.gacrux import gacrux_schedule
