@@ -42,6 +42,7 @@ from tests.tournaments.building import open_round, queue_round, run_job
 from tests.tournaments.views.importing import import_event
 from tests.tournaments.views.reading import at, words
 from tournaments.messages import in_words
+from tournaments.models import Tournament
 from tournaments.services.imports import round_checks
 from tournaments.services.refusals import Refused
 from tournaments.services.tournament import tiebreak_order
@@ -157,7 +158,7 @@ def test_each_contradiction_of_an_event_is_translated():
 @pytest.mark.parametrize("code", ["XY", "BH/R", "WIN/C1"])
 def test_an_unknown_tiebreak_is_refused_in_the_readers_language(code):
     with pytest.raises(Refused) as refusal:
-        tiebreak_order._checked([code])
+        tiebreak_order._checked(Tournament(), [code])
     assert code in str(refusal.value) and not re.search("[a-z]", str(refusal.value))
 
 

@@ -60,8 +60,11 @@ def test_a_refused_file(foreign, english_on, cup, club, content):
 
 
 def test_an_imports_preview(foreign, english_on, club):
+    """With more rounds to come, the file is no round robin, and so has an initial colour."""
     players = player_line(1, "2.0", "   2 w 1", name="Ян"), player_line(2, "0.0", "   1 b 0", name="Ян")
-    page = upload(foreign, at("import_event", club), trf("012 Кубок", "032 Россия", "202 ЁЖ", *players))
+    page = upload(
+        foreign, at("import_event", club), trf("012 Кубок", "032 Россия", "142 3", "202 ЁЖ", *players)
+    )
     codes = {finding.code for finding in page.context["findings"]}
     assert {"total-mismatch", "initial-colour", "unknown-tiebreak", "left-out-federation"} <= codes
     assert english_on(page) == set()
