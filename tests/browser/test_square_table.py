@@ -66,3 +66,18 @@ def test_results_of_several_rounds_are_kept_while_the_line_is_down(organiser, de
     expect(round_2.news).to_be_empty()
     other.look_now()
     expect(other.page.locator("[data-points]")).to_have_text(["0", "½", "0", "1½"])
+
+
+def test_the_header_row_stays_in_view_of_the_last_of_twenty_rows(organiser):
+    organiser.start_at_the_square_table(players=20)
+    page, desk = organiser.page, SquareDesk(organiser.page)
+    page.set_viewport_size({"width": 1280, "height": 620})
+    page.keyboard.type("/20 19\n")
+    expect(desk.cell(20, 19)).to_be_focused()
+    for part in (page.locator("#square thead .marked"), desk.cell(20, 19)):
+        assert part.evaluate(
+            """part => {
+                const box = part.getBoundingClientRect();
+                return part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+            }"""
+        )
