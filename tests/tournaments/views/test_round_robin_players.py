@@ -139,6 +139,29 @@ def test_accepting_after_the_draw_is_never_done_in_bulk(desk, make_event):
     assert "Accepting means a new draw" in page.text and not page.context["all"]
 
 
+def test_an_answer_spoils_a_draw_only_if_its_page_warned_of_that(make_event):
+    event = open_form(make_event(players=4, format="round_robin"), "manual")
+    late = register(event, "Late, Lena")
+    player_requests.withdraw(registration_of(event, 1))
+
+    def answers():
+        [place], [leaver] = desk_queue.registration_rows(event, [late]), desk_queue.rows(event)
+        return (
+            lambda: desk_queue.accept(late, by=None, seen=place.digest, past_capacity=False),
+            lambda: desk_queue.grant(event, leaver.asked.pk, by=None, seen=leaver.digest),
+        )
+
+    unwarned = answers()
+    draws.by_rating(event, by=None)
+    for answer in unwarned:
+        with pytest.raises(Refused, match="it would undo a newer change"):
+            answer()
+    assert start_list.is_confirmed(event)
+    for answer in answers():
+        answer()
+    assert names(event) == ["Player 002", "Player 003", "Player 004", "Late, Lena"]
+
+
 @pytest.mark.parametrize("name", ["Leaver, Leo", "Late, Lena"])
 def test_erasure_reaches_both_names_of_a_substitution(make_event, club, name):
     event = round_robin(make_event, [{"name": "Leaver, Leo"}, {"name": "Stays, Stina"}])

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from tournaments.formats import Feature, offers
 from tournaments.models import Entry, PlayerRequest, Registration, Round, Tournament, User
 from tournaments.models.details import DETAILS
 from tournaments.models.entry import BOOKABLE_BYES
@@ -16,6 +17,7 @@ from tournaments.services.participants import (
     check_in,
     draft_deletion,
     entries,
+    start_list,
     withdrawal_effects,
 )
 from tournaments.services.refusals import Refused
@@ -29,6 +31,7 @@ from tournaments.services.storage.writer import changing
 Kind = PlayerRequest.Kind
 
 _MAX_NAMED = 5
+_DRAWN = "-drawn"  # ends the digest of a row that warned that the numbers must then be drawn again
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Row:
     draft: Round | None  # the draft that granting it would discard
     lacks_place: bool  # a return that would go past the capacity
     effect: withdrawal_effects.Effect | None  # of a withdrawal or a return, on a published schedule
+    spoils_draw: bool  # a withdrawal between the draw and its schedule
 
     @property
     def loses_hand_edits(self) -> bool:
@@ -50,11 +54,8 @@ class Row:
     def digest(self) -> str:
         """A digest of what granting would overwrite: a hand-edited draft, games, and the entry's current details."""
         edited = self.draft.boards_version if self.draft and self.draft.hand_edits else None
-        return _digest(
-            edited,
-            self.effect and self.effect.digest,
-            [getattr(self.entry, name) for name in sorted(self.asked.details)],
-        )
+        details = [getattr(self.entry, name) for name in sorted(self.asked.details)]
+        return _digest(edited, self.effect and self.effect.digest, details) + _DRAWN * self.spoils_draw
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,11 @@ class RegistrationRow:
     namesake: Entry | None  # an entry that the desk has typed in meanwhile, and that may be this player
     is_too_late: bool  # no round is left to play
     lacks_place: bool  # once those before it are accepted
+    spoils_draw: bool
 
     @property
     def digest(self) -> str:
-        return _digest_of(self.registration)
+        return _digest_of(self.registration) + _DRAWN * self.spoils_draw
 
 
 def requests(tournament: Tournament | int) -> QuerySet[PlayerRequest]:
@@ -101,14 +103,21 @@ def registration_rows(tournament: Tournament, waiting: list[Registration]) -> li
     if not waiting:
         return []
     namesakes, room = admission.namesakes(tournament, waiting), terms.room_for_entries(tournament)
-    is_too_late = not terms.has_round_left(tournament)
+    is_too_late, is_drawn = not terms.has_round_left(tournament), is_only_drawn(tournament)
     listed = []
     for registration in waiting:
         namesake = namesakes.get(registration.pk)
         is_new = namesake is None
         room -= is_new
-        listed.append(RegistrationRow(registration, namesake, is_new and is_too_late, is_new and room < 0))
+        warnings = is_new and is_too_late, is_new and room < 0, is_new and is_drawn
+        listed.append(RegistrationRow(registration, namesake, *warnings))
     return listed
+
+
+def is_only_drawn(tournament: Tournament) -> bool:
+    """Whether numbers are drawn but their schedule is not published, so that a change of the field needs a new draw."""
+    is_unpublished = offers(tournament, Feature.SCHEDULE) and not tournament.rounds.exists()
+    return is_unpublished and start_list.is_confirmed(tournament)
 
 
 def length(tournament: Tournament) -> int:
@@ -143,7 +152,7 @@ def rows(tournament: Tournament, **which: int) -> list[Row]:
         if asked.kind == Kind.RETURN and has_left(entry, published) and not is_fixed
     ]
     room = terms.room_for_entries(tournament) - len(waiting_registrations(tournament)) if returning else 0
-    listed = []
+    listed, is_drawn = [], is_only_drawn(tournament)
     for asked, entry, result in found:
         entry.tournament = tournament
         obstacle = _obstacle(tournament, asked, entry, result, published)
@@ -151,7 +160,10 @@ def rows(tournament: Tournament, **which: int) -> list[Row]:
         lacks_place = not obstacle and asked in returning[max(0, room) :]
         changes_games = is_fixed and not obstacle and asked.kind in (Kind.WITHDRAW, Kind.RETURN)
         effect = withdrawal_effects.of(entry) if changes_games else None
-        listed.append(Row(asked, entry, obstacle, draft if is_paired else None, lacks_place, effect))
+        spoils_draw = is_drawn and asked.kind == Kind.WITHDRAW
+        listed.append(
+            Row(asked, entry, obstacle, draft if is_paired else None, lacks_place, effect, spoils_draw)
+        )
     return listed
 
 
@@ -165,8 +177,12 @@ def waiting_for_round(tournament: Tournament, round_number: int) -> dict[str, st
         for row in rows(tournament)
         if row.asked.kind != Kind.DETAILS and row.asked.round_number in (0, round_number) and not row.obstacle
     }
+    return about_it | {f"e{e.pk}": _place_in_words(e) for e in waiting_registrations(tournament)}
+
+
+def _place_in_words(registration: Registration) -> str:
     place = pgettext("asked for, in the tournament", "A place")
-    return about_it | {f"e{e.pk}": f"{e.name}: {place}" for e in waiting_registrations(tournament)}
+    return f"{registration.name}: {place}"
 
 
 def in_words(asked: PlayerRequest) -> str:
@@ -195,15 +211,15 @@ def accept(
     with changing(registration.tournament, by):
         registration = registrations.reread(registration)
         is_open = registration.entry is None and registration.state != Registration.State.CANCELLED
-        if is_open and seen not in (None, _digest_of(registration)):
-            raise _changed_meanwhile(registration)
-        if (
-            is_open
-            and not past_capacity
-            and registration_rows(registration.tournament, [registration])[0].lacks_place
-        ):
-            message = _("No place is free any more, so %(name)s was not accepted.")
-            raise Refused(message % {"name": registration.name})
+        if is_open:
+            [row] = registration_rows(registration.tournament, [registration])
+            if not _is_as_seen(_digest_of(registration), seen):
+                raise _changed_meanwhile(registration)
+            if not _is_as_seen(row.digest, seen):
+                raise _undoes_newer_change(_place_in_words(registration))
+            if row.lacks_place and not past_capacity:
+                message = _("No place is free any more, so %(name)s was not accepted.")
+                raise Refused(message % {"name": registration.name})
         admission.accept(registration, by=by, onto=onto)
 
 
@@ -214,7 +230,7 @@ def unchanged(registration: Registration, seen: str | None = None) -> Registrati
     """
     now = registrations.reread(registration)
     is_open = now.entry is None and now.state != Registration.State.CANCELLED
-    if not is_open or _digest_of(now) != _digest_of(registration) or seen not in (None, _digest_of(now)):
+    if not is_open or _digest_of(now) != _digest_of(registration) or not _is_as_seen(_digest_of(now), seen):
         raise _changed_meanwhile(registration)
     return now
 
@@ -232,9 +248,8 @@ def grant(
         about = {"request": in_words(asked), "obstacle": row.obstacle}
         if row.obstacle:
             raise Refused(_("%(request)s. That was not granted. %(obstacle)s.") % about)
-        if seen not in (None, row.digest):
-            message = _("%(request)s. That was not granted, since it would undo a newer change. Look again.")
-            raise Refused(message % about)
+        if not _is_as_seen(row.digest, seen):
+            raise _undoes_newer_change(in_words(asked))
         if asked.kind == Kind.WITHDRAW:
             return _withdraw(asked, entry, by)
         if asked.kind == Kind.BYE:
@@ -302,6 +317,16 @@ def _obstacle(
     if request.kind == Kind.BYE and result in BOOKABLE_BYES and result != request.bye:
         return _("Has another bye in that round")
     return ""
+
+
+def _is_as_seen(digest: str, seen: str | None) -> bool:
+    """A warning about the draw that no longer applies is no reason to refuse."""
+    return seen in (None, digest, digest + _DRAWN)
+
+
+def _undoes_newer_change(request: str) -> Refused:
+    message = _("%(request)s. That was not granted, since it would undo a newer change. Look again.")
+    return Refused(message % {"request": request})
 
 
 def _changed_meanwhile(registration: Registration) -> Refused:

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from pairing import Result
-from tournaments.formats import Feature, offers
+from tournaments.formats import Feature
 from tournaments.forms.base import posted_number
 from tournaments.forms.substitutes import SubstituteForm
 from tournaments.models import Registration, Tournament
@@ -21,10 +21,7 @@ from tournaments.views.desk.page_frame import page
 
 def numbers_context(tournament: Tournament) -> dict[str, bool]:
     """How far a format with a schedule has come, for the pages on which players come and go."""
-    is_scheduled = terms.is_field_fixed(tournament)
-    is_drawn = (
-        offers(tournament, Feature.SCHEDULE) and not is_scheduled and start_list.is_confirmed(tournament)
-    )
+    is_drawn, is_scheduled = desk_queue.is_only_drawn(tournament), terms.is_field_fixed(tournament)
     return {"is_drawn": is_drawn, "is_scheduled": is_scheduled, "has_numbers": is_drawn or is_scheduled}
 
 
