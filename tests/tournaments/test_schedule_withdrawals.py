@@ -9,6 +9,7 @@ import pytest
 from pairing import Result
 from pairing._internal import OPEN_GAMES
 from tests.tournaments.building import enter, entry
+from tests.tournaments.by_hand import Edit
 from tests.tournaments.round_robins import game, play, results_of, round_robin, undo_last
 from tournaments.services import history
 from tournaments.services.history import integrity
@@ -46,6 +47,32 @@ def test_the_effect_that_is_shown_is_what_happens(make_event, players, rounds, d
     assert (len(effect.games), effect.played, effect.leaves_standings) == expected
     assert withdraw(event, 1) == "Withdrew Player 001, who forfeits 3 games"
     assert [row.entry.tpn for row in standings(event).rows if not row.is_ranked] == [1] * expected[2]
+
+
+def test_half_of_the_games_is_half_of_the_tables_even_after_a_change_by_hand(make_event):
+    event = play(round_robin(make_event, 4), 1)
+    Edit(event, 3, {game(event, 1, 3).number: None}).save()
+    effect = withdrawal_effects.of(entry(event, 1))
+    assert (effect.played, effect.scheduled, effect.leaves_standings) == (1, 3, True)
+
+
+@pytest.mark.parametrize("change", ["by hand", "free number", "undo"])
+def test_a_cleared_forfeit_stays_cleared_when_other_games_change(make_event, change):
+    event = round_robin(make_event, 5)
+    withdraw(event, 1)
+    enter(event, game(event, 1, 3), DRAW)
+    typed_over = event.revision
+    enter(event, game(event, 1, 2), PLAYING)
+    if change == "by hand":
+        Edit(event, 1, {1: (2, 1)}).save()
+        assert results_of(event, 1)[0] == Result.FORFEIT_LOSS
+    elif change == "free number":
+        substitutes.fill_free_number(event, {"name": "Late, Lena"}, by=None)
+        assert results_of(event, 6)[0] == Result.FORFEIT_WIN
+    else:
+        history.undo(event, typed_over, by=None)
+        assert game(event, 1, 3).outcome == WHITE_BY_FORFEIT
+    assert entry(event, 1).records.get(round_number=2).result == Result.PLAYING
 
 
 def test_a_withdrawal_from_a_finished_event_changes_only_the_standings(make_event):
@@ -220,6 +247,15 @@ def test_a_fixed_table_moves_the_games_that_are_still_to_be_played(make_event):
     fixed_tables.free(entry(event, 5), seen=7, by=None)
     assert set(event.records.values_list("board", flat=True)) == {1, 2, 3}
     assert integrity.faults(event) == [] and not event.rounds.exclude(origin="table").exists()
+
+
+def test_a_reopened_game_of_two_with_fixed_tables_goes_to_whites(make_event):
+    event = round_robin(make_event, 4)
+    enter(event, game(event, 1, 4), POSTPONED)
+    fixed_tables.fix(entry(event, 1), 5, by=None)
+    enter(event, game(event, 1, 4), PLAYING)
+    fixed_tables.fix(entry(event, 4), 7, by=None)
+    assert game(event, 1, 4).number == 5
 
 
 def test_a_returning_players_games_are_at_the_tables_that_were_fixed_meanwhile(make_event):

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from django.db import connection
+from django.db.models import Q
 
 from tournaments.models import Entry, Tournament
 from tournaments.models.details import DETAILS
@@ -57,23 +58,27 @@ def revert_keeping_later(tournament: Tournament, changes: Changes, later: Sequen
         revert(tournament, changes)
     if later:
         _update_club_groups(tournament, changes)
-        _update_forfeits(tournament, changes)
+        _update_forfeits(tournament, changes, later)
         if any("fixed_table" in was.values for each in (changes, *later) for was in each.values()):
             fixed_tables.seat_all(tournament)
     for number in range(1, rounds_published(tournament) + 1):
         close_or_reopen(tournament, number)
 
 
-def _update_forfeits(tournament: Tournament, changes: Changes) -> None:
-    """Bring the forfeits up to date for the players whose withdrawal or games the changes wrote."""
-    withdrawals = {
-        pk for (table, pk), was in changes.items() if table == "entry" and "withdrawn_from" in was.values
-    }
+def _update_forfeits(tournament: Tournament, changes: Changes, later: Sequence[Changes]) -> None:
+    """Forfeit the games of a player whose withdrawal was written back, and those written back for a later leaver."""
+    withdrawals, later_ones = _withdrawals_in(changes), set().union(*map(_withdrawals_in, later))
     records = tournament.records.values_list("pk", "entry")
     written = {pk: entry_id for pk, entry_id in records if ("record", pk) in changes}
-    withdrawal_forfeits.follow_withdrawals(tournament, {*withdrawals, *written.values()})
+    outdated = [pk for pk, entry_id in written.items() if entry_id in later_ones]
+    withdrawal_forfeits.follow_withdrawals(tournament, Q(entry__in=withdrawals) | Q(pk__in=outdated))
     if withdrawals:
         withdrawal_forfeits.settle_double_wins(tournament, written)
+
+
+def _withdrawals_in(changes: Changes) -> set[int]:
+    """The ids of the entries that these changes withdrew or brought back."""
+    return {pk for (table, pk), was in changes.items() if table == "entry" and "withdrawn_from" in was.values}
 
 
 def _update_club_groups(tournament: Tournament, changes: Changes) -> None:

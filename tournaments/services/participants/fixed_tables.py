@@ -103,10 +103,10 @@ def _move_games(entry: Entry, table: int, *, insist: bool = False) -> int:
 
 
 def _move(seat: Record, table: int, *, insist: bool = False) -> bool:
-    """Move a game to that table, and say whether it moved. Two boards change places."""
+    """Move a game to that table, or else to White's, and say whether it moved. Two boards change places."""
+    if seat.board != table and seat.colour == Colour.BLACK and seat.opponent and not insist:
+        table = seat.opponent.fixed_table or table
     if seat.board == table:
-        return False
-    if seat.colour == Colour.BLACK and seat.opponent and seat.opponent.fixed_table and not insist:
         return False
     seats = Record.objects.filter(tournament=seat.tournament_id, round_number=seat.round_number)
     # Seats have a unique constraint, so one game is parked at board 0 during the swap.

@@ -39,11 +39,12 @@ def of(entry: Entry) -> Effect:
     leaver = copy(entry)
     leaver.withdrawn_from = 1
     event = replace(snapshot(tournament).event, format=format.event_format(tournament, [leaver]))
-    scheduled = entry.records.exclude(opponent=None)
+    # A change by hand may leave a player more games or fewer, but the rule goes by those that the format gives.
+    table = format.schedule(tournament, len(event.players))
     return Effect(
         games,
-        played=scheduled.filter(result__in=PLAYED_GAMES).count(),
-        scheduled=scheduled.count(),
+        played=entry.records.filter(result__in=PLAYED_GAMES).count(),
+        scheduled=sum(entry.tpn in pair for round in table for pair in round.boards),
         leaves_standings=entry.tpn in rules_of(event.format).not_ranked(event),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from pairing import Result
 from pairing._internal import OPEN_GAMES, PLAYED_GAMES
@@ -30,16 +30,16 @@ def reopen_games(entry: Entry) -> int:
     return _settle(entry, entry.records.filter(by_withdrawal=True))
 
 
-def follow_withdrawals(tournament: Tournament, entry_ids: Collection[int] | None = None) -> None:
+def follow_withdrawals(tournament: Tournament, among: Q | None = None) -> None:
     """Make the forfeits agree with who is withdrawn, once games have been added or written back.
 
-    `entry_ids` limits it to those players, so that a forfeit that the arbiter has cleared for another stays cleared.
-    The caller holds the lock.
+    Only a leaver's records that are `among` these become forfeits, so that one that the arbiter has cleared elsewhere
+    stays cleared. The caller holds the lock.
     """
-    entries = tournament.entries.all() if entry_ids is None else tournament.entries.filter(pk__in=entry_ids)
+    entries = tournament.entries.all()
     for entry in entries.exclude(withdrawn_from=None):
         lost = format_of(tournament).games_lost_by_withdrawing(entry)
-        _settle(entry, lost.filter(result__in=OPEN_GAMES))
+        _settle(entry, lost.filter(among or Q(), result__in=OPEN_GAMES))
     for entry in entries.filter(withdrawn_from=None, records__by_withdrawal=True).distinct():
         reopen_games(entry)
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from pairing import Colour, Event, Record, Result
 from pairing._internal import ABSENT, Message
 from tournaments.formats import Feature, format_of, offers
@@ -57,16 +59,15 @@ def rests_and_forfeits(old: Position, seating: Seating) -> Iterator[Message]:
     for pk in seating.byes:
         if pk not in old.seating.byes:
             yield hand_edits.RESTS(name=old.entries[pk].name)
-    known = set(map(frozenset, old.seating.boards.values()))
-    for board, pair in seating.boards.items():
-        for pk in pair:
-            if old.entries[pk].is_withdrawn and frozenset(pair) not in known:
-                yield hand_edits.FORFEITS(name=old.entries[pk].name, board=board)
+    for board, pk in _newly_paired(old, seating):
+        if old.entries[pk].is_withdrawn:
+            yield hand_edits.FORFEITS(name=old.entries[pk].name, board=board)
 
 
 def apply_withdrawals(old: Position, seating: Seating) -> None:
     """Forfeit the new games of withdrawn players, and note the rests that a return would give them."""
-    withdrawal_forfeits.follow_withdrawals(old.tournament)
+    new_games = Q(round_number=old.number, entry__in=[pk for _board, pk in _newly_paired(old, seating)])
+    withdrawal_forfeits.follow_withdrawals(old.tournament, new_games)
     for pk in set(old.seating.seated) ^ set(seating.seated):
         if not (entry := old.entries[pk]).is_entered_for(old.number):
             if pk in seating.seated:
@@ -74,6 +75,12 @@ def apply_withdrawals(old: Position, seating: Seating) -> None:
             else:
                 entry.lapsed_byes[str(old.number)] = Result.ZERO_BYE.value
             entry.save(update_fields=["lapsed_byes"])
+
+
+def _newly_paired(old: Position, seating: Seating) -> list[tuple[int, int]]:
+    """The board and the entry id of each player who gets another opponent."""
+    known = set(map(frozenset, old.seating.boards.values()))
+    return [(n, pk) for n, pair in seating.boards.items() if frozenset(pair) not in known for pk in pair]
 
 
 def _own_breaches(state: Snapshot) -> Counter[Message]:

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from pairing import Result
@@ -153,7 +154,7 @@ def _replace_rests(newcomer: Entry) -> None:
             record.result = Result.POSTPONED
         Record.objects.bulk_create(records)
         close_or_reopen(tournament, number)
-    withdrawal_forfeits.follow_withdrawals(tournament)
+    withdrawal_forfeits.follow_withdrawals(tournament, Q(opponent=newcomer))
     fixed_tables.seat_all(tournament)
 
 
