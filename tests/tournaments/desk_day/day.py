@@ -8,16 +8,16 @@ from django.db import transaction
 from django.db.models.signals import post_save
 from django.test import Client
 
-from tests.tournaments.building import finish_round, run_job
+from tests.tournaments.building import finish_round, publish_schedule, run_job
 from tests.tournaments.copied_events import copy_or_build
-from tests.tournaments.desk_day import pages, request_actions, rules
+from tests.tournaments.desk_day import pages, request_actions, rules, schedule_sentences, themes
 from tests.tournaments.desk_day.action import Action
+from tests.tournaments.desk_day.all_play_all import is_drawn
 from tests.tournaments.desk_day.facts import Facts
 from tests.tournaments.desk_day.refusals import REFUSALS
 from tests.tournaments.desk_day.reports import REPORTS
 from tests.tournaments.desk_day.sentences import Oracle
 from tests.tournaments.desk_day.statements import NEXT_STEP, OWN_PAGE
-from tests.tournaments.desk_day.themes import THEMES
 from tests.tournaments.stored import loads_back_equal
 from tests.tournaments.views.reading import at
 from tournaments.exports import trf
@@ -32,29 +32,59 @@ from trf_io import read_trf
 ROUNDS = 5
 UNDONE_AND_REDONE = 0.15  # the share of changes for which that is proved on the spot
 SAVED = 0.3  # the share of days that end with a save, which must load back equal
-ANSWERS, BAR, PLAYERS_PAGE = Oracle(REPORTS, REFUSALS), Oracle(NEXT_STEP, {}), Oracle(OWN_PAGE, {})
+FEDERATIONS = (
+    "SWE",
+    "NOR",
+    "SWE",
+    "FIN",
+    "NOR",
+    "SWE",
+    "DEN",
+    "FIN",
+    "",
+    "ISL",
+)  # they fit the restricted draw
+ANSWERS = Oracle(REPORTS | schedule_sentences.REPORTS, REFUSALS | schedule_sentences.REFUSALS)
+BAR, PLAYERS_PAGE = Oracle(NEXT_STEP | schedule_sentences.NEXT_STEP, {}), Oracle(OWN_PAGE, {})
 # The undo of one of these is true if the sentence is, with before and after exchanged.
 SIMPLE_ACTIONS = ("entry.check_in", "bye.cancel", "entry.remove", "result.record", "entry.withdraw")
 
 
 class Day:
-    def __init__(self, club, owner, seed):
+    def __init__(self, club, owner, format, seed):
         self.chance = chance = random.Random(seed)
         self.owner, self.desk, self.phone = owner, Client(), Client()
         self.desk.force_login(owner)
-        self.theme = theme = THEMES[seed % len(THEMES)]
-        players, played, baku = chance.randint(6, 9), chance.choice(theme.played), chance.random() < 0.3
-        self.event = copy_or_build(club, owner, players, ROUNDS, played, baku=baku)
-        settings.update(self.event, theme.settings, by=owner)
+        self.format, self.theme = format, themes.THEMES[format][seed % len(themes.THEMES[format])]
+        build = self._swiss if format == "swiss" else self._round_robin
+        self.event = build(club, chance.randint(*self.theme.players), chance.choice(self.theme.played))
+        settings.update(self.event, self.theme.settings, by=owner)
         self.facts, self.first_revision = Facts(self.event), self.event.revision
         self.found_by = {}  # the contents as each action found them, by its revision
         self.opened = {}  # each entrant's private link
         self.left_open, self.story = [], []
 
+    def _swiss(self, club, players, played):
+        return copy_or_build(club, self.owner, players, ROUNDS, played, baku=self.chance.random() < 0.3)
+
+    def _round_robin(self, club, players, played):
+        field = [
+            {"name": f"Player {n:03}", "rating": 2400 - n, "federation": federation}
+            for n, federation in enumerate(FEDERATIONS[:players], 1)
+        ]
+        cycles = self.theme.settings.get("cycles", 1)
+        event = copy_or_build(club, self.owner, field, format="round_robin", cycles=cycles)
+        if played is not None:
+            for round in publish_schedule(event).rounds.all()[:played]:
+                finish_round(round)
+        event.refresh_from_db()
+        return event
+
     def play(self, steps):
         self.send(request_actions.set_terms(self))
-        weights = self.theme.weights
         for _ in range(steps):
+            usual = themes.ROUND_ROBIN if self.facts.is_round_robin else themes.BETWEEN_FORMATS
+            weights = self.theme.weights(themes.SWISS if self.format == "swiss" else usual)
             if self.left_open and self.chance.random() < 0.2:
                 self.story.append("From a page that was left open:")
                 self.send(self.left_open.pop(0))
@@ -82,6 +112,9 @@ class Day:
             self.facts = Facts(self.event)
         return self.chance.choice(list(self.facts.registrations))
 
+    def records_in_open_pages(self):
+        return {getattr(action.about, "record", None) for action in self.left_open}
+
     def get(self, route, *keys, data=None, in_place=False):
         return self.desk.get(
             at(route, self.event, *keys), data, headers={"HX-Request": "true"} if in_place else {}
@@ -103,8 +136,9 @@ class Day:
 
     def finish_round(self):
         self.story.append("The round's other results go in")
-        finish_round(self.event.rounds.get(number=self.facts.published))
-        self.facts = Facts(self.event)
+        finish_round(self.event.rounds.get(number=self.facts.current))
+        before, self.facts = self.facts, Facts(self.event)
+        self._check_rules(before, self.facts)
 
     def send(self, action):
         self.story.append(str(action))
@@ -138,6 +172,8 @@ class Day:
             action.registration = registration  # The phone has been given its link.
         if action.registration:
             self._read_own_page(action)
+        if action.route == "desk_requests" and before.is_round_robin and not is_drawn(action.then):
+            assert is_drawn(after) or not is_drawn(before), "It spoilt a draw that its page did not show"
         if action.route == "desk_undo":
             self._check_undo(action, before, after, is_done=bool(noted))
         self._check_change(before, after, noted)
@@ -201,14 +237,19 @@ class Day:
             return
         if action.about.is_latest and not action.about.later()[1:] and target.revision in self.found_by:
             assert after.contents == self.found_by[target.revision]
-        if target.action.partition(".")[0] not in ("round", "history"):
+        changes_the_field = before.is_scheduled and target.action in ("entry.add", "entry.substitute")
+        if target.action.partition(".")[0] not in ("round", "schedule", "history") and not changes_the_field:
             published = range(1, before.coming)
             pairs = [
                 [set(map(frozenset, f.seating(n)[0].values())) for n in published] for f in (before, after)
             ]
             assert pairs[0] == pairs[1] and before.published == after.published
-        if target.action in SIMPLE_ACTIONS:
-            [sentence] = ANSWERS.read(target.summary)
+        if (
+            target.action == "entry.withdraw" and before.is_scheduled
+        ):  # others may have left or returned since
+            assert not after.entries[target.data["entry"]].withdrawn_from
+        elif target.action in SIMPLE_ACTIONS:
+            [sentence] = ANSWERS.read(str(target))
             names = [
                 sentence.fields[field] for field in ("name", "white", "black") if field in sentence.fields
             ]
@@ -218,7 +259,7 @@ class Day:
     def _check_change(self, before, after, noted):
         changes = [entry for entry in noted if entry.changes]
         assert changes or after.contents == before.contents, "The history lacks this change"
-        rules.check(after)
+        self._check_rules(before, after)
         if changes:
             self.event.refresh_from_db()
             assert after.revision == noted[-1].revision
@@ -226,6 +267,15 @@ class Day:
             if self.chance.random() < UNDONE_AND_REDONE:
                 rules.check_slowly(self.event)
                 self._undo_and_redo(changes, before, after)
+
+    def _check_rules(self, before, after):
+        rules.check(after)
+        if after.is_round_robin and after.contents != before.contents:
+            self.event.refresh_from_db()
+            rules.check_slowly(self.event)
+            rules.check_numbers_stay(before, after)
+            if after.is_scheduled:
+                rules.check_standings(self.event, after)
 
     def _undo_and_redo(self, changes, before, after):
         with self._rolled_back():

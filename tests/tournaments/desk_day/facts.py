@@ -78,6 +78,10 @@ class Facts:
         self.coming = self.published + 1
         self.draft = self.rounds.get(self.coming)
         self.last_round = self.settings.final_round or self.settings.planned_rounds
+        self.is_round_robin = self.settings.format == "round_robin"
+        self.is_scheduled = self.is_round_robin and bool(self.rounds)
+        in_play = {r.round_number for r in self.records.values() if r.result == "playing"} - {self.coming}
+        self.current = min(in_play, default=0)  # the first published round with a game in play
 
     def __eq__(self, other):
         return (self.contents, self.registrations, self.requests) == (
@@ -142,7 +146,23 @@ class Facts:
 
     def result(self, number, board):
         white, black = self.games(number)[board]
-        return label_of(white.result, black.result, rated=white.rated)
+        label, day = label_of(white.result, black.result, rated=white.rated), white.postponed_until
+        return f"{label} until {day.day} {day:%b %Y}" if day else label
+
+    def across(self, seat):
+        """The opponent's record."""
+        return self.records[seat.opponent_id, seat.round_number]
+
+    def movable(self, entry):
+        """The player's seats that a fixed table moves: in a draft or a schedule, and not yet played."""
+        seats = (r for r in self.records.values() if r.entry_id == entry and r.result == "playing")
+        return [seat for seat in seats if self.is_scheduled or seat.round_number == self.coming]
+
+    def sits_at_a_fixed_table(self, entry):
+        """If the player has one, each movable game is there, unless the opponent's fixed table comes first."""
+        table = self.entries[entry].fixed_table
+        seats = self.movable(entry) if table else []
+        return all(seat.board in (table, self.entries[seat.opponent_id].fixed_table) for seat in seats)
 
     def as_reported(self, number, board):
         """The game as the rating report has it."""

@@ -1,6 +1,7 @@
 """Reads what an answer tells its visitor, and the values that a page would send back."""
 
 import html
+import json
 import re
 
 from django.contrib.messages import get_messages
@@ -42,6 +43,34 @@ def values_of(name, page):
     return [html.unescape(value) for value in re.findall(rf'name="{name}" value="([^"]*)"', page.text)]
 
 
+def choices_of(name, page):
+    select = re.search(rf'<select name="{name}".*?</select>', page.text, re.DOTALL)
+    return re.findall(r'<option value="([^"]+)"', select[0]) if select else []
+
+
+def count_in(pattern, page):
+    """The number that the pattern's group finds, or 0 if the page does not say that."""
+    return int(found[1]) if (found := re.search(pattern, words(page.text))) else 0
+
+
+def boards_in(page):
+    """What a page's script knows of each game, by the id of White's record."""
+    scripts = re.findall(r'<script[^>]*type="application/json"[^>]*>(.*?)</script>', page.text, re.DOTALL)
+    return {board["id"]: board for each in scripts for board in json.loads(each).get("boards", ())}
+
+
+def form_fields(page, address):
+    """The hidden fields of the page's form whose action ends so. "" is for a form that names no action."""
+    action = rf' action="[^"]*{address}"' if address else "(?! action)"
+    forms = re.findall(rf'<form [^>]*method="post"{action}.*?</form>', page.text, re.DOTALL)
+    assert forms, f"The page has no form for {address}"
+    return _hidden_in(forms[-1])
+
+
 def hidden_fields(page):
-    found = re.findall(r'type="hidden"[^>]* name="([^"]+)" value="([^"]*)"', page.text)
+    return _hidden_in(page.text)
+
+
+def _hidden_in(text):
+    found = re.findall(r'type="hidden"[^>]* name="([^"]+)" value="([^"]*)"', text)
     return {name: html.unescape(value) for name, value in found if name != "csrfmiddlewaretoken"}

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from tests.tournaments.desk_day import all_play_all
 from tests.tournaments.desk_day.facts import BOOKED, OPEN, WITH_POINTS, are_one_person, label_of
 
 
@@ -72,6 +73,19 @@ def _stands_in_the_way(test):
     return is_true
 
 
+def _undoes_a_newer_change(b, a, s):
+    """That is to an entry's details, a draft by hand, the games of a schedule, or a draw."""
+    has_numbers = b.is_round_robin and all_play_all.is_drawn(b)
+    if s.request.endswith("A place"):
+        return has_numbers and not all_play_all.is_drawn(_then(s))
+
+    def overwrites(b, asked, entry):
+        changes_games = (has_numbers or _then(s).is_scheduled) and asked.kind in ("withdraw", "return")
+        return asked.details or changes_games or (b.draft and b.draft.hand_edits)
+
+    return _stands_in_the_way(overwrites)(b, a, s) and b != _then(s)
+
+
 def _came_in(b, a, s):
     waiting = {b.with_name(r) for r in b.waiting()} | {f"{e.name}: A place" for e in b.offered_places()}
     named = [each for each in s.requests.split("; ") if not each.startswith("and ")]
@@ -83,7 +97,7 @@ def _is_too_late(b, a, s):
     if do == "take_back":
         return s.action.data["request"] not in b.requests
     if do in ("withdraw", "return"):
-        return b.coming > b.last_round
+        return b.coming > b.last_round and not (b.is_scheduled and all_play_all.at_stake(b, entry.id))
     is_offered = b.plan(entry.id, s.round) == "plays" if do == "bye" else b.held(entry.id, s.round) in BOOKED
     return not (b.coming <= s.round <= b.last_round and is_offered)
 
@@ -227,10 +241,7 @@ REFUSALS = {
     "{request}. That was not granted. Has another bye in that round": _stands_in_the_way(
         lambda b, asked, entry: b.held(entry, asked.round_number) in set(BOOKED) - {asked.bye}
     ),
-    "{request}. That was not granted, since it would undo a newer change. Look again": lambda b, a, s: (
-        _stands_in_the_way(lambda b, asked, entry: asked.details or (b.draft and b.draft.hand_edits))(b, a, s)
-        and b != _then(s)
-    ),
+    "{request}. That was not granted, since it would undo a newer change. Look again": _undoes_a_newer_change,
     "{other} has withdrawn the registration": (
         lambda b, a, s: any(
             (b.registrations[pk].name, b.registrations[pk].state) == (s.other, "cancelled")
@@ -286,6 +297,9 @@ REFUSALS = {
     ),
     "Olga Owner cleared the result on board {board} at {time}. Yours was not saved": (
         lambda b, a, s: _has_other_result(b, s, "No result")
+    ),
+    "Board {board} already has the result {result}. Yours was not saved": (
+        lambda b, a, s: _has_other_result(b, s, s.result)
     ),
     "The result on board {board} has been taken back. Yours was not saved": (
         lambda b, a, s: _has_other_result(b, s, "No result")

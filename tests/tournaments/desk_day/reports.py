@@ -9,6 +9,17 @@ SETTING_NAMES = {
     "players must check in": "check_in_required",
     "byes per player": "bye_limit",
     "last round for a bye": "last_bye_round",
+    "initial colour": "initial_colour",
+    "format": "format",
+    "cycles": "cycles",
+    "the swap of two rounds": "swaps_rounds",
+    "early withdrawals": "drops_early_leavers",
+}
+# What else may change with a setting, unnamed.
+FOLLOWING = {
+    "format": {"planned_rounds", "initial_colour", "allocated_bye_points", "bye_limit", "last_bye_round"}
+    | {"cycles", "swaps_rounds", "drops_early_leavers"},
+    "cycles": {"planned_rounds"},
 }
 
 
@@ -37,10 +48,25 @@ def _everyone(b, a, is_present):
     return b != a and all(entry.checked_in == is_present for entry in a.entries.values())
 
 
-def _sits_at(a, s):
-    """The draft has the player at that table, unless the opponent's fixed table comes first."""
-    seat = a.records.get((s.entry, a.coming)) if a.draft else None
-    return not (seat and seat.opponent_id) or seat.board in (s.table, a.entries[seat.opponent_id].fixed_table)
+def _moved_one_game(b, a, s):
+    seats = b.movable(s.entry)
+    return sum(r.board != s.table == a.records[s.entry, r.round_number].board for r in seats) == 1
+
+
+def _saved_by_hand(b, a, s):
+    """A result follows its two players, and no other round's pairs or results change."""
+    kept = [
+        (old, new)
+        for seat, old in b.records.items()
+        if (new := a.records.get(seat)) and old.opponent_id and old.opponent_id == new.opponent_id
+    ]
+    others = [seat for seat, old in b.records.items() if old.opponent_id and old.round_number != s.round]
+    return (
+        s.round == s.asked_about.round
+        and s.action.wish(a)
+        and all(old.result == new.result for old, new in kept)
+        and all(b.records[seat] == a.records[seat] for seat in others)
+    )
 
 
 def _entered(b, a, s):
@@ -55,7 +81,8 @@ def _changed_settings(b, a, s):
     changed = {
         name for name in SETTING_NAMES.values() if getattr(b.settings, name) != getattr(a.settings, name)
     }
-    return changed == {SETTING_NAMES[label] for label in s.words.split(", ")}
+    named = {SETTING_NAMES[label] for label in s.words.split(", ")}
+    return named <= changed <= named.union(*(FOLLOWING.get(name, ()) for name in named))
 
 
 def _is_of(a, s):
@@ -89,7 +116,7 @@ def _are_of_club(facts, groups, club):
 
 
 def _lapsed(b, a, s):
-    gone = [r for r in s.action.then.waiting() + b.waiting() if r.id not in a.requests]
+    gone = [r for r in s.action.then.waiting() + b.waiting() if r.id not in {w.id for w in a.waiting()}]
     names = {
         facts.with_name(r)
         for facts in (s.action.then, b)
@@ -149,12 +176,10 @@ REPORTS = {
     "Started a new check-in": lambda b, a, s: _everyone(b, a, False),
     # Tables and forbidden games
     "Fixed table {table} for {name}": lambda b, a, s: (
-        _became(b, a, s, "fixed_table", s.table) and _sits_at(a, s)
+        _became(b, a, s, "fixed_table", s.table) and a.sits_at_a_fixed_table(s.entry)
     ),
     "Freed the table of {name}": lambda b, a, s: _became(b, a, s, "fixed_table", None),
-    "Moved the game of {name} to table {table}": (
-        lambda b, a, s: b.records[s.entry, b.coming].board != s.table == a.records[s.entry, a.coming].board
-    ),
+    "Moved the game of {name} to table {table}": _moved_one_game,
     "{name} stays on board {board} in round {round}. Assign the table again to move that game too": lambda b, a, s: (
         a.records[s.entry, s.round].board == s.board != a.entries[s.entry].fixed_table
         and s.board in a.in_play(s.round)
@@ -190,9 +215,7 @@ REPORTS = {
     "Unpaired round {round}": lambda b, a, s: b.published == s.round == a.coming and not a.draft,
     "Round {round} is unpaired": lambda b, a, s: b.published == s.round == a.coming and not a.draft,
     "Round {round} by hand: {text} Reason: Asked": lambda b, a, s: b != a and s.action.wish(a),
-    "Round {round} is saved as you paired it": lambda b, a, s: (
-        s.round == s.asked_about.round and s.action.wish(a)
-    ),
+    "Round {round} is saved as you paired it": _saved_by_hand,
     # Results
     "Round {round}, board {board}, {white} against {black}: {result}": lambda b, a, s: (
         _is_of(a, s) and b.result(s.round, s.board) != s.result == a.result(s.round, s.board)

@@ -37,9 +37,8 @@ def ask(day):
         [r for r in facts.waiting() if r.registration_id == registration],
     )
     number = facts.coming + chance.randint(0, 1)
-    choices = (
-        ["bye", "bye", "bye", "withdraw", "details", *["take_back"] * bool(own)] if entry else ["withdraw"]
-    )
+    usual = ["withdraw"] if facts.is_round_robin else ["bye"] * 3
+    choices = [*usual, "withdraw", "details", *["take_back"] * bool(own)] if entry else ["withdraw"]
     if entry:
         choices += ["return"] * 6 * bool(entry.withdrawn_from) + ["check_in"] * 4 * (
             entry.id in facts.missing()
@@ -126,9 +125,9 @@ def _is_carried_out(then, facts, verb, number, orders):
     request = then.requests[number]
     theirs = [then.requests[pk] for order, pk in orders if order == "grant"]
     has_left = any(r.kind == "withdraw" and r.registration_id == request.registration_id for r in theirs)
-    return number not in facts.requests and (
-        has_left or facts.meets(request, then.entry_of(request.registration_id).id)
-    )
+    if has_left:
+        return number not in {each.id for each in facts.waiting()}
+    return number not in facts.requests and facts.meets(request, then.entry_of(request.registration_id).id)
 
 
 WEIGHTS = {set_terms: 1, register: 6, ask: 16, answer: 12}

@@ -24,6 +24,8 @@ def take_the_next_step(day):
         day.finish_round()
     elif "is left for round" in said and facts.missing():
         return player_actions.check_in_everyone(day, "mark")
+    elif "Choose the initial colour" in said:
+        return _set({"initial_colour": "w"})
     elif said.startswith("Check the start list"):
         return _at_once(Action("desk_start_list", (), {"seen": start_list.digest(day.event)}))
     elif said.startswith("Pair round") and "is left for round" not in said:
@@ -72,14 +74,15 @@ def correct_a_result(day):
     except Refused:
         seen = ""
     (first, one), (second, other) = ((white, outcome.white), (black, outcome.black))[:: -1 if swaps else 1]
+    number = white.round_number
 
     def wish(a):
         names = [a.entries[seat.entry_id].name for seat in (first, second)]
         game = f"{names[0]} {label_of(one, other, rated=outcome.rated)} {names[1]}"
-        return a.as_reported(white.round_number, white.board) == game
+        return a.as_reported(number, a.records[white.entry_id, number].board) == game
 
     data = {"result": outcome.code, "swap": "yes" if swaps else "no", "seen": seen}
-    return Action("desk_correct", (white.id,), data, wish).on(record=white.id, round=white.round_number)
+    return Action("desk_correct", (white.id,), data, wish).on(record=white.id, round=number)
 
 
 def change_by_hand(day):
@@ -138,7 +141,10 @@ def take_the_round_back(day):
 
 def change_a_setting(day):
     choices = [{"place": "Visby"}, {"allocated_bye_points": Decimal("0.5")}]
-    changes = day.chance.choice(choices + [{"planned_rounds": 4}] * (not day.facts.rounds))
+    return _set(day.chance.choice(choices + [{"planned_rounds": 4}] * (not day.facts.rounds)))
+
+
+def _set(changes):
     return _at_once(
         Action("desk_settings", (), changes, lambda a: player_actions.has(a.settings, changes), True)
     )
@@ -160,12 +166,10 @@ def undo(day):
     target = day.chance.choice(recent)
 
     def later():
-        return list(day.event.history.filter(revision__gt=target.revision).values_list("summary", flat=True))
+        return list(map(str, day.event.history.filter(revision__gt=target.revision)))
 
     action = Action("desk_undo", (target.revision,))
-    return _at_once(
-        action.on(summary=target.summary, later=later, target=target, is_latest=target == recent[0])
-    )
+    return _at_once(action.on(summary=str(target), later=later, target=target, is_latest=target == recent[0]))
 
 
 def restore(day):
@@ -175,9 +179,7 @@ def restore(day):
     point = day.chance.choice(points)
     data, found = {"seen": day.facts.revision}, day.found_by[point.revision]
     return _at_once(
-        Action("desk_restore", (point.revision,), data, lambda a: a.contents == found).on(
-            summary=point.summary
-        )
+        Action("desk_restore", (point.revision,), data, lambda a: a.contents == found).on(summary=str(point))
     )
 
 

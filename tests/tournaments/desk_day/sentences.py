@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 NAME = r"(?:Player \d{3}|[^\W\d]+,? [^\W\d]+)"
 MARK = r" \([^()]+\)(?=:)"  # by which the queue tells namesakes apart
-RESULT = r"(?:No result|Postponed|[10½+−][-/][10½+−](?: unrated)?)"
+RESULT = r"(?:No result|Postponed(?: until \d+ \w+ \d{4})?|[10½+−][-/][10½+−](?: unrated)?)"
 ASKED = (
     r"(?:\w+-point bye in round \d|Play round \d after all|Withdrawal|Return to the tournament|Check-in"
     r"|New details|A place)"

@@ -8,11 +8,11 @@ def _can_pair(a, number):
 
 
 def _postponed(a):
-    return [n for n in a.rounds for board in a.games(n) if a.result(n, board) == "Postponed"]
+    return [n for n in a.rounds for board in a.games(n) if a.result(n, board).startswith("Postponed")]
 
 
 def _is_over(a):
-    return a.published == a.last_round and not a.in_play(a.published)
+    return a.published == a.last_round and not a.current
 
 
 def _left_out(b, a, s):
@@ -30,6 +30,7 @@ def _queued(a):
 NEXT_STEP = {
     "Add players Pairing needs at least two players": lambda b, a, s: len(a.entries) < 2,
     "Check the start list": lambda b, a, s: not a.published,
+    "Choose the initial colour, or draw it by lot": lambda b, a, s: not a.settings.initial_colour,
     "Pair round {round}": lambda b, a, s: _can_pair(a, s.round) and not a.draft,
     "Pair round {round} again": lambda b, a, s: _can_pair(a, s.round) and a.draft,
     "Players or results have changed since the draft was made, so it is out of date": lambda b, a, s: a.draft,
@@ -38,10 +39,10 @@ NEXT_STEP = {
         a.draft.number == s.round and {entry for entry in a.entries if a.is_paired(entry, s.round)} <= a.due()
     ),
     "Enter the results of round {round} {count} board has no result yet": (
-        lambda b, a, s: s.round == a.published and len(a.in_play(s.round)) == s.count == 1
+        lambda b, a, s: s.round == a.current and len(a.in_play(s.round)) == s.count == 1
     ),
     "Enter the results of round {round} {count} boards have no result yet": (
-        lambda b, a, s: s.round == a.published and len(a.in_play(s.round)) == s.count
+        lambda b, a, s: s.round == a.current and len(a.in_play(s.round)) == s.count
     ),
     "Enter the postponed result of round {round} Until then nothing is final": (
         lambda b, a, s: _is_over(a) and s.round in _postponed(a)
