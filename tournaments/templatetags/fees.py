@@ -1,0 +1,27 @@
+"""What templates read of a tournament's fees and its messages to entrants. Only `payer` may make a query."""
+
+from django import template
+
+from tournaments.models import Tournament
+from tournaments.services.registration import announcements, fee_classes, payments
+
+register = template.Library()
+
+register.filter("fee_classes", fee_classes.of)
+register.filter("payer", payments.Payer.of)
+register.filter("announcements_across", announcements.across)
+
+
+@register.filter
+def own_announcements(tournament: Tournament) -> list[announcements.Posted]:
+    return announcements.across([tournament])
+
+
+@register.filter
+def price_lists(sections: list[Tournament]) -> list[list[Tournament]]:
+    """The sections that have fees, with those that have the same ones together."""
+    groups: dict[object, list[Tournament]] = {}
+    for section in sections:
+        if classes := fee_classes.of(section):
+            groups.setdefault((*classes, section.late_fees_from), []).append(section)
+    return list(groups.values())
