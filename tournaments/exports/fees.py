@@ -22,7 +22,14 @@ def treasurers_rows(sections: Sequence[Tournament]) -> Iterator[list[Cell]]:
             own, player = payer.registration, payer.entry or payer.registration
             yield [
                 *[section.section_name] * has_sections,
-                *(player.name, player.club_name, str(payer.state.label), own.fee_class, section.currency, own.fee),
+                *(
+                    player.name,
+                    player.club_name,
+                    str(payer.state.label),
+                    own.fee_class,
+                    section.currency,
+                    own.fee,
+                ),
                 *(payer.owed, own.amount_paid, payer.outstanding, payer.overpaid),
                 _("Yes") if own.paid else _("No"),
             ]

@@ -74,7 +74,9 @@ class FeesForm(ServiceForm):
                     self.add_error(f"amount_{index}", _("Give a price, or 0 if it is free."))
 
     def classes(self) -> list[FeeClass]:
-        return [FeeClass(*(self.cleaned_data[f"{part}_{index}"] for part in _PARTS)) for index in self._filled]
+        return [
+            FeeClass(*(self.cleaned_data[f"{part}_{index}"] for part in _PARTS)) for index in self._filled
+        ]
 
     def terms(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in fee_classes.TERMS}
@@ -84,7 +86,9 @@ class FeesForm(ServiceForm):
         fields: dict[str | None, str] = {f"name_{n}": f"name_{index}" for n, index in enumerate(self._filled)}
         refusal.errors = {fields.get(name, name): message for name, message in refusal.errors.items()}
         if isinstance(refusal, fee_classes.FeesChangedMeanwhile):
-            self.data = {name: self.data[name] for name in self.data} | {"seen": fee_classes.digest(self._tournament)}
+            self.data = {name: self.data[name] for name in self.data} | {
+                "seen": fee_classes.digest(self._tournament)
+            }
         super().refuse(refusal)
 
 
@@ -94,10 +98,16 @@ class AmountsForm(ServiceForm):
     def __init__(self, data: Mapping[str, Any] | None, payer: Payer, currency: str) -> None:
         own = payer.registration
         is_bare_mark = own.paid and not own.amount_paid
-        initial = {"seen": payer.seen, "fee": own.fee, "amount_paid": None if is_bare_mark else own.amount_paid}
+        initial = {
+            "seen": payer.seen,
+            "fee": own.fee,
+            "amount_paid": None if is_bare_mark else own.amount_paid,
+        }
         super().__init__(data, initial=initial)
         self.fields["fee"] = _amount(_("Fee"), currency, _("For this player alone, such as with a discount."))
-        self.fields["amount_paid"] = _amount(_("Amount paid"), currency, _("All that they have paid, less any refund."))
+        self.fields["amount_paid"] = _amount(
+            _("Amount paid"), currency, _("All that they have paid, less any refund.")
+        )
 
 
 def fee_class_field(sections: Sequence[Tournament]) -> forms.CharField | None:

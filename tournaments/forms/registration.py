@@ -1,7 +1,7 @@
 """The registration form, an entrant's own details, and the organiser's terms of registration."""
 
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing import Title
 from tournaments.forms.base import ChangedMeanwhile, SeenForm, ServiceForm, choice, text
+from tournaments.forms.fees import fee_class_field
 from tournaments.forms.typed_fields import DateTimeField
 from tournaments.models import Entry, Tournament
 from tournaments.services import outbox
@@ -69,6 +70,14 @@ class RegistrationForm(_PlayerForm):
         required=False, max_length=32, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16)
     )
 
+    def __init__(self, *args: Any, fee_sections: Sequence[Tournament] = (), **options: Any) -> None:
+        super().__init__(*args, **options)
+        if field := fee_class_field(fee_sections):
+            self.fields["fee_class"] = field
+
+    def chosen_fee_class(self) -> str:
+        return str(self.cleaned_data.get("fee_class", ""))
+
     def details(self) -> dict[str, str]:
         typed = self.cleaned_data
         name = ", ".join(filter(None, (typed["last_name"], typed["first_name"])))
@@ -107,7 +116,7 @@ class TermsForm(SeenForm):
     )
     registration_note = forms.CharField(
         label=_("Note to entrants"),
-        help_text=_("Such as the fee and how to pay it."),
+        help_text=_("Such as what to bring, and when to be there."),
         required=False,
         widget=forms.Textarea({"rows": 3}),
     )

@@ -8,6 +8,7 @@ from tournaments.messages import (  # noqa: F401
     backups,
     checklist,
     erased,
+    fees,
     game_terms,
     hand_edits,
     import_checks,

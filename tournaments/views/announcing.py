@@ -16,7 +16,9 @@ from tournaments.services.registration import announcements, mail_consent
 from tournaments.views.access_checks import MemberRequest
 
 
-def respond(request: MemberRequest, sections: Sequence[Tournament], page: Callable[..., HttpResponse]) -> HttpResponse:
+def respond(
+    request: MemberRequest, sections: Sequence[Tournament], page: Callable[..., HttpResponse]
+) -> HttpResponse:
     """`page` renders the desk's page with the context that it is given."""
     if "remove" in request.POST:
         announcements.remove(sections, request.POST["remove"], by=request.user)
@@ -40,7 +42,11 @@ def respond(request: MemberRequest, sections: Sequence[Tournament], page: Callab
 def _post(request: MemberRequest, form: AnnouncementForm) -> None:
     typed = form.cleaned_data
     mailed = announcements.post(
-        form.chosen_sections(), typed["text"], token=typed["token"], by=request.user, by_mail=bool(typed.get("by_mail"))
+        form.chosen_sections(),
+        typed["text"],
+        token=typed["token"],
+        by=request.user,
+        by_mail=bool(typed.get("by_mail")),
     )
     if mailed:
         message = ngettext(

@@ -46,7 +46,9 @@ def act(request: HttpRequest, sections: Sequence[Tournament]) -> HttpResponse:
             if verb in ("paid", "unpaid"):
                 [payer] = payments.as_seen(everyone, [seen])
                 payments.mark(payer, paid=verb == "paid")
-                message = _("Marked as paid: %(name)s.") if verb == "paid" else _("Marked as unpaid: %(name)s.")
+                message = (
+                    _("Marked as paid: %(name)s.") if verb == "paid" else _("Marked as unpaid: %(name)s.")
+                )
                 if "unpaid" in request.GET:  # the row is gone
                     messages.success(request, message % {"name": payer.name})
                 return redirect(f"{request.get_full_path()}#{payer.key}")

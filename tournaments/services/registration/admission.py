@@ -24,7 +24,7 @@ from tournaments.services import outbox
 from tournaments.services.input_validation import clean
 from tournaments.services.participants import entries
 from tournaments.services.refusals import InvalidFields, Locked, Refused
-from tournaments.services.registration import registrations, terms
+from tournaments.services.registration import fee_classes, registrations, terms
 from tournaments.services.storage.writer import changing
 from trf_io._internal import Identity, People, are_same, fold
 
@@ -67,7 +67,12 @@ def clean_values(details: Mapping[str, Any], contact: Mapping[str, Any]) -> dict
 
 
 def register(
-    tournament: Tournament, details: Mapping[str, Any], contact: Mapping[str, Any], *, form_token: str = ""
+    tournament: Tournament,
+    details: Mapping[str, Any],
+    contact: Mapping[str, Any],
+    *,
+    form_token: str = "",
+    fee_class: str = "",
 ) -> Registration:
     """Store a registration.
 
@@ -88,6 +93,7 @@ def register(
         if twin is None:
             if tournament.registrations.filter(state__in=Registration.IN_LINE).count() >= MOST_IN_LINE:
                 raise Refused(_("The waiting list is full."))
+            fee_classes.charge(new, fee_class)
             new.state = State.WAITING
             new.save()
             fill_places(tournament)
@@ -210,7 +216,9 @@ def _delete_oldest_ended(tournament: Tournament) -> None:
 
     The limit on waiting registrations does not bound these.
     """
-    gone = tournament.registrations.filter(state__in=_ENDED_STATES, entry=None, paid=False).order_by("-pk")
+    gone = tournament.registrations.filter(
+        state__in=_ENDED_STATES, entry=None, paid=False, amount_paid=0
+    ).order_by("-pk")
     if oldest := dict(gone.values_list("pk", "link")[MOST_GONE:]):
         Registration.objects.filter(pk__in=oldest).delete()
         PrivateLink.objects.filter(pk__in=oldest.values()).delete()

@@ -79,7 +79,9 @@ def audience(people: Iterable[Registration], answers: dict[str, bool]) -> Audien
 
 
 @transaction.atomic
-def post(sections: Sequence[Tournament], typed: str, *, token: str, by: User | None, by_mail: bool = True) -> int | None:
+def post(
+    sections: Sequence[Tournament], typed: str, *, token: str, by: User | None, by_mail: bool = True
+) -> int | None:
     """Post a message in these sections of one event, and return to how many addresses it is mailed.
 
     `token` has 32 hexadecimal digits and identifies the form. If it was posted already, the answer is None.

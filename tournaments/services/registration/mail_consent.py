@@ -19,14 +19,19 @@ def link(registration: Registration, language: str) -> str:
 
 
 def holder(registration_id: int, key: str) -> Registration | None:
-    found = Registration.objects.filter(pk=registration_id).exclude(email="").select_related("tournament__club")
+    found = (
+        Registration.objects.filter(pk=registration_id).exclude(email="").select_related("tournament__club")
+    )
     return next((each for each in found if constant_time_compare(key, _key(each))), None)
 
 
 def answers(club_id: int) -> dict[str, bool]:
     """Whether the club's messages are wanted, for each address, in lower case, whose owner has said."""
     rows = _answered(club_id).order_by("stopped_announcements")
-    return {address: not stopped for address, stopped in rows.values_list("confirmed_email", "stopped_announcements")}
+    return {
+        address: not stopped
+        for address, stopped in rows.values_list("confirmed_email", "stopped_announcements")
+    }
 
 
 def answer_of(registration: Registration) -> bool | None:

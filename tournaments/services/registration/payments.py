@@ -45,7 +45,12 @@ class Payer:
     def seen(self) -> str:
         """The key, with a digest of the class and the amounts, for a form to act on."""
         own = self.registration
-        values = (own.fee_class, own.fee is not None and own.fee.normalize(), own.amount_paid.normalize(), own.paid)
+        values = (
+            own.fee_class,
+            own.fee is not None and own.fee.normalize(),
+            own.amount_paid.normalize(),
+            own.paid,
+        )
         return f"{self.key}-{sha256(repr(values).encode()).hexdigest()[:8]}"
 
     @property
@@ -123,7 +128,9 @@ def as_seen(listed: Iterable[Payer], seen: Collection[str]) -> list[Payer]:
     """The payers with these values of `Payer.seen`. Call it under the lock, and it refuses if any has changed."""
     wanted = set(seen)
     if len(found := [payer for payer in listed if payer.seen in wanted]) != len(wanted):
-        raise Refused(_("Nothing was changed, since a fee or a payment has changed at another desk. Look again."))
+        raise Refused(
+            _("Nothing was changed, since a fee or a payment has changed at another desk. Look again.")
+        )
     return found
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, PrivateLink, Registration, Tournament
-from tournaments.services import outbox, private_links
+from tournaments.services import outbox, private_links, row_locks
 from tournaments.services.input_validation import clean
 from tournaments.services.refusals import Refused
 from tournaments.services.state.round_plans import has_left
@@ -63,12 +64,31 @@ def for_entry(entry: Entry) -> Registration:
     That has no language until the player saves their details, so their mail takes the event's.
     """
     with changing(entry.tournament, None) as change:
-        new = {"name": change.reload(entry).name, "state": State.ACCEPTED, "language": ""}
-        return reread(entry.tournament.registrations.get_or_create(entry=entry, defaults=new)[0])
+        known = change.tournament.registrations.filter(entry=change.reload(entry)).first()
+        if known is None:
+            (known := new_for(entry)).save()
+        return reread(known)
+
+
+def new_for(entry: Entry) -> Registration:
+    """An unsaved registration for an entry that has none."""
+    return Registration(
+        tournament=entry.tournament,
+        entry=entry,
+        name=entry.name,
+        folded_name=entry.folded_name,
+        state=State.ACCEPTED,
+        language="",
+    )
 
 
 def mark_paid(registration: Registration, *, paid: bool) -> None:
-    Registration.objects.filter(pk=registration.pk).update(paid=paid)
+    """Record that the whole fee has been paid, or take that mark back together with its amount."""
+    rows = Registration.objects.filter(pk=registration.pk)
+    with row_locks.locked(registration.tournament):
+        for fee, amount in rows.exclude(paid=paid).values_list("fee", "amount_paid"):
+            registration.amount_paid = max(fee or amount, amount) if paid else Decimal(0)
+            rows.update(paid=paid, amount_paid=registration.amount_paid)
     registration.paid = paid
 
 

@@ -16,5 +16,7 @@ def overview(request: MemberRequest, congress: Congress, sections: list[Tourname
 
 
 @congress_desk_view()
-def download(request: MemberRequest, congress: Congress, sections: list[Tournament], kind: str) -> HttpResponse:
+def download(
+    request: MemberRequest, congress: Congress, sections: list[Tournament], kind: str
+) -> HttpResponse:
     return fee_list.download(congress.slug, kind, sections)

@@ -22,7 +22,9 @@ from tournaments.views.desk.page_frame import page
 def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         return fee_list.act(request, [tournament])
-    return page(request, tournament, "fees", tab="players", part="fees", **fee_list.context(request, [tournament]))
+    return page(
+        request, tournament, "fees", tab="players", part="fees", **fee_list.context(request, [tournament])
+    )
 
 
 @desk_view()
@@ -69,7 +71,9 @@ def amounts(request: MemberRequest, tournament: Tournament, key: str) -> HttpRes
         except Refused as refusal:
             form.refuse(refusal)
             form.data = request.POST.dict() | {"seen": payer.seen}
-    return page(request, tournament, "fee_amounts", tab="players", part="fees", form=form, payer=payer, back=back)
+    return page(
+        request, tournament, "fee_amounts", tab="players", part="fees", form=form, payer=payer, back=back
+    )
 
 
 def _list_address(request: MemberRequest, tournament: Tournament) -> str:

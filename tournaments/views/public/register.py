@@ -31,7 +31,7 @@ def register(request: HttpRequest, slug: str) -> HttpResponse:
     if tournament.registration == Tournament.RegistrationMode.OFF and request.method != "POST":
         raise Http404
     is_htmx, refused = "HX-Request" in request.headers, None
-    form = RegistrationForm(request.POST if request.method == "POST" else None)
+    form = RegistrationForm(request.POST if request.method == "POST" else None, fee_sections=[tournament])
     if form.is_valid():
         try:
             registration = _register(request, tournament, form)
@@ -66,7 +66,13 @@ def _register(request: HttpRequest, tournament: Tournament, form: RegistrationFo
         else None
     )
     details = {**form.details(), "fide_rating": listing.fide_rating if listing else None}
-    return admission.register(tournament, details, contact, form_token=form.cleaned_data["form_token"])
+    return admission.register(
+        tournament,
+        details,
+        contact,
+        form_token=form.cleaned_data["form_token"],
+        fee_class=form.chosen_fee_class(),
+    )
 
 
 def _terms(tournament: Tournament) -> dict[str, object]:
