@@ -73,7 +73,10 @@ def test_only_a_press_behind_the_mailed_link_starts_the_messages(event, inbox, c
     registration = register(event, "Ek", "ek@example.org")
     [(_to, letter)] = inbox()
     client.force_login(owner)
-    for page in (registrations.link_path(registration), f"/t/{event.slug}/desk/registration/{registration.entry.pk}/"):
+    for page in (
+        registrations.link_path(registration),
+        f"/t/{event.slug}/desk/registration/{registration.entry.pk}/",
+    ):
         assert "/mail/" not in client.get(page, follow=True).text
     private_key = registrations.link_path(registration).partition("?")[2]
     assert client.post(f"/mail/{registration.pk}/?{private_key}", {"do": "start"}).status_code == 404
@@ -155,7 +158,10 @@ def test_the_letter_says_what_is_owed_and_how_to_pay(event, inbox):
 @pytest.mark.parametrize(
     ("column", "damage"),
     [
-        *(("announcements", each) for each in ({"text": 1}, {"posted_at": "2026-01-01T00:00:00"}, {"id": "x"})),
+        *(
+            ("announcements", each)
+            for each in ({"text": 1}, {"posted_at": "2026-01-01T00:00:00"}, {"id": "x"})
+        ),
         *(("fee_classes", each) for each in ({"amount": "NaN"}, {"amount": None}, {"name": ""}, {"more": 1})),
     ],
 )

@@ -18,7 +18,11 @@ from tournaments.services.sections import sections_of
 from tournaments.services.tournament import copying
 
 CLASSES = [FeeClass("Standard", Decimal(30), Decimal(40)), FeeClass("Junior", Decimal("12.5"))]
-TERMS = {"currency": "EUR", "payment_instructions": "Account 12-34", "payment_link": "https://pay.example.org/"}
+TERMS = {
+    "currency": "EUR",
+    "payment_instructions": "Account 12-34",
+    "payment_link": "https://pay.example.org/",
+}
 
 
 @pytest.fixture
@@ -106,7 +110,9 @@ def test_the_treasurer_keeps_everyone_who_has_paid(event, desk):
         admission.turn_away(each, Registration.State.CANCELLED)
     entries.remove(removed.entry, by=None)
     text = desk.get(f"/t/{event.slug}/desk/fees/list.csv").content.decode("utf-8-sig")
-    paid = {row["Name"]: (row["Owed"], row["Overpaid"]) for row in csv.DictReader(text.splitlines()) if row["Fee"]}
+    paid = {
+        row["Name"]: (row["Owed"], row["Overpaid"]) for row in csv.DictReader(text.splitlines()) if row["Fee"]
+    }
     assert paid == dict.fromkeys(("Removed", "'=Waiting", "Left"), ("0", "30"))
     assert desk.get(f"/t/{event.slug}/desk/fees/list.xlsx").content.startswith(b"PK")
 
@@ -126,7 +132,9 @@ def test_the_treasurer_keeps_everyone_who_has_paid(event, desk):
 )
 def test_bad_prices_are_refused_beside_their_field(event, desk, typed, field):
     values = {"seen": fee_classes.digest(event), "name_0": "A", "amount_0": "5", "name_2": ""}
-    assert list(desk.post(f"/t/{event.slug}/desk/fees/prices/", values | typed).context["form"].errors) == [field]
+    assert list(desk.post(f"/t/{event.slug}/desk/fees/prices/", values | typed).context["form"].errors) == [
+        field
+    ]
     event.refresh_from_db()
     assert fee_classes.of(event) == CLASSES
 
@@ -141,7 +149,11 @@ def test_a_change_of_prices_can_be_undone(event):
 def test_a_congress_has_own_prices_shared_instructions_and_one_list(club, owner, desk):
     congress, (first, *_others) = build_congress(club, owner, players=(2, 1, 1))
     fee_classes.update(first, CLASSES, TERMS, by=None)
-    assert [(len(s.fee_classes), s.currency) for s in sections_of(congress)] == [(2, "EUR"), (0, "EUR"), (0, "EUR")]
+    assert [(len(s.fee_classes), s.currency) for s in sections_of(congress)] == [
+        (2, "EUR"),
+        (0, "EUR"),
+        (0, "EUR"),
+    ]
     url, give = f"/c/{congress.slug}/desk/fees/", {"do": "rest", "fee_class": "normal:Open"}
     fee_classes.update(first, [FeeClass("Open", Decimal(20))], {}, by=None)
     assert "U1500 has no fee class" in desk.post(url, give, follow=True).text
@@ -149,4 +161,8 @@ def test_a_congress_has_own_prices_shared_instructions_and_one_list(club, owner,
     typed = {"seen": fee_classes.digest(first), "name_0": "Open", "amount_0": "20", "for_all": "yes", **TERMS}
     assert desk.post(f"/t/{first.slug}/desk/fees/prices/?congress", typed)["Location"] == url
     totals = desk.post(url, give, follow=True).context["by_section"]
-    assert [(each.label, each.outstanding) for each in totals] == [("Open", 40), ("U1500", 20), ("Masters", 20)]
+    assert [(each.label, each.outstanding) for each in totals] == [
+        ("Open", 40),
+        ("U1500", 20),
+        ("Masters", 20),
+    ]

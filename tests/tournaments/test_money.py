@@ -14,7 +14,12 @@ from tournaments.services import money
     ("typed", "currency", "amount"),
     [
         *(("12,5", "EUR", "12.50"), ("12.50", "EUR", "12.50"), (",5", "EUR", "0.50"), ("0", "", "0")),
-        *(("1 200", "SEK", "1200"), ("1,200", "EUR", "1200"), ("1.200", "EUR", "1200"), ("1'200", "CHF", "1200")),
+        *(
+            ("1 200", "SEK", "1200"),
+            ("1,200", "EUR", "1200"),
+            ("1.200", "EUR", "1200"),
+            ("1'200", "CHF", "1200"),
+        ),
         *(("1.200,50", "EUR", "1200.5"), ("1,200.50", "EUR", "1200.5"), ("1.200.000", "JPY", "1200000")),
         *(("1,200", "KWD", "1.2"), ("1,200,000", "KWD", "1200000"), ("1,200.125", "KWD", "1200.125")),
     ],
@@ -23,14 +28,20 @@ def test_an_amount_is_read_as_any_country_types_it(typed, currency, amount):
     assert money.read(typed, currency) == Decimal(amount)
 
 
-@pytest.mark.parametrize("typed", ["", "-1", "1e3", "NaN", "1,2,3", "1.200.50", "0.125", "١٢", "1" * 10, "1" * 999])
+@pytest.mark.parametrize(
+    "typed", ["", "-1", "1e3", "NaN", "1,2,3", "1.200.50", "0.125", "١٢", "1" * 10, "1" * 999]
+)
 def test_what_is_no_amount_is_refused(typed):
     with pytest.raises(ValidationError):
         money.read(typed, "EUR")
 
 
 def test_an_amount_is_worded_in_the_readers_language_and_never_rounded():
-    assert [money.in_words(Decimal(a), "EUR") for a in ("1200.000", "12.5", "0.125")] == ["€1,200", "€12.50", "€0.125"]
+    assert [money.in_words(Decimal(a), "EUR") for a in ("1200.000", "12.5", "0.125")] == [
+        "€1,200",
+        "€12.50",
+        "€0.125",
+    ]
     with translation.override("sv"):
         assert money.in_words(Decimal("1200.5"), "SEK").split() == ["1", "200,50", "kr"]
 
