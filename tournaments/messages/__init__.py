@@ -19,6 +19,7 @@ from tournaments.messages import (  # noqa: F401
     readiness,
     setting_names,
     summaries,
+    tables,
 )
 from tournaments.messages.translating import in_words
 from trf_io._internal import declare_wordings

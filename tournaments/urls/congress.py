@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from tournaments.views.congress_desk import overview
+from tournaments.views.congress_desk import all_sections, overview, packs, results, tables
 from tournaments.views.public import congress_pages
 
 urlpatterns = [
@@ -10,4 +10,12 @@ urlpatterns = [
     path("c/<slug:slug>/find/", congress_pages.find, name="congress_find"),
     path("c/<slug:slug>/hall/", congress_pages.hall, name="congress_hall"),
     path("c/<slug:slug>/desk/", overview.show, name="congress_desk"),
+    path("c/<slug:slug>/desk/changes/", overview.poll, name="congress_overview_changes"),
+    path("c/<slug:slug>/desk/start/", all_sections.start, name="congress_start"),
+    path("c/<slug:slug>/desk/pair/", all_sections.pair, name="congress_pair"),
+    path("c/<slug:slug>/desk/publish/", all_sections.publish, name="congress_publish"),
+    path("c/<slug:slug>/desk/packs.pdf", packs.as_pdf, name="congress_packs"),
+    path("c/<slug:slug>/desk/results/", results.show, name="congress_results"),
+    path("c/<slug:slug>/desk/results/changes/", results.changes, name="congress_result_changes"),
+    path("c/<slug:slug>/desk/tables/", tables.edit, name="congress_tables"),
 ]

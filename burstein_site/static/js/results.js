@@ -1,5 +1,5 @@
-// Entering results, with one key per board, on a round's page or on the square table. The cursor moves on at once,
-// while the results are queued and sent.
+// Entering results, with one key per board, on a round's page, the square table or a congress's tables. The cursor
+// moves on at once, while the results are queued and sent.
 
 import { Board, isOfThisEvent, message, start, tools } from "./results/board.js";
 import { Cursor } from "./results/cursor.js";
@@ -8,6 +8,7 @@ import { shortcutOf } from "./results/keys.js";
 import { notice } from "./results/notice.js";
 import { startPolling } from "./results/polling.js";
 import { SquareCursor } from "./results/square.js";
+import { TableCursor } from "./results/tables.js";
 
 // Rows are hidden, or the page reloaded, only after this long without input, so that no tap or key goes astray.
 const PAUSE_MS = 2500;
@@ -22,7 +23,7 @@ const resultQueue = new ResultQueue(tools.dataset, { answer, afterAttempt });
 const boards = start.boards.map((saved) => new Board(table.querySelector(`[data-board="${saved.id}"]`), saved, resultQueue));
 const byId = new Map(boards.map((board) => [board.id, board]));
 const square = document.getElementById("square");
-const cursor = square ? new SquareCursor(boards, table, square) : new Cursor(boards, table);
+const cursor = square ? new SquareCursor(boards, table, square) : new (table.id === "by-table" ? TableCursor : Cursor)(boards, table);
 const polling = startPolling(tools.dataset.changes, start.revision, { changed: applyChanges, tick });
 
 const notices = new Map();
@@ -91,7 +92,7 @@ function queue(board, fields) {
   board.unseen = null;
   const name = `${board.name}, ${board.players.join(" – ")}`;
   const label = start.labels[fields.result];
-  const about = { board: board.id, event: tools.dataset.event, name, label, address: board.form.action };
+  const about = { board: board.id, event: board.row.dataset.event ?? tools.dataset.event, name, label, address: board.form.action };
   resultQueue.add({ ...about, fields: { ...fields, players: board.playerIds } });
   paint([board]);
 }
@@ -179,7 +180,7 @@ function applyChanges(changes) {
   for (const saved of states) {
     const board = byId.get(saved.id);
     const last = board?.saved;
-    board?.learn(saved, revision);
+    board?.learn(saved, saved.revision ?? revision);
     if (board && board.believed === board.saved) guardAgainstOverwrite(board, last);
   }
   paint(boards);

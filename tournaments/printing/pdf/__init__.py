@@ -1,5 +1,6 @@
 """A printout as a PDF. Each layout is drawn by a module of its own."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from threading import Lock
 
@@ -21,16 +22,26 @@ _RENDER_LOCK = Lock()
 
 
 def render(printout: Printout, paper: str) -> bytes:
-    with _RENDER_LOCK, translation.override(printout.language):
-        return _render(printout, paper)
+    return render_together([printout], paper, f"{printout.event}: {printout.title}")
 
 
-def _render(printout: Printout, paper: str) -> bytes:
-    file = BytesIO()
-    pages = Pages(
-        Canvas(file, pagesize=PAPER[paper], pageCompression=1, lang=printout.language), printout, PAPER[paper]
-    )
-    for sheet in printout.sheets:
+def render_together(printouts: Sequence[Printout], paper: str, title: str) -> bytes:
+    """One PDF of printouts in the same language, each with its own heading."""
+    file, language = BytesIO(), printouts[0].language
+    with _RENDER_LOCK, translation.override(language):
+        canvas = Canvas(file, pagesize=PAPER[paper], pageCompression=1, lang=language)
+        for printout in printouts:
+            _draw(Pages(canvas, printout, PAPER[paper]))
+        canvas.setTitle(title)
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        canvas.setCreator("Burstein")
+        canvas.save()
+    return file.getvalue()
+
+
+def _draw(pages: Pages) -> None:
+    for sheet in pages.printout.sheets:
         match sheet:
             case Listing():
                 draw_listing(pages, sheet)
@@ -42,9 +53,3 @@ def _render(printout: Printout, paper: str) -> bytes:
                 draw_slips(pages, sheet)
             case Poster():
                 draw_poster(pages, sheet)
-    pages.canvas.setTitle(f"{printout.event}: {printout.title}")
-    pages.canvas.setAuthor("")
-    pages.canvas.setSubject("")
-    pages.canvas.setCreator("Burstein")
-    pages.canvas.save()
-    return file.getvalue()

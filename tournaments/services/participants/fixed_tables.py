@@ -1,7 +1,7 @@
 """Fixed tables, for players who cannot move from round to round."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterable, Sequence
+from itertools import count, islice
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -9,19 +9,19 @@ from django.utils.translation import gettext as _
 from pairing import Colour, Result
 from tournaments.formats import format_of
 from tournaments.messages import summaries
-from tournaments.models import MAX_ENTRIES, Entry, Record, Tournament, User
+from tournaments.models import Entry, Record, Tournament, User
 from tournaments.services.refusals import Refused
+from tournaments.services.sections import held_with
 from tournaments.services.state.schedule import rounds_published
+from tournaments.services.state.table_ranges import Hall, highest_table
 from tournaments.services.storage.writer import changing
 
-MAX_TABLE = MAX_ENTRIES // 2
 
-
-def board_numbers(pairs: Sequence[tuple[Entry, Entry]]) -> list[int]:
+def board_numbers(pairs: Sequence[tuple[Entry, Entry]], tables: Iterable[int] | None = None) -> list[int]:
     """The board number of each pair. The pairs are given in board order (C.04.2 3.6).
 
-    Fixed tables are given out first, and the other games take the free numbers in order. When two players with
-    fixed tables meet, White's is used.
+    Fixed tables are given out first, and the other games take the free `tables` in order, which by default count
+    from 1. When two players with fixed tables meet, White's is used.
     """
     fixed: dict[int, int] = {}
     for index, pair in enumerate(pairs):
@@ -29,7 +29,7 @@ def board_numbers(pairs: Sequence[tuple[Entry, Entry]]) -> list[int]:
         if table := next((table for table in wanted if table not in fixed.values()), None):
             fixed[index] = table
     taken = set(fixed.values())
-    free = (number for number in count(1) if number not in taken)
+    free = (number for number in tables or count(1) if number not in taken)
     return [fixed.get(index) or next(free) for index in range(len(pairs))]
 
 
@@ -38,8 +38,8 @@ def fix(entry: Entry, table: int | None, *, by: User | None) -> None:
 
     Fixing the same table again moves their games there even from the opponent's fixed table.
     """
-    if table is not None and not 1 <= table <= MAX_TABLE:
-        raise Refused(_("A table is a number from 1 to %(limit)d.") % {"limit": MAX_TABLE}, "table")
+    if table is not None and not 1 <= table <= (limit := highest_table(entry.tournament)):
+        raise Refused(_("A table is a number from 1 to %(limit)d.") % {"limit": limit}, "table")
     with changing(entry.tournament, by) as change:
         if change.reload(entry).fixed_table == table:
             if table and (moved := _move_games(entry, table, insist=True)):
@@ -48,7 +48,8 @@ def fix(entry: Entry, table: int | None, *, by: User | None) -> None:
                     summary = summaries.GAMES_MOVED(**summary.values, count=moved)
                 change.note("entry.table", summary, entry=entry.pk)
             return
-        if table and (holder := change.tournament.entries.filter(fixed_table=table).first()):
+        in_the_hall = Entry.objects.filter(tournament__in=held_with(change.tournament))
+        if table and (holder := in_the_hall.filter(fixed_table=table).first()):
             about = {"name": holder.name, "table": table}
             raise Refused(_("Table %(table)d is fixed for %(name)s.") % about, "table")
         entry.fixed_table = table
@@ -81,14 +82,14 @@ def seat_all(tournament: Tournament) -> None:
     _leave_spare_tables(tournament)
 
 
-def _movable_seats(tournament: Tournament) -> QuerySet[Record]:
+def movable_seats(tournament: Tournament) -> QuerySet[Record]:
     """The seats of the games still to be played in a draft or a schedule. Other boards change only by hand."""
     paired = format_of(tournament).last_paired_on_results(rounds_published(tournament))
     return tournament.records.filter(round_number__gt=paired, result=Result.PLAYING)
 
 
 def _rounds_to_play(entry: Entry) -> list[int]:
-    return list(_movable_seats(entry.tournament).filter(entry=entry).values_list("round_number", flat=True))
+    return list(movable_seats(entry.tournament).filter(entry=entry).values_list("round_number", flat=True))
 
 
 def _seat(entry: Entry, round_number: int) -> Record:
@@ -116,13 +117,25 @@ def _move(seat: Record, table: int, *, insist: bool = False) -> bool:
 
 
 def _leave_spare_tables(tournament: Tournament) -> None:
-    """Move published games from a table that only a fixed one needed to the first free board.
+    """Move games from a table that only a fixed one needed to the first free board.
 
-    A draft is left alone, since pairing it again does that.
+    A draft is left alone, since pairing it again does that. A section's is not: the table may be another section's.
     """
-    published = _movable_seats(tournament).filter(round_number__lte=rounds_published(tournament))
-    spare = published.filter(colour=Colour.WHITE, board__gt=tournament.entries.count() // 2)
+    games, players = movable_seats(tournament).filter(colour=Colour.WHITE), tournament.entries.count()
+    if tournament.congress_id:
+        hall = Hall(held_with(tournament))
+        if tournament.pk not in hall.settled:
+            return
+        own = hall.settled[tournament.pk]
+        games = games.exclude(board__range=(own[0], own[-1]))
+        tables = list(islice(hall.tables_for(tournament), players))
+    else:
+        games, tables = (
+            games.filter(round_number__lte=rounds_published(tournament)),
+            list(range(1, players + 1)),
+        )
+    spare = games.exclude(board__in=tables[: players // 2])
     for seat in spare.select_related("entry", "opponent"):
         if seat.opponent and seat.board not in (seat.entry.fixed_table, seat.opponent.fixed_table):
             boards = tournament.records.filter(round_number=seat.round_number).values_list("board", flat=True)
-            _move(seat, next(board for board in count(1) if board not in boards), insist=True)
+            _move(seat, next(board for board in tables if board not in boards), insist=True)

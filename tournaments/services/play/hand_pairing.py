@@ -10,7 +10,7 @@ from pairing._internal import listed
 from tournaments.messages import hand_edits, summaries
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.models.hand_edit import HandEdit
-from tournaments.services.participants import attendance, baku_group, fixed_tables
+from tournaments.services.participants import attendance, baku_group, fixed_tables, section_tables
 from tournaments.services.play import schedule_changes
 from tournaments.services.play.hand_pairing_checks import at_fixed_tables
 from tournaments.services.play.hand_pairing_review import HandPairingReview, build_review
@@ -19,6 +19,7 @@ from tournaments.services.play.seating import Seating
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import emails
 from tournaments.services.state.snapshots import SnapshotKind, snapshot
+from tournaments.services.state.table_ranges import highest_table, tables_for
 from tournaments.services.storage.round_states import close_or_reopen
 from tournaments.services.storage.writer import Change, changing
 from trf_io._internal import tidy
@@ -77,6 +78,8 @@ def exchange_boards(tournament: Tournament, number: int, board: int, table: int,
 
 def _store(change: Change, old: Position, found: HandPairingReview, reason: str) -> Round:
     change.cancel_live_job()
+    if old.round is None:
+        section_tables.settle_range(change.tournament)
     _reseat(change, old, found.seating)
     _admit(old, found.seating)
     if old.is_scheduled:
@@ -92,11 +95,11 @@ def _review(old: Position, seating: Seating, replacing: str) -> HandPairingRevie
         raise Locked(message % {"round": old.number})
     if old.is_scheduled:
         seating = schedule_changes.with_rests(old, seating)
-    seating.check(old.entries)
+    seating.check(old.entries, highest_table(old.tournament))
     if old.round is None:
         pairs = list(seating.boards.values())
         numbers = fixed_tables.board_numbers(
-            [(old.entries[white], old.entries[black]) for white, black in pairs]
+            [(old.entries[white], old.entries[black]) for white, black in pairs], tables_for(old.tournament)
         )
         seating = replace(seating, boards=dict(sorted(zip(numbers, pairs, strict=True))))
     return build_review(old, *at_fixed_tables(old.seating, seating, old.entries))

@@ -15,6 +15,7 @@ from tournaments.services.play.seating import Seating
 from tournaments.services.refusals import Locked
 from tournaments.services.state import postponed
 from tournaments.services.state.snapshots import Snapshot, SnapshotKind, snapshot
+from tournaments.services.state.table_ranges import tables_for
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ class Position:
         """A seating to start from, for a round that is yet to be paired."""
         pairs, bye = proposal(self.event(self.seating))
         entries = self.snapshot.entries
-        seated = {n: (entries[white].pk, entries[black].pk) for n, (white, black) in enumerate(pairs, 1)}
+        tables = tables_for(self.tournament)
+        seated = {next(tables): (entries[white].pk, entries[black].pk) for white, black in pairs}
         allocated = {entries[bye].pk: Result.ALLOCATED_BYE} if bye else {}
         return Seating(seated, {**self.seating.byes, **allocated})
 

@@ -13,13 +13,14 @@ from tournaments.messages import readiness as readiness_messages
 from tournaments.messages import summaries
 from tournaments.models import Record, Round, Tournament, User
 from tournaments.models.entry import BOOKABLE_BYES
-from tournaments.services.participants import baku_group, draft_deletion
+from tournaments.services.participants import baku_group, draft_deletion, section_tables
 from tournaments.services.participants.fixed_tables import board_numbers
 from tournaments.services.play.pairing_readiness import Step, is_outdated, readiness
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import desk_queue, emails
 from tournaments.services.state.schedule import rounds_of
 from tournaments.services.state.snapshots import Snapshot
+from tournaments.services.state.table_ranges import tables_for
 from tournaments.services.storage.revisions import Touched
 from tournaments.services.storage.writer import Change, changing
 
@@ -55,7 +56,10 @@ def store_draft(
             tournament=tournament, entry=entries[tpn], round_number=number, result=result, **details
         )
 
-    numbers = board_numbers([(entries[white], entries[black]) for white, black in boards])
+    section_tables.settle_range(tournament)
+    numbers = board_numbers(
+        [(entries[white], entries[black]) for white, black in boards], tables_for(tournament)
+    )
     records = [
         seat(tpn, Result.PLAYING, opponent=entries[opponent], colour=colour, board=board)
         for board, (white, black) in zip(numbers, boards, strict=True)

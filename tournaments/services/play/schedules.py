@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -13,13 +14,14 @@ from pairing import Colour, Result
 from tournaments.formats import Feature, format_of, require
 from tournaments.messages import summaries
 from tournaments.models import Entry, Record, Round, Tournament, User
-from tournaments.services.participants import start_list
+from tournaments.services.participants import section_tables, start_list
 from tournaments.services.participants.fixed_tables import board_numbers
 from tournaments.services.play import draws
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import emails
 from tournaments.services.state import boards
 from tournaments.services.state.schedule import days_by_round
+from tournaments.services.state.table_ranges import tables_for
 from tournaments.services.storage.writer import changing
 
 
@@ -34,9 +36,10 @@ def planned(tournament: Tournament, field: Sequence[Entry]) -> list[PlannedRound
     """The rounds that the format gives this field, which is in order of number."""
     rounds, days = [], days_by_round(tournament)
     schedule = format_of(tournament).schedule(tournament, len(field))
+    tables = list(islice(tables_for(tournament), len(field)))
     for number, (seats, resting) in enumerate(schedule, 1):
         pairs = [(field[white - 1], field[black - 1]) for white, black in seats]
-        games = [(board, *pair) for board, pair in zip(board_numbers(pairs), pairs, strict=True)]
+        games = [(board, *pair) for board, pair in zip(board_numbers(pairs, tables), pairs, strict=True)]
         rounds.append(PlannedRound(number, days.get(number), games, field[resting - 1] if resting else None))
     return rounds
 
@@ -62,6 +65,7 @@ def publish(tournament: Tournament, *, by: User | None, seen: str | None = None)
 
 def store_rounds(tournament: Tournament, first: int = 1) -> list[Round]:
     """Store the schedule from that round on, as published. The caller holds the lock."""
+    section_tables.settle_range(tournament)
     schedule = planned(tournament, list(tournament.entries.all()))
     tournament.planned_rounds = len(schedule)
     tournament.save(update_fields=["planned_rounds"])

@@ -13,9 +13,9 @@ from pairing import Result
 from pairing._internal import BYES, Message, SearchLog
 from tournaments.messages import game_terms, hand_edits, in_words
 from tournaments.models import Entry, Round, Tournament
-from tournaments.services.participants.fixed_tables import MAX_TABLE
 from tournaments.services.refusals import Refused
 from tournaments.services.state.boards import Board
+from tournaments.services.state.table_ranges import MAX_TABLE
 
 Pair = tuple[int, int]  # White's entry and Black's
 
@@ -69,7 +69,7 @@ class Seating:
     def digest(self) -> str:
         return sha256(repr((sorted(self.boards.items()), sorted(self.byes.items()))).encode()).hexdigest()
 
-    def check(self, entries: Mapping[int, Entry]) -> None:
+    def check(self, entries: Mapping[int, Entry], highest_table: int = MAX_TABLE) -> None:
         """Refuse a seating that is no valid round, such as one with a player placed twice or with no board."""
         found = set()
         for entry in (*self.seated, *self.byes):
@@ -82,8 +82,8 @@ class Seating:
             raise Refused(_("A player with no board can only have a bye."))
         if not self.boards:
             raise Refused(_("A round needs at least one board."))
-        if not all(1 <= number <= MAX_TABLE for number in self.boards):
-            raise Refused(_("A board is a number from 1 to %(limit)d.") % {"limit": MAX_TABLE})
+        if not all(1 <= number <= highest_table for number in self.boards):
+            raise Refused(_("A board is a number from 1 to %(limit)d.") % {"limit": highest_table})
 
 
 def result_message(board: Board) -> Message:

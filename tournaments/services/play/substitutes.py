@@ -1,7 +1,5 @@
 """Letting a new player in once the numbers are drawn: in another's place, or at an odd field's free number."""
 
-from itertools import count
-
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -23,6 +21,7 @@ from tournaments.services.play.schedules import game_records
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import admission, desk_queue, emails, registrations
 from tournaments.services.state.finished import is_finished
+from tournaments.services.state.table_ranges import tables_for
 from tournaments.services.storage.round_states import close_or_reopen
 from tournaments.services.storage.writer import changing
 
@@ -148,7 +147,7 @@ def _replace_rests(newcomer: Entry) -> None:
     tournament.entries.exclude(lapsed_byes={}).update(lapsed_byes={})
     for number, scheduled in enumerate(format_of(tournament).schedule(tournament, newcomer.tpn), 1):
         white, black = next(pair for pair in scheduled.boards if newcomer.tpn in pair)
-        board = next(board for board in count(1) if (number, board) not in taken)
+        board = next(board for board in tables_for(tournament) if (number, board) not in taken)
         records = game_records(by_tpn[white], by_tpn[black], number, board)
         for record in records if number < reached else ():
             record.result = Result.POSTPONED

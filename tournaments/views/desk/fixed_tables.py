@@ -12,7 +12,10 @@ from tournaments.models import Tournament
 from tournaments.services.participants import fixed_tables
 from tournaments.services.play import table_moves
 from tournaments.services.refusals import Refused
+from tournaments.services.sections import held_with
 from tournaments.services.state import display_names
+from tournaments.services.state.table_ranges import Hall
+from tournaments.services.state.table_warnings import fixed_elsewhere
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk.change_messages import say_what_changed
 from tournaments.views.desk.page_frame import page
@@ -38,7 +41,17 @@ def fix(request: MemberRequest, tournament: Tournament) -> HttpResponse:
             form.refuse(refusal)
     fixed = tournament.entries.exclude(fixed_table=None).order_by("fixed_table")
     seated = display_names.mark(fixed, display_names.marks_in(tournament))
-    return page(request, tournament, "fixed_tables", tab="players", part="tables", form=form, seated=seated)
+    notes = list(fixed_elsewhere(Hall(held_with(tournament)), tournament)) if tournament.congress_id else []
+    return page(
+        request,
+        tournament,
+        "fixed_tables",
+        tab="players",
+        part="tables",
+        form=form,
+        seated=seated,
+        notes=notes,
+    )
 
 
 @desk_view()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 from operator import attrgetter
 from typing import Any
 
@@ -22,6 +23,7 @@ from tournaments.services.play.round_position import Position, position
 from tournaments.services.play.seating import Seating
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import desk_queue
+from tournaments.services.state.table_ranges import tables_for
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk.page_frame import Frame, page
 from trf_io._internal import latin
@@ -68,6 +70,7 @@ def edit(request: MemberRequest, tournament: Tournament, number: int) -> HttpRes
         takes_the_step=True,
         position=old,
         rows=rows,
+        tables=list(islice(tables_for(tournament), len(old.entries) + 1)),
         asked_for=[desk_queue.in_words(row.asked) for row in waiting if not row.obstacle],
         unseated=sorted(players.values(), key=attrgetter("order")),
         kinds=[(kind, label) for kind, label in RESULTS if kind in BYES],

@@ -102,7 +102,7 @@ def parts_of(tournament: Tournament) -> dict[str, Part]:
 
 @desk_view(Role.RESULTS)
 def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    round, paper = _round(request, tournament, request.GET.get("round")), _paper(request, tournament)
+    round, paper = _round(request, tournament, request.GET.get("round")), chosen_paper(request, tournament)
     contents = Contents(tournament, round)
     available = {"round": round, "schedule": round, "results": contents.after_round, "": True}
     available["players"] = tournament.entries.exists()
@@ -146,7 +146,7 @@ def as_pdf(request: MemberRequest, tournament: Tournament, part: str) -> HttpRes
 def as_page(request: MemberRequest, tournament: Tournament, part: str) -> HttpResponse:
     round = _round(request, tournament, request.GET.get("round"))
     printout = _printout(request, Contents(tournament, round, _public_url(request, tournament)), part)
-    context = {"tournament": tournament, "printout": printout, "paper": _paper(request, tournament)}
+    context = {"tournament": tournament, "printout": printout, "paper": chosen_paper(request, tournament)}
     return render(request, "print/printout.html", context)
 
 
@@ -156,7 +156,7 @@ def _pdf(request: MemberRequest, tournament: Tournament, part: str, number: str 
 
     round = _round(request, tournament, number)
     contents = Contents(tournament, round, _public_url(request, tournament))
-    content = pdf.render(_printout(request, contents, part), _paper(request, tournament))
+    content = pdf.render(_printout(request, contents, part), chosen_paper(request, tournament))
     name = [tournament.slug, part]
     needs = _part(tournament, part).needs
     if round and needs == "round":
@@ -198,7 +198,7 @@ def _round(request: MemberRequest, tournament: Tournament, asked: str | None) ->
     return rounds[asked]
 
 
-def _paper(request: MemberRequest, tournament: Tournament) -> str:
+def chosen_paper(request: MemberRequest, tournament: Tournament) -> str:
     """The paper size: as asked, or as last chosen in this browser, or as is usual in the event's federation."""
     for choice in (request.GET.get("paper"), request.COOKIES.get("paper")):
         if choice in PAPERS:

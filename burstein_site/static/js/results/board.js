@@ -9,7 +9,9 @@ export const tools = document.getElementById("result-tools");
 
 export const message = (name, values = {}) => tools.dataset[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
 
-export const isOfThisEvent = (item) => slugOf(item.address) === slugOf(location.href);
+// A congress's page names its sections. Any other belongs to the tournament in its address.
+const slugs = tools.dataset.sections?.trim().split(" ") ?? [slugOf(location.href)];
+export const isOfThisEvent = (item) => slugs.includes(slugOf(item.address));
 
 export class Board {
   // The saved state from before another desk changed the board under the cursor, if one did.
@@ -18,9 +20,9 @@ export class Board {
   #refusalLine = null;
 
   constructor(row, saved, resultQueue) {
-    Object.assign(this, { row, saved, resultQueue, id: saved.id, playerIds: saved.players, revision: start.revision });
+    Object.assign(this, { row, saved, resultQueue, id: saved.id, playerIds: saved.players, revision: saved.revision ?? start.revision });
     this.number = row.dataset.number ?? row.cells[0].textContent;
-    this.place = { round: row.dataset.round, board: this.number }; // for messages; a round's page has its round in them
+    this.place = { round: row.dataset.round, board: this.number, section: row.dataset.section }; // for messages
     this.name = message("boardName", this.place);
     this.form = row.querySelector("form");
     this.buttons = [...row.querySelectorAll("[data-keys]")];
