@@ -41,6 +41,12 @@ SETTING_NAMES = {
     "check_in_required": wording("setting.check-in-required", "players must check in", context="a setting"),
     "bye_limit": wording("setting.bye-limit", "byes per player", context="a setting"),
     "last_bye_round": wording("setting.last-bye-round", "last round for a bye", context="a setting"),
+    "typed_tiebreak_name": wording(
+        "setting.typed-tiebreak-name", "name of the typed tie-break", context="a setting"
+    ),
+    "club_table_players": wording(
+        "setting.club-table-players", "players who count for a club", context="a setting"
+    ),
     "baku": wording("setting.baku", "Baku acceleration", context="a setting"),
     "win_points": wording("setting.win-points", "win", context="a setting"),
     "draw_points": wording("setting.draw-points", "draw", context="a setting"),

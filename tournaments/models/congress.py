@@ -11,7 +11,7 @@ MAX_SECTIONS = 40
 # itself, and `services.storage.writer` carries a change in one to the others.
 SHARED_SETTINGS = (
     *("visibility", "place", "federation", "language", "time_zone", "start_date", "end_date"),
-    *("chief_arbiter", "deputy_arbiters", "check_in_required"),
+    *("chief_arbiter", "deputy_arbiters", "check_in_required", "club_table_players"),
     *("currency", "payment_instructions", "payment_link"),
     *("description", "venue", "venue_address", "contact", "invitation_pdf"),
     *("registration", "registration_opens", "registration_closes", "registration_note"),

@@ -10,6 +10,7 @@ from pairing import Result
 from tournaments.messages.erased import ERASED, shown_name
 from tournaments.models.club_player import ClubPlayer
 from tournaments.models.details import DETAILS, PlayerDetails
+from tournaments.models.lots import lot_field
 from tournaments.models.tournament import Tournament
 from tournaments.size_limits import MAX_ROUNDS
 
@@ -33,6 +34,15 @@ class Entry(PlayerDetails):
     lapsed_byes = models.JSONField(default=dict, blank=True)
     # The latest round that the player forfeited and after which the arbiter chose not to withdraw them.
     stays_after_round = models.PositiveSmallIntegerField(default=0)
+    # An expelled player is withdrawn too. The reason is that of the action in the history.
+    is_expelled = models.BooleanField(_("expelled"), default=False)
+    # The points on which a play-off was given. All who were level have them, and those who took part have a place.
+    play_off_points = models.DecimalField(max_digits=7, decimal_places=2, null=True, blank=True)
+    play_off_place = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1)]
+    )
+    typed_tiebreak = models.DecimalField(max_digits=9, decimal_places=3, null=True, blank=True)
+    lot_key = lot_field()  # stands for the player in the lots, whatever becomes of their TPN, name or id
     checked_in = models.BooleanField(_("checked in"), default=False)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
     # An imported acceleration other than Baku's: decimals as text, from round 1.

@@ -20,6 +20,7 @@ from tournaments.models.amounts import validate_currency
 from tournaments.models.club import Club
 from tournaments.models.congress import Congress
 from tournaments.models.details import MAX_RATING, validate_federation
+from tournaments.models.lots import lot_field
 from tournaments.models.player_limits import PlayerLimits
 from tournaments.models.prize_fund import PrizeSharing
 from tournaments.models.rating_list import RatingKind, RatingSource
@@ -27,6 +28,7 @@ from tournaments.size_limits import MAX_ENTRIES, MAX_ROUNDS
 
 MAX_POINTS = Decimal(10)
 MAX_CYCLES = 4
+MAX_CLUB_TABLE_PLAYERS = 50
 
 COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
 SYSTEMS = [(System.BURSTEIN.value, _("Burstein")), (System.DUTCH.value, _("Dutch"))]
@@ -154,6 +156,15 @@ class Tournament(PlayerLimits):
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(MAX_RATING)],
+    )
+    typed_tiebreak_name = models.CharField(_("name of the typed tie-break"), max_length=40, blank=True)
+    lot_seed = lot_field()
+    # How many of a club's players count in the table of clubs. Empty if there is no such table.
+    club_table_players = models.PositiveSmallIntegerField(
+        _("players who count for a club"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_CLUB_TABLE_PLAYERS)],
     )
     check_in_required = models.BooleanField(_("players must check in"), default=False)
     # The policy on requested byes that bring points. Empty means no limit.
