@@ -147,6 +147,7 @@ def test_a_helper_enters_results_by_table_and_sees_no_draft(desk, club):
     page = desk.get("results/")
     rows = re.findall(r'data-number="(\d+)".*?data-section="(\w+)".*?action="([^"]+)"', page.text, re.DOTALL)
     assert [row[:2] for row in rows] == [("4", "U1500"), ("5", "U1500"), ("7", "Masters"), ("8", "Masters")]
+    assert page.text.count('id="find-board"') == page.text.count('id="last-entered"') == 1
     start = page.context["entering"]["start"]
     assert desk.get("results/changes/", revision=start["revision"]).status_code == 204
     win = board_outcomes.USUAL[0].code
