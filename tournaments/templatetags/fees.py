@@ -2,14 +2,18 @@
 
 from django import template
 
-from tournaments.models import Tournament
+from tournaments.models import Registration, Tournament
 from tournaments.services.registration import announcements, fee_classes, payments
 
 register = template.Library()
 
 register.filter("fee_classes", fee_classes.of)
-register.filter("payer", payments.Payer.of)
 register.filter("announcements_across", announcements.across)
+
+
+@register.filter
+def payer(registration: Registration) -> payments.Payer:
+    return payments.Payer.of(registration)
 
 
 @register.filter
