@@ -1,6 +1,7 @@
 """An invented site with a value in every column, made through the services wherever one can."""
 
 from datetime import UTC, date, datetime
+from decimal import Decimal
 from io import BytesIO
 from uuid import UUID
 
@@ -25,6 +26,7 @@ from tests.tournaments.registering import open_form, register, registration_of
 from tests.trf_io.events import HEADER, player_line, trf
 from tournaments import models
 from tournaments.models import Role
+from tournaments.models.fee_class import FeeClass
 from tournaments.services import history
 from tournaments.services.club_list import club_players, duplicates
 from tournaments.services.imports import import_plan, importing
@@ -47,7 +49,16 @@ from tournaments.services.people import (
 from tournaments.services.play import early_finish, results, rounds
 from tournaments.services.rating_lists import saved_columns
 from tournaments.services.rating_reports import submitting
-from tournaments.services.registration import admission, desk_queue, player_requests, registrations
+from tournaments.services.registration import (
+    admission,
+    announcements,
+    desk_queue,
+    fee_classes,
+    mail_consent,
+    payments,
+    player_requests,
+    registrations,
+)
 from tournaments.services.state import board_outcomes, boards
 from tournaments.services.tournament import deletion, settings, tiebreak_order
 from trf_io import read_trf
@@ -184,6 +195,12 @@ def _registrations(event, by):
     register(event, "Waiting, Pat")
 
     registration = registrations.renew_link(registration_of(event, 2))
+    paying = {"currency": "EUR", "late_fees_from": "2026-04-01", "payment_instructions": "At the door."}
+    classes = [FeeClass("Junior", Decimal("7.5"), Decimal(10))]
+    fee_classes.update(event, classes, paying | {"payment_link": "https://pay.example.org/"}, by=by)
+    payments.give_class(event, [payments.Payer.of(registration)], "Junior")
+    announcements.post([event], "Round 5 starts at noon.", token="a" * 32, by=by, by_mail=False)
+    mail_consent.record(event.registrations.get(email="cem@example.org"), is_wanted=False)
     registrations.mark_paid(registration, paid=True)
     player_requests.ask_for_bye(registration, 5, Result.HALF_BYE)
     player_requests.ask_to_play(registration, 6)
@@ -263,7 +280,7 @@ def _work_in_hand(registration):
     """What a site that is running leaves in its database, and a backup leaves out."""
     queue_list()
     models.OutgoingMail.objects.create(
-        kind="entrant_link", about=registration.pk, attempts=1, problem="TimeoutError"
+        kind="entrant_message", about=registration.pk, item="a" * 32, attempts=1, problem="TimeoutError"
     )
     models.Heartbeat.objects.create(
         id=UUID(int=1), service="worker", host="worker.example.org", key_mark="0" * 16, at=datetime.now(UTC)

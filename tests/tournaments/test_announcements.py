@@ -7,6 +7,7 @@ from decimal import Decimal
 import pytest
 from django.core.exceptions import ValidationError
 from django.test import Client
+from django.urls import reverse
 
 from tests.tournaments.building import open_round
 from tests.tournaments.congresses import build_congress
@@ -54,7 +55,12 @@ def consent_path(text):
 def test_a_message_stands_on_the_pages_until_it_is_removed(event, client):
     own = client.get(registrations.link_path(register(event, "Ek")))["Location"]
     open_round(event)
-    pages = [own, event.get_absolute_url(), f"/t/{event.slug}/round/1/", f"/t/{event.slug}/standings/"]
+    pages = [
+        own,
+        event.get_absolute_url(),
+        reverse("round", args=[event.slug, 1]),
+        f"/t/{event.slug}/standings/",
+    ]
 
     def shown():
         return ["&lt;b&gt;Noon" in client.get(page).text for page in pages]

@@ -36,10 +36,12 @@ LEASE = timedelta(minutes=5)
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=30), timedelta(hours=1)
 EMAILS_PER_CONNECTION = 50
 
-# By `OutgoingMail.kind`. Each takes `OutgoingMail.about` and returns the e-mail, or None if it is no longer needed.
-COMPOSERS: dict[str, Callable[[int], outbox.Email | None]] = {
+# By `OutgoingMail.kind`. Each takes `OutgoingMail.about`, and its `item` if it has one, and returns the e-mail, or
+# None if it is no longer needed.
+COMPOSERS: dict[str, Callable[..., outbox.Email | None]] = {
     "entrant_link": to_registrations.about_entry,
     "entrant_pairing": to_registrations.about_pairing,
+    "entrant_message": to_registrations.about_announcement,
     "report_answer": about_reports.about_answer,
     "report_corrections": about_reports.about_corrections,
     "invitation": invitations.compose_email,
@@ -99,7 +101,7 @@ def _due() -> QuerySet[OutgoingMail]:
 def _send(mail: OutgoingMail, server: BaseEmailBackend) -> bool:
     row = OutgoingMail.objects.filter(pk=mail.pk)
     try:
-        if email := COMPOSERS[mail.kind](mail.about):
+        if email := COMPOSERS[mail.kind](mail.about, *filter(None, [mail.item])):
             with outbox.within_club_limits(email):
                 server.send_messages([_message(email)])
     except TooFast:
@@ -129,4 +131,9 @@ def _message(email: outbox.Email) -> EmailMessage:
         "Content-Language": language,
         "Message-ID": make_msgid(domain=smtp.site_host()),
     }
+    if email.stop_link:
+        headers |= {
+            "List-Unsubscribe": f"<{email.stop_link}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        }
     return EmailMessage(" ".join(subject.split()), f"{body.strip()}\n", to=[email.to], headers=headers)

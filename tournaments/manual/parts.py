@@ -36,6 +36,8 @@ ROUTES_BY_PART = {
     "registration": ("desk_registration",),
     "registration#the-private-link": ("desk_registration_detail",),
     "registration#requests": ("desk_requests",),
+    "invitation#entry-fees": ("desk_fees", "desk_fee_prices", "desk_fee_amounts", "congress_fees"),
+    "invitation#messages-to-entrants": ("desk_announcements", "congress_announcements"),
     "saves": ("desk_history",),
     "saves#restore-points": ("desk_restore", "desk_delete", "deleted_tournaments"),
     "saves#the-save-file": ("load_save",),

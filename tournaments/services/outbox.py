@@ -37,6 +37,7 @@ class Email(NamedTuple):
     context: dict[str, Any]
     club_id: int | None = None  # the club that caused it
     time_zone: str = ""  # its event's. Empty for the site's
+    stop_link: str = ""  # a POST to it stops e-mails of this kind
 
 
 def is_on() -> bool:
@@ -48,11 +49,11 @@ def mailbox_limit(address: str) -> list[tuple[Rate, str]]:
     return [(PER_MAILBOX, address.lower())] if address and is_on() else []
 
 
-def post(kind: str, about: Collection[int]) -> None:
+def post(kind: str, about: Collection[int], item: str = "") -> None:
     """Queue an e-mail of this kind about each of these rows, in place of any that is still unsent."""
     if is_on() and about:
-        OutgoingMail.objects.filter(kind=kind, about__in=about).delete()
-        OutgoingMail.objects.bulk_create(OutgoingMail(kind=kind, about=pk) for pk in about)
+        OutgoingMail.objects.filter(kind=kind, about__in=about, item=item).delete()
+        OutgoingMail.objects.bulk_create(OutgoingMail(kind=kind, about=pk, item=item) for pk in about)
 
 
 def given_up() -> QuerySet[OutgoingMail]:

@@ -2,7 +2,15 @@
 
 from django.urls import path
 
-from tournaments.views.congress_desk import all_sections, overview, packs, results, tables
+from tournaments.views.congress_desk import (
+    all_sections,
+    announcements,
+    fees,
+    overview,
+    packs,
+    results,
+    tables,
+)
 from tournaments.views.public import congress_pages
 
 urlpatterns = [
@@ -18,4 +26,7 @@ urlpatterns = [
     path("c/<slug:slug>/desk/results/", results.show, name="congress_results"),
     path("c/<slug:slug>/desk/results/changes/", results.changes, name="congress_result_changes"),
     path("c/<slug:slug>/desk/tables/", tables.edit, name="congress_tables"),
+    path("c/<slug:slug>/desk/fees/", fees.overview, name="congress_fees"),
+    path("c/<slug:slug>/desk/fees/list.<str:kind>", fees.download, name="congress_fee_list"),
+    path("c/<slug:slug>/desk/messages/", announcements.show, name="congress_announcements"),
 ]

@@ -4,6 +4,7 @@ from django.urls import path
 
 from tournaments.views import rating_search
 from tournaments.views.desk import (
+    announcements,
     byes,
     check_in,
     club_list_picker,
@@ -11,6 +12,7 @@ from tournaments.views.desk import (
     draw,
     early_finish,
     entry_list,
+    fees,
     fixed_tables,
     forbidden_groups,
     hand_pairing,
@@ -66,6 +68,11 @@ urlpatterns = [
     path("players/<int:entry_id>/remove/", players.remove, name="desk_remove_player"),
     path("players/<int:entry_id>/rounds/<int:number>/", players.plan, name="desk_plan_player"),
     path("players/<int:entry_id>/forfeits/<int:number>/", no_shows.decide, name="desk_no_show"),
+    path("fees/", fees.overview, name="desk_fees"),
+    path("fees/prices/", fees.prices, name="desk_fee_prices"),
+    path("fees/list.<str:kind>", fees.download, name="desk_fee_list"),
+    path("fees/<slug:payer_key>/", fees.amounts, name="desk_fee_amounts"),
+    path("messages/", announcements.show, name="desk_announcements"),
     path("registration/", registration.overview, name="desk_registration"),
     path("registration/<int:entry_id>/", registration.detail, name="desk_registration_detail"),
     path("registration/<int:entry_id>/paid/", registration.mark_paid, name="desk_mark_paid"),

@@ -7,6 +7,7 @@ from tournaments.views.public import (
     find_me,
     hall_and_embed,
     json_feeds,
+    mail_consent,
     my_entry,
     player_card,
     player_events,
@@ -47,5 +48,6 @@ urlpatterns = [
     path("t/<slug:slug>/rounds/<int:number>/input.trf", public_reasons.engine_input, name="round_input"),
     path("t/<slug:slug>/register/", register.register, name="register"),
     path("t/<slug:slug>/register/search/", rating_search.public_search, name="rating_search"),
+    path("mail/<int:registration_id>/", mail_consent.choose, name="mail_consent"),
     path("t/<slug:slug>/me/<int:registration_id>/", my_entry.my_entry, name="my_entry"),
 ]

@@ -18,7 +18,17 @@ from tests.tournaments.views.reading import at, words
 from tournaments import size_limits
 from tournaments.admin import rating_lists
 from tournaments.jobs import mailer
-from tournaments.models import Club, Entry, OutgoingMail, Registration, Tournament, User, rating_report
+from tournaments.models import (
+    Club,
+    Entry,
+    OutgoingMail,
+    Registration,
+    Tournament,
+    User,
+    announcement,
+    fee_class,
+    rating_report,
+)
 from tournaments.services import outbox, saves
 from tournaments.services.backups import file_format
 from tournaments.services.imports import round_checks
@@ -48,6 +58,8 @@ RATES = {
     "rating-search-browser": "Public rating searches from one browser, in each web process",
     "rating-search-address": "Public rating searches from one address, in each web process",
     "mailbox": "Forms that give one e-mail address",
+    "announce-event": "Mailed messages of one tournament or congress",
+    "announce-club": "Mailed messages of one club",
     "club-mail": "E-mails from one club",
     "club-mailbox": "E-mails from one club to one e-mail address",
 }
@@ -101,6 +113,10 @@ def sizes():
         "Deputy arbiters, or the note to entrants": longest(
             Tournament, "deputy_arbiters", "registration_note"
         ),
+        "The instructions for paying": longest(Tournament, "payment_instructions"),
+        "A message to entrants": f"{announcement.LONGEST_ANNOUNCEMENT:,} characters",
+        "Messages that stand in one tournament": f"{announcement.MAX_ANNOUNCEMENTS}",
+        "Fee classes of one tournament": f"{fee_class.MAX_FEE_CLASSES}",
         "A correction's reason": f"{corrections.MAX_REASON} characters",
         "The reason for pairing by hand": f"{hand_pairing.MAX_REASON} characters",
         "A comment on a report": f"{rating_report.MAX_COMMENT:,} characters",

@@ -25,7 +25,20 @@ _ENTRY_FIELDS = (
     "fixed_table",
     "bonus_points",
 )
-_REGISTRATION_FIELDS = (*DETAILS, "state", "registered_at", "email", "phone", "language", "paid")
+_REGISTRATION_FIELDS = (
+    *DETAILS,
+    "state",
+    "registered_at",
+    "email",
+    "phone",
+    "language",
+    "paid",
+    "fee_class",
+    "fee",
+    "amount_paid",
+    "confirmed_email",
+    "stopped_announcements",
+)
 _REQUEST_FIELDS = ("kind", "round_number", "bye", "details", "asked_at", "is_declined", "is_closed")
 _RECORD_FIELDS = (
     "round_number",

@@ -1,4 +1,4 @@
-"""The e-mails to registered players: about their entry, and about each pairing or their whole schedule."""
+"""The e-mails to registered players: about their entry, each pairing or their schedule, and the desk's messages."""
 
 from collections.abc import Mapping
 from hashlib import sha256
@@ -11,9 +11,10 @@ from tournaments.formats import Feature, offers
 from tournaments.models import Registration, Round, Tournament
 from tournaments.services import outbox
 from tournaments.services.outbox import Email
-from tournaments.services.registration import own_games, registrations
+from tournaments.services.registration import announcements, mail_consent, own_games, registrations
+from tournaments.services.sections import held_with
 
-KINDS = ("entrant_link", "entrant_pairing")
+KINDS = ("entrant_link", "entrant_pairing", announcements.KIND)
 
 
 def announce(round: Round) -> None:
@@ -66,7 +67,11 @@ def about_entry(registration_id: int) -> Email | None:
     if registration := _mailable_registration(registration_id):
         standing = registrations.state_of(registration)
         return _compose(
-            registration, "entry", standing=standing, place=registrations.place_in_line(registration)
+            registration,
+            "entry",
+            standing=standing,
+            asks_consent=mail_consent.answer_of(registration) is None,
+            place=registrations.place_in_line(registration),
         )
     return None
 
@@ -81,6 +86,20 @@ def about_pairing(registration_id: int) -> Email | None:
     if record := own_games.current_record(tournament, registration.entry):
         page = _public_page(tournament, "round", record.round_number)
         return _compose(registration, "pairing", record=record, page=page)
+    return None
+
+
+def about_announcement(registration_id: int, announcement_id: str = "") -> Email | None:
+    """None if the message has been removed, or the address has changed or stopped them, since it was queued."""
+    registration = _mailable_registration(registration_id)
+    if not (registration and mail_consent.answer_of(registration)):
+        return None
+    tournament = registration.tournament
+    for announcement, _sections in announcements.across(held_with(tournament)):
+        if announcement.id == announcement_id:
+            event = (tournament.congress or tournament).name
+            email = _compose(registration, "announcement", event=event, text=announcement.text)
+            return email._replace(stop_link=email.context["consent_link"])
     return None
 
 
@@ -100,6 +119,8 @@ def _compose(registration: Registration, name: str, **context: Any) -> Email:
     language = languages.or_default(registration.language or tournament.language)
     context |= {
         "tournament": tournament,
+        "registration": registration,
+        "consent_link": mail_consent.link(registration, language),
         "player": registration.entry or registration,
         "link": path and outbox.site_address(f"{path}&lang={language}"),
     }

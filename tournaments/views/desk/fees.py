@@ -54,10 +54,10 @@ def prices(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 
 
 @desk_view()
-def amounts(request: MemberRequest, tournament: Tournament, key: str) -> HttpResponse:
-    if not (payer := next((each for each in payments.payers(tournament) if each.key == key), None)):
+def amounts(request: MemberRequest, tournament: Tournament, payer_key: str) -> HttpResponse:
+    if not (payer := next((each for each in payments.payers(tournament) if each.key == payer_key), None)):
         raise Http404
-    back = f"{_list_address(request, tournament)}#{key}"
+    back = f"{_list_address(request, tournament)}#{payer_key}"
     form = AmountsForm(request.POST if request.method == "POST" else None, payer, tournament.currency)
     if form.is_valid():
         try:

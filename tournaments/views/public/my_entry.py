@@ -91,7 +91,16 @@ def _page_version(registration_id: int) -> str:
         "tournament__registrations", filter=Q(tournament__registrations__state=Registration.State.WAITING)
     )
     rows = Registration.objects.filter(pk=registration_id).values_list(
-        "pk", "tournament__revision", "state", "paid", "link", "requests", "requests__is_declined"
+        "pk",
+        "tournament__revision",
+        "state",
+        "paid",
+        "fee_class",
+        "fee",
+        "amount_paid",
+        "link",
+        "requests",
+        "requests__is_declined",
     )
     state = list(rows.annotate(in_line=in_line).order_by("requests__pk"))
     return salted_hmac("entrant-edition", repr(state), algorithm="sha256").hexdigest()[:20]
