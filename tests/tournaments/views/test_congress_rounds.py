@@ -87,6 +87,15 @@ def test_a_start_list_that_changed_is_left_and_named(desk):
     assert [job.tournament for job in PairingJob.objects.all()] == [desk.sections[1]]
 
 
+def test_a_latecomer_after_the_draft_of_round_one_is_checked_and_paired_in_one_step(desk):
+    first = desk.sections[0]
+    pair_round(first)
+    entries.add_many(first, [{"name": "Late, Lena"}], by=None)
+    desk.post("start/", hidden_fields(desk.get("start/").text) | {f"choice_{first.pk}": "w"})
+    run_jobs()
+    assert first.records.count() == 5
+
+
 def test_only_the_drafts_that_the_page_showed_are_published(desk):
     first, minor, _masters = desk.sections
     draft = pair_round(first)

@@ -9,6 +9,7 @@ from tournaments.models import Round, Tournament, User
 from tournaments.services.participants import start_list
 from tournaments.services.play import draws, rounds, schedules
 from tournaments.services.refusals import Refused
+from tournaments.services.state.schedule import rounds_published
 from tournaments.services.storage.writer import changing
 from tournaments.services.tournament import settings
 
@@ -21,7 +22,11 @@ def start(section: Tournament, choice: str, *, by: User | None, seen: str) -> No
     `choice` is "lot", "rating" for numbers, or a colour. `seen` is the digest of the list that the desk showed.
     """
     with changing(section, by):
-        if seen != start_list.digest(section) or start_list.is_confirmed(section) or section.rounds.exists():
+        if (
+            seen != start_list.digest(section)
+            or start_list.is_confirmed(section)
+            or rounds_published(section)
+        ):
             raise Refused(_("Its start list has just been changed or settled. Look at it first."))
         has_numbers = offers(section, Feature.SCHEDULE)
         if choice not in (_DRAWS if has_numbers else ("lot", "w", "b")):

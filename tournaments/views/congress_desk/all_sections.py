@@ -19,6 +19,7 @@ from tournaments.services.congress import overview, section_steps
 from tournaments.services.next_step import next_step
 from tournaments.services.participants import start_list
 from tournaments.services.participants.attendance import roster
+from tournaments.services.play.pairing_readiness import Step
 from tournaments.services.refusals import Refused
 from tournaments.services.state import display_names
 from tournaments.services.state.round_plans import Plan
@@ -38,6 +39,7 @@ def start(request: MemberRequest, congress: Congress, sections: list[Tournament]
     if request.method == "POST":
         _for_each(request, sections, take)
         return redirect("congress_desk", congress.slug)
+    starting = [(s, due) for s in sections if (due := next_step(s)).step in overview.STARTING]
     lists = [
         {
             "section": section,
@@ -46,12 +48,11 @@ def start(request: MemberRequest, congress: Congress, sections: list[Tournament]
             "entries": display_names.mark_all(section.entries.all()),
             "left_out": [row.entry.name for row in roster(section).rows if row.plan is Plan.NOT_CHECKED_IN],
         }
-        for section in sections
-        if (due := next_step(section)).step in overview.STARTING
+        for section, due in starting
     ]
     if not lists:
         return redirect("congress_desk", congress.slug)
-    pairs = any(offers(section, Feature.SEARCH) and not section.rounds.exists() for section in sections)
+    pairs = any(due.step is Step.CHECK_START_LIST for _section, due in starting)
     return page(request, congress, sections, "start", tab="overview", lists=lists, pairs=pairs)
 
 
