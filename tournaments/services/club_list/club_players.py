@@ -15,7 +15,7 @@ from tournaments.models import Club, ClubPlayer, Entry, Tournament
 from tournaments.models.club_player import LISTED_DETAILS
 from tournaments.models.details import DETAILS, IDENTITY
 from tournaments.models.rating_list import RatingKind, RatingSource
-from tournaments.services import alphabet
+from tournaments.services import alphabet, row_locks
 from tournaments.services.club_list.rating_kinds import COLUMNS, RatingKinds
 from tournaments.services.input_validation import clean
 from tournaments.services.name_search import Search, spellings_of
@@ -170,7 +170,7 @@ def add_or_update(club: Club, rows: Sequence[Details]) -> PasteOutcome:
 def fill_from(tournament: Tournament, *, with_ratings: bool) -> tuple[int, int]:
     """Add an event's entries to the list, and fill in missing details. Returns how many were added and updated."""
     # Lock the tournament without `changing`: linking entries to the club's list does not belong in its history.
-    list(Tournament.objects.filter(pk=tournament.pk).select_for_update(no_key=True).values_list("pk"))
+    row_locks.lock_tournaments([tournament.pk])
     clubs.lock(tournament.club_id)
     entries = list(tournament.entries.all())
     unlinked = [entry for entry in entries if entry.player_id is None]

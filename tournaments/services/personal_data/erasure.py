@@ -22,6 +22,7 @@ from tournaments.models import (
 )
 from tournaments.models.hand_edit import HandEdit
 from tournaments.models.search_text import search_text
+from tournaments.services import row_locks
 from tournaments.services.participants import entries
 from tournaments.services.people import clubs
 from tournaments.services.personal_data import file_comments, person_search
@@ -49,9 +50,8 @@ def erase(club: Club, keys: Collection[str], *, by: User | None, seen: str | Non
     # Find the tournaments before any lock is taken, since that reads all of the club's histories.
     ids = {tournament.pk for tournament in person_search.subject_of(club, keys).tournaments()}
     with transaction.atomic():
-        locked = list(
-            Tournament.with_deleted.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
-        )
+        row_locks.lock_tournaments(ids)
+        locked = list(Tournament.with_deleted.filter(pk__in=ids).order_by("pk"))
         clubs.lock(club.pk)
         subject = person_search.subject_of(club, keys, histories=ids)
         if not subject:
