@@ -120,7 +120,7 @@ class Site(admin.AdminSite):
             *self._pages,
             self.route("jsi18n/", self._javascript_catalog, "jsi18n"),
             *(
-                path(f"{model._meta.model_name}s/", include(self.get_model_admin(model).urls))
+                path(f"{_plural(str(model._meta.model_name))}/", include(self.get_model_admin(model).urls))
                 for model in models
             ),
         ]
@@ -133,3 +133,7 @@ class Site(admin.AdminSite):
 
     def _javascript_catalog(self, request: HttpRequest) -> HttpResponse:
         return self.i18n_javascript(request)
+
+
+def _plural(name: str) -> str:
+    return f"{name}es" if name.endswith("ss") else f"{name}s"

@@ -20,6 +20,7 @@ from tests.tournaments.building import (
     run_job,
 )
 from tests.tournaments.by_hand import Edit
+from tests.tournaments.congresses import MASTERS, MINOR, build_congress
 from tests.tournaments.federation.report_actions import accept, correct, send_back, top_board
 from tests.tournaments.rating_list_loading import NATIONAL, load_list, queue_list
 from tests.tournaments.registering import open_form, register, registration_of
@@ -106,6 +107,7 @@ def build():
     pair_round(winter)
     _rapid_cup(club, admin)
     _closed_group(club, admin)
+    _congress(club, admin)
     _reported_events(club, admin, staff)
     deletion.delete(settings.create(club, {"name": "Deleted Cup"}, by=admin, is_sample=True), by=admin)
     _club_list(club)
@@ -224,6 +226,13 @@ def _rapid_cup(club, by):
     assert run_job(queue_round(event, nodes=1)).failure == "limit"
     open_round(event)
     enter(event, top_board(event, 2), board_outcomes.DRAW, by=by)
+
+
+def _congress(club, by):
+    """Two formats, and a limit of each kind."""
+    women = MASTERS | {"min_age": 18, "max_age": 49, "only_sex": "w"}
+    _made, (minor, _women) = build_congress(club, by, [MINOR, women], players=[4])
+    play_round(minor)
 
 
 def _closed_group(club, by):

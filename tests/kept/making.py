@@ -20,9 +20,10 @@ def keep(folder):
 
     from burstein_site.cli.startup import migrate
     from tests.kept import building, reading
-    from tournaments.models import Tournament
+    from tournaments.models import Congress, Tournament
     from tournaments.services import saves
     from tournaments.services.backups import creating
+    from tournaments.services.saves import congress_saves
 
     migrate()
     with patch(f"{kept.HASHER}.iterations", kept.ITERATIONS):
@@ -30,6 +31,8 @@ def keep(folder):
     events = Tournament.objects.order_by("slug")
     for event in events:
         (folder / f"{event.slug}.burstein").write_bytes(saves.save(event))
+    for congress in Congress.objects.all():
+        (folder / f"{congress.slug}.congress.burstein").write_bytes(congress_saves.save(congress))
     creating.make(folder / kept.BACKUP)
     (folder / kept.BACKUP).chmod(0o644)
     connection.cursor().execute("VACUUM INTO %s", [str(folder / kept.DATABASE)])

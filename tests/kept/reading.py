@@ -41,7 +41,16 @@ def event(tournament):
     report = trf.export(tournament).content.decode().splitlines()
     return _plain(
         {
-            "settings": rows(own, "club_id", "slug", "revision", "part_revisions", "start_list_digest"),
+            "settings": rows(
+                own,
+                "club_id",
+                "slug",
+                "revision",
+                "part_revisions",
+                "start_list_digest",
+                "congress_id",
+                "section_position",
+            ),
             "entries": rows(tournament.entries.all(), "player_id"),
             "groups": rows(groups),
             "members": [[member.tpn for member in group.entries.all()] for group in groups],

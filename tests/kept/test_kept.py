@@ -20,6 +20,8 @@ from tests.site.site_shell import shell_process
 from tests.tournaments.backups.sites import restore, with_manifest
 from tournaments.models import HistoryEntry, Registration, Tournament
 from tournaments.services import saves
+from tournaments.services.saves import congress_saves
+from tournaments.services.sections import sections_of
 from tournaments.services.storage import journal
 from tournaments.services.storage.tournament_tables import TABLES as DECLARED
 
@@ -136,6 +138,23 @@ def test_its_saves_load_whole(version, club, owner, client):
         assert as_far_as(recorded, reading.event(loaded[slug])) == recorded, slug
     client.force_login(owner)
     assert continued_use.event(loaded["winter-open"], client) == PLAYING_ON
+
+
+@each_version
+def test_its_congresses_load_whole(version, club):
+    """Version 0.1.0 had none."""
+    record = record_of(version)
+    for congress in record["tables"].get("tournaments_congress", []):
+        rows = [
+            row for row in record["tables"]["tournaments_tournament"] if row["congress_id"] == congress["id"]
+        ]
+        rows.sort(key=lambda row: row["section_position"])
+        with (version / f"{congress['slug']}.congress.burstein").open("rb") as file:
+            sections = sections_of(congress_saves.load(club, file, by=None))
+        for row, section in zip(rows, sections, strict=True):
+            recorded, found = record["events"][row["slug"]], reading.event(section)
+            del found["history"][-1]  # that it joined the new congress
+            assert as_far_as(recorded, found) == recorded
 
 
 def test_this_version_is_kept_with_every_column_and_kind_of_record_in_use():

@@ -10,7 +10,7 @@ from tests.kept.test_kept import as_far_as, record_of
 from tests.tournaments.stored import lines_of, sealed, whole_database
 from tournaments.services import saves
 from tournaments.services.refusals import Refused
-from tournaments.services.saves import upgrades
+from tournaments.services.saves import congress_saves, upgrades
 
 FIRST = kept.FOLDER / "0.1.0"
 
@@ -18,7 +18,10 @@ FIRST = kept.FOLDER / "0.1.0"
 def test_each_older_format_has_a_step_and_a_kept_save_to_test_it_on():
     older = set(range(1, saves.FORMAT.version))
     assert upgrades.STEPS.keys() == older
-    assert {lines_of(save.read_bytes())[0]["version"] for save in kept.FOLDER.glob("*/*.burstein")} >= older
+    headers = [lines_of(save.read_bytes())[0] for save in kept.FOLDER.glob("*/*.burstein")]
+    for format in saves.FORMAT, congress_saves.FORMAT:
+        versions = {header["version"] for header in headers if header["format"] == format.name}
+        assert versions >= set(range(1, format.version))
 
 
 def rename_entries(table, values):

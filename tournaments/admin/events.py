@@ -71,6 +71,7 @@ class Tournaments(ServiceAdmin):
     list_display = ["called", "run_by", "first_day", "size", "progress", "shown"]
     fields = [
         "run_by",
+        "part_of",
         "shown",
         "held_in",
         "first_day",
@@ -101,7 +102,10 @@ class Tournaments(ServiceAdmin):
             **{system: (label, partial(_paired_by, system)) for system, label in SYSTEMS},
         ),
     ]
-    tools = (("tournaments_tournament_import", _("Import a TRF")),)
+    tools = (
+        ("tournaments_tournament_import", _("Import a TRF")),
+        ("tournaments_congress_changelist", _("Congresses")),
+    )
     actions = ["export_zip"]
     change_form_template = "admin/tournament.html"
     operations = (
@@ -168,6 +172,10 @@ class Tournaments(ServiceAdmin):
     @admin.display(description=_("Club"), ordering="club__name")
     def run_by(self, event: Tournament) -> str:
         return link_to(event.club)
+
+    @admin.display(description=_("Congress"))
+    def part_of(self, event: Tournament) -> str:
+        return link_to(event.congress) if event.congress else self.get_empty_value_display()
 
     @admin.display(description=_("Players"))
     def size(self, event: Any) -> int:

@@ -119,10 +119,25 @@ class RoleForm(ServiceForm):
         self.club = club
         choices: list[Any] = [(role.name.lower(), role.label) for role in roles if role != Role.RESULTS]
         label = str(_("Results helper: %(tournament)s"))
-        events = menu_labels.with_labels(club.tournaments.all())
+        events = menu_labels.with_labels(club.tournaments.filter(congress=None))
+        choices += self._congress_choices()
         choices += [(f"results:{event.slug}", label % {"tournament": name}) for event, name in events]
         self.fields["role"].choices = choices  # type: ignore[attr-defined]
         self.has_choices = bool(choices)
+
+    def _congress_choices(self) -> list[tuple[str, str]]:
+        """One for each congress. A helper's role is stored with a section: the chosen one, or else the oldest."""
+        chosen = (self.data.get("role"), self.initial.get("role"))
+        sections = self.club.tournaments.exclude(congress=None).order_by("-congress", "pk")
+        found: dict[int, tuple[str, str]] = {}
+        for slug, congress, name in sections.values_list("slug", "congress", "congress__name"):
+            value = f"results:{slug}"
+            if congress not in found or (value in chosen and found[congress][0] != chosen[0]):
+                found[congress] = (
+                    value,
+                    _("Results helper: all sections of %(congress)s") % {"congress": name},
+                )
+        return list(found.values())
 
     @staticmethod
     def value_of(membership: Membership) -> str:

@@ -7,6 +7,7 @@ makes, is a `Message`, and `in_words` translates it when it is shown. Importing 
 from tournaments.messages import (  # noqa: F401
     backups,
     checklist,
+    congress_changes,
     erased,
     fees,
     game_terms,

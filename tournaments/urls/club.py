@@ -2,7 +2,15 @@
 
 from django.urls import path
 
-from tournaments.views import club_members, clubs, importing, load_and_undelete, rating_search
+from tournaments.views import (
+    club_members,
+    clubs,
+    gathering,
+    importing,
+    load_and_undelete,
+    new_congress,
+    rating_search,
+)
 from tournaments.views.club_players import edit_player, import_export, merging, personal_data, player_list
 
 urlpatterns = [
@@ -18,6 +26,8 @@ urlpatterns = [
     ),
     path("clubs/<slug:slug>/leave/", club_members.leave, name="leave_club"),
     path("clubs/<slug:slug>/new/", clubs.new_tournament, name="new_tournament"),
+    path("clubs/<slug:slug>/new-congress/", new_congress.new_congress, name="new_congress"),
+    path("clubs/<slug:slug>/gather/", gathering.gather, name="gather_congress"),
     path("clubs/<slug:slug>/import/", importing.import_event, name="import_event"),
     path("clubs/<slug:slug>/load/", load_and_undelete.load, name="load_save"),
     path("clubs/<slug:slug>/deleted/", load_and_undelete.deleted_tournaments, name="deleted_tournaments"),

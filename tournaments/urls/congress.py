@@ -9,6 +9,8 @@ from tournaments.views.congress_desk import (
     overview,
     packs,
     results,
+    sections,
+    settings,
     tables,
 )
 from tournaments.views.public import congress_pages
@@ -29,4 +31,11 @@ urlpatterns = [
     path("c/<slug:slug>/desk/fees/", fees.overview, name="congress_fees"),
     path("c/<slug:slug>/desk/fees/list.<str:kind>", fees.download, name="congress_fee_list"),
     path("c/<slug:slug>/desk/messages/", announcements.show, name="congress_announcements"),
+    path("c/<slug:slug>/desk/sections/", sections.show, name="congress_sections"),
+    path("c/<slug:slug>/desk/sections/swap/", sections.swap, name="congress_swap_sections"),
+    path("c/<slug:slug>/desk/sections/<slug:key>/edit/", sections.edit, name="congress_edit_section"),
+    path("c/<slug:slug>/desk/sections/<slug:key>/take-out/", sections.take_out, name="congress_take_out"),
+    path("c/<slug:slug>/desk/settings/", settings.edit, name="congress_settings"),
+    path("c/<slug:slug>/desk/save/", settings.save, name="congress_save"),
+    path("c/<slug:slug>/desk/delete/", settings.delete, name="congress_delete"),
 ]

@@ -180,6 +180,8 @@ def _redirect_with_message(request: MemberRequest, club: Club, message: str) -> 
 
 def _welcome(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     messages.success(request, _("Welcome to %(club)s.") % {"club": invitation.club})
+    if invitation.tournament and invitation.tournament.congress:
+        return redirect("congress_desk", invitation.tournament.congress.slug)
     if invitation.tournament:
         return redirect("desk", invitation.tournament.slug)
     return redirect("club_tournaments", invitation.club.slug)

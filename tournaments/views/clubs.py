@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -121,7 +122,9 @@ def _club_summary(user: User, club: Club) -> dict[str, object]:
         "club": club,
         "role": role,
         "tournaments": first_by_stage(theirs, TOURNAMENTS_PER_CLUB if role else None),
-        "count": theirs.count(),
+        "count": theirs.aggregate(
+            cards=Count("pk", filter=Q(congress=None)) + Count("congress", distinct=True)
+        )["cards"],
         "has_deleted": _may_recover(user, club),
     }
 

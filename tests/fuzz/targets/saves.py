@@ -7,13 +7,16 @@ from django.db import transaction
 
 from tests.fuzz import containers
 from tests.tournaments.building import build_event, enter, entry, pair_round, play_round
+from tests.tournaments.congresses import MASTERS, OPEN, build_congress
 from tests.tournaments.stored import sealed
 from tournaments.models import Club, ImportedEvent, User
 from tournaments.services import history, saves
 from tournaments.services.history import integrity
 from tournaments.services.participants import attendance, entries, forbidden_groups
 from tournaments.services.people import clubs
+from tournaments.services.saves import congress_saves
 from tournaments.services.saves.file_format import BadSave
+from tournaments.services.sections import sections_of
 from tournaments.services.state import board_outcomes, boards
 from tournaments.services.state.standings import standings
 
@@ -42,15 +45,22 @@ def prepare():
     }
     event.rounds.filter(pk=pair_round(event).pk).update(hand_edits=[edit])
     finished = build_event(club, owner, players=2, rounds=1, played=1, system="burstein")
+    congress, _sections = build_congress(club, owner, [OPEN, MASTERS], players=[2, 2])
+    seeds.append(congress_saves.save(congress))
     return [*seeds, saves.save(event), saves.save(finished), gzip.decompress(saves.save(finished))]
 
 
 def read(data):
     with transaction.atomic():
-        tournament = saves.load(Club.objects.get(), BytesIO(data), by=None)
-        assert integrity.faults(tournament) == []
-        standings(tournament)
-        saves.save(tournament)
+        club, file = Club.objects.get(), BytesIO(data)
+        if congress_saves.is_one(file):
+            loaded = sections_of(congress_saves.load(club, file, by=None))
+        else:
+            loaded = [saves.load(club, file, by=None)]
+        for tournament in loaded:
+            assert integrity.faults(tournament) == []
+            standings(tournament)
+            saves.save(tournament)
         transaction.set_rollback(True)
 
 

@@ -32,8 +32,11 @@ def build_site():
     event = build_event(club, admin, players=5, rounds=2, played=2, half_bye_points="0.3", **header)
     report = submitting.submit(event, by=admin).report
     answering.send_back(report, by=admin, seen=report.version, comment="Check the dates.")
+    congress = models.Congress.objects.create(club=club, slug="easter", name="Påsk")
     gone = build_event(club, admin, players=2, rounds=1, name="Deleted Cup")
-    models.Tournament.objects.filter(pk=gone.pk).update(deleted_at=datetime(2026, 1, 1, tzinfo=UTC))
+    models.Tournament.objects.filter(pk=gone.pk).update(
+        deleted_at=datetime(2026, 1, 1, tzinfo=UTC), congress=congress, section_name="Cup"
+    )
 
     def link():
         return private_links.issue("test", datetime(2099, 1, 2, 3, 4, 5, 60, tzinfo=UTC))

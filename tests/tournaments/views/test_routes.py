@@ -116,6 +116,8 @@ def build_world(make_event, club, owner, outsider):
         "round_robin_entry": entry(scheduled, 1).pk,
         "private_round_robin": private_scheduled.slug,
         "congress": congress.slug,
+        "congress_id": congress.pk,
+        "section": section.slug,
         "private_congress": private_congress.slug,
         "club_id": club.pk,
         "event_id": event.pk,

@@ -10,7 +10,8 @@ import json
 import math
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from hashlib import sha256
 from itertools import chain
 from typing import IO, Any, NamedTuple, NoReturn
@@ -68,6 +69,16 @@ def write(format: Format, rows: Iterable[tuple[str, dict[str, Any]]], into: IO[b
             checksum.update(line)
             packed.write(line)
         packed.write(json.dumps({"sha256": checksum.hexdigest()}).encode() + b"\n")
+
+
+def is_named(format: Format, file: IO[bytes]) -> bool:
+    """Whether the file's first line names this format. It checks nothing else."""
+    try:
+        with closing(_lines(format, file)) as lines:
+            header = _parse(next(lines, (1, ""))[1], 1)
+    except BadSave:
+        return False
+    return isinstance(header, dict) and header.get("format") == format.name
 
 
 def verify(format: Format, file: IO[bytes]) -> int:
@@ -137,7 +148,7 @@ def _not_a_save() -> BadSave:
     return BadSave(_("This is not a Burstein tournament save. A TRF is loaded with “Import a TRF”."))
 
 
-def _lines(format: Format, file: IO[bytes]) -> Iterator[tuple[int, str]]:
+def _lines(format: Format, file: IO[bytes]) -> Generator[tuple[int, str], None, None]:
     """The numbered lines that are not empty. The file may have been unzipped, or saved as UTF-16 or with CRLF."""
     file.seek(0)
     is_packed = file.read(2) == _GZIP

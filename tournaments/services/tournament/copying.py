@@ -12,6 +12,7 @@ from django.utils import timezone
 from tournaments import languages
 from tournaments.messages import summaries
 from tournaments.models import Tournament, User
+from tournaments.models.player_limits import LIMITS
 from tournaments.services.input_validation import clean
 from tournaments.services.slugs import save_with_slug
 from tournaments.services.storage.writer import changing
@@ -29,6 +30,8 @@ _NOT_COPIED = frozenset(
         "final_round",
         "initial_colour",
         "initial_colour_by_lot",
+        "section_name",  # a section's copy is a plain tournament
+        *LIMITS,
     }
 )
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:([/–-])((?:19|20)?\d\d))?(?!\d)")
