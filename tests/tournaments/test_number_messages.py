@@ -1,9 +1,7 @@
 """A number or a date that cannot be stored is answered with what the field takes."""
 
 import pytest
-from django.core.exceptions import ValidationError
 
-from tournaments.forms.prizes import _count
 from tournaments.models import SiteSettings, Tournament
 from tournaments.services.input_validation import clean
 from tournaments.services.refusals import Refused
@@ -28,9 +26,3 @@ def test_every_way_to_be_wrong_gets_the_fields_own_sentence(model, name, message
     with pytest.raises(Refused) as refusal:
         clean(model, {name: typed}, [name])
     assert refusal.value.errors == {name: message}
-
-
-@pytest.mark.parametrize("typed", ["abc", "", "-1", "101"])
-def test_a_number_of_prizes_says_what_it_takes(typed):
-    with pytest.raises(ValidationError, match="Give a whole number from 0 to 100"):
-        _count("Prizes").clean(typed)

@@ -17,6 +17,7 @@ from tournaments.messages import (  # noqa: F401
     jobs,
     mail_problems,
     printing,
+    prizes,
     readiness,
     setting_names,
     summaries,

@@ -29,6 +29,7 @@ class Cell(StrEnum):
     NUMBER = "number"
     MIDDLE = "middle"
     TICK = "tick"
+    SIGNATURE = "signature"  # a line to sign on, which makes its row taller
 
 
 @dataclass(frozen=True)
@@ -180,6 +181,17 @@ class Poster(Sheet):
     @property
     def picture(self) -> str:
         return self.code.svg_data_uri(border=4, omitsize=True, light="#fff")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diploma(Sheet):
+    shape = "diploma"
+    event: str
+    name: str
+    prize: str
+    result: str
+    facts: str
+    signatures: tuple[str, str]  # the labels of two lines
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,13 @@ from pairing._internal import format_points
 from tournaments.formats import format_of, result_name, uses
 from tournaments.messages import printing
 from tournaments.models import Entry, Round, Tournament
-from tournaments.printing import ranked_sheets, schedule_sheets, square_sheets
+from tournaments.printing import prize_sheets, ranked_sheets, schedule_sheets, square_sheets
 from tournaments.printing.layouts import Cell, Column, Listing, Poster, Printout, Seat, Sheet, Slip, Slips
 from tournaments.printing.player_cells import BLANK_RESULT, name_of, player_cells, player_columns
 from tournaments.services import alphabet
+from tournaments.services.prizes.prize_list import PrizeList
 from tournaments.services.refusals import Refused
 from tournaments.services.state import boards, display_names
-from tournaments.services.state.prizes import PrizeSettings
 from tournaments.services.state.round_plans import has_left
 from tournaments.services.state.schedule import dates_of, rounds_of
 from tournaments.services.state.snapshots import Snapshot, snapshot
@@ -33,9 +33,9 @@ class Contents:
         self.tournament, self._round, self.address = tournament, round, address
         self._format = format_of(tournament)
 
-    def printout(self, part: Callable[..., list[Sheet]], **options: object) -> Printout:
+    def printout(self, part: Callable[..., list[Sheet]]) -> Printout:
         """What one of the methods below makes, with the heading and the footer of its pages."""
-        sheets = part(self, **options)
+        sheets = part(self)
         is_pack = part is Contents.pack
         format = "" if uses(self.tournament, "system") else self._format.description(self.tournament)
         return Printout(
@@ -145,8 +145,17 @@ class Contents:
     def crosstable(self) -> list[Sheet]:
         return ranked_sheets.crosstable(self._state, self._table)
 
-    def prizes(self, offer: PrizeSettings) -> list[Sheet]:
-        return ranked_sheets.prizes(self._state, self._table, offer)
+    def prizes(self) -> list[Sheet]:
+        return self._prize_sheets("prizes")
+
+    def payout(self) -> list[Sheet]:
+        return self._prize_sheets("payout")
+
+    def diplomas(self) -> list[Sheet]:
+        return self._prize_sheets("diplomas")
+
+    def _prize_sheets(self, part: str) -> list[Sheet]:
+        return prize_sheets.sheets_of([PrizeList(self._state, self._table)], part)
 
     def square(self) -> list[Sheet]:
         """The square cross table by rank. Until there is a result, that is the wall chart."""

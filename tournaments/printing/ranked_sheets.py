@@ -1,16 +1,13 @@
-"""The printouts that follow from the standings: those themselves, the cross table by rounds and the prize list."""
+"""The printouts that follow from the standings: those themselves, and the cross table by rounds."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from pairing import Result
 from pairing._internal import format_points, format_value
-from tournaments.messages import printing
 from tournaments.printing.layouts import Cell, Column, Listing, Sheet
 from tournaments.printing.player_cells import player_cells, player_columns
-from tournaments.services.refusals import Refused
 from tournaments.services.state.player_cards import Line, card, colour_letter
-from tournaments.services.state.prizes import PrizeSettings, missing_data_warnings, prize_list
 from tournaments.services.state.snapshots import Snapshot
 from tournaments.services.state.standings import Row, Table
 
@@ -72,39 +69,6 @@ def crosstable(state: Snapshot, table: Table) -> list[Sheet]:
         landscape=table.after_round > MAX_PORTRAIT_ROUNDS,
     )
     return _split_into_sheets(listing, table)
-
-
-def prizes(state: Snapshot, table: Table, offer: PrizeSettings) -> list[Sheet]:
-    rows = []
-    for category in prize_list(state, table, offer):
-        lines = [
-            [
-                f"{'=' if w.shared else ''}{w.place}",
-                *player_cells(w.row.entry),
-                format_points(w.row.points),
-                str(w.row.rank),
-                _withdrawn_label(table, w.row),
-            ]
-            for w in category.winners
-        ] or [["", "", _("Nobody"), "", "", "", ""]]
-        rows += [["" if index else category.name, *line] for index, line in enumerate(lines)]
-    if not rows:
-        raise Refused(printing.NO_PRIZES())
-    columns = [
-        Column(_("Category"), Cell.SHORT, strong=True),
-        Column("#", strong=True),
-        *player_columns(),
-        points_column(),
-        Column(pgettext("in the standings", "Rank")),
-        Column("", Cell.SHORT),
-    ]
-    title = _("Prize list after round %(number)s") % {"number": table.after_round}
-    if table.is_partial:
-        title = _("Prize list so far")
-    legend = " ".join(missing_data_warnings(table, offer))
-    return [
-        Listing(title=title, warning=provisional_warning(table), columns=columns, rows=rows, legend=legend)
-    ]
 
 
 def _split_into_sheets(listing: Listing, table: Table) -> list[Sheet]:

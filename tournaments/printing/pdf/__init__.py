@@ -8,8 +8,9 @@ from django.utils import translation
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from tournaments.printing.layouts import Blocks, Listing, Poster, Printout, Slips, Square
+from tournaments.printing.layouts import Blocks, Diploma, Listing, Poster, Printout, Slips, Square
 from tournaments.printing.pdf.blocks import draw_blocks
+from tournaments.printing.pdf.diploma import draw_diploma
 from tournaments.printing.pdf.listing import draw_listing
 from tournaments.printing.pdf.pages import Pages
 from tournaments.printing.pdf.poster import draw_poster
@@ -51,5 +52,7 @@ def _draw(pages: Pages) -> None:
                 draw_square(pages, sheet)
             case Slips():
                 draw_slips(pages, sheet)
+            case Diploma():
+                draw_diploma(pages, sheet)
             case Poster():
                 draw_poster(pages, sheet)

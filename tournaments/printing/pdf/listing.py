@@ -9,6 +9,7 @@ from tournaments.printing.layouts import Cell, Column, Listing
 from tournaments.printing.pdf.pages import ALIGN, LEADING, LEFT, LEGEND_LINE, Pages, draw_heading
 
 _LONG_NAME = 14  # ems
+_SIGNATURE = 14  # ems
 _GAP = 0.8  # ems
 
 
@@ -33,7 +34,8 @@ class Grid:
         ]
 
     def height(self, cells: list[list[str]]) -> float:
-        return self.size * (LEADING * max(map(len, cells)) + 0.45)
+        least = 2 if any(column.cell is Cell.SIGNATURE for column in self.columns) else 0
+        return self.size * (LEADING * max(least, *map(len, cells)) + 0.45)
 
 
 def column_ems(columns: list[Column], rows: list[list[str]]) -> list[float]:
@@ -41,6 +43,8 @@ def column_ems(columns: list[Column], rows: list[list[str]]) -> list[float]:
     ems = []
     for place, column in enumerate(columns):
         widest = max((text_layout.width(row[place], 1, column.strong) for row in rows), default=0)
+        if column.cell is Cell.SIGNATURE:
+            widest = _SIGNATURE
         needed = min(widest, _LONG_NAME) if column.cell is Cell.WORDS else widest
         ems.append(max(needed, text_layout.width(column.title, 0.8, True)))
     return ems
@@ -109,6 +113,8 @@ def draw_row(pages: Pages, grid: Grid, left: float, top: float, cells: list[list
         if column.cell is Cell.TICK:
             canvas.setLineWidth(0.6)
             canvas.rect(x + (room - size) / 2, top - 1.38 * size, size, size)
+        elif column.cell is Cell.SIGNATURE:
+            pages.rule(x + size, top - grid.height(cells) + 0.5 * size, x + room)
         for place, line in enumerate(lines):
             pages.write(
                 x + align * room, top - size * (1.22 + LEADING * place), line, size, column.strong, align

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Tournament
 from tournaments.models.details import PlayerDetails
 from tournaments.models.player_limits import PlayerLimits
+from tournaments.models.prize_fund import PrizeCategory
 from tournaments.services.state.ages import age_of, year_of
 
 
@@ -20,7 +21,9 @@ class Misfit(StrEnum):
     NO_SEX = "no_sex"
 
 
-def misfits(limits: PlayerLimits, player: PlayerDetails, tournament: Tournament) -> list[Misfit]:
+def misfits(
+    limits: PlayerLimits | PrizeCategory, player: PlayerDetails, tournament: Tournament
+) -> list[Misfit]:
     """Nothing if the player fits. An unrated player counts as below every rating."""
     found = []
     if not _is_within(player.rating or 0, limits.min_rating, limits.max_rating):
@@ -35,7 +38,7 @@ def misfits(limits: PlayerLimits, player: PlayerDetails, tournament: Tournament)
     return found
 
 
-def in_words(limits: PlayerLimits, tournament: Tournament) -> list[str]:
+def in_words(limits: PlayerLimits | PrizeCategory, tournament: Tournament) -> list[str]:
     """A short phrase for each limit. Ages are given as years of birth, which leave no doubt."""
     year, phrases = year_of(tournament), []
     ratings = {"low": limits.min_rating, "high": limits.max_rating}

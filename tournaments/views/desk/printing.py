@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from ipaddress import ip_address
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from django.http import Http404, HttpResponse
@@ -17,12 +17,12 @@ from tournaments.formats import Feature, format_of, offers
 from tournaments.models import Role, Round, Tournament
 from tournaments.printing.layouts import Printout, Sheet
 from tournaments.printing.printouts import Contents
+from tournaments.services.prizes.categories import fund_of, total_of
 from tournaments.services.refusals import Refused
 from tournaments.services.state.schedule import rounds_of
 from tournaments.views.access_checks import MemberRequest, desk_view, shareable_url
 from tournaments.views.cpu_throttle import cpu_throttled
 from tournaments.views.desk.page_frame import page
-from tournaments.views.desk.prizes import chosen_prizes
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -39,13 +39,6 @@ class Part:
     needs: str  # one of `_NEEDS`
     label: "StrOrPromise"
     purpose: "StrOrPromise"
-    options: Callable[[MemberRequest], dict[str, Any]] = lambda _request: {}  # keyword arguments of `make`
-
-
-def _prize_options(request: MemberRequest) -> dict[str, Any]:
-    if (offer := chosen_prizes(request).offer()) is None:
-        raise Refused(str(_("Choose the prizes.")))
-    return {"offer": offer}
 
 
 PARTS = {
@@ -56,13 +49,9 @@ PARTS = {
     "slips": Part(Contents.slips, "round", _("Result slips"), _("Five to a page, for both players to sign.")),
     "standings": Part(Contents.standings, "results", _("Standings"), _("With the tie-breaks.")),
     "crosstable": Part(Contents.crosstable, "results", _("Cross table"), _("Every game, in order of rank.")),
-    "prizes": Part(
-        Contents.prizes,
-        "results",
-        _("Prize list"),
-        _("The first places, overall and by category."),
-        _prize_options,
-    ),
+    "prizes": Part(Contents.prizes, "results", _("Prize list"), _("To read out, with the last prize first.")),
+    "payout": Part(Contents.payout, "results", _("Payout sheet"), _("With a line for each winner to sign.")),
+    "diplomas": Part(Contents.diplomas, "results", _("Diplomas"), _("A page for each prize.")),
     "check-in": Part(Contents.check_in, "players", _("Check-in list"), _("By name, with a box to tick.")),
     "poster": Part(Contents.poster, "", _("Poster"), _("A QR code that opens the public page.")),
 }
@@ -94,6 +83,8 @@ _PARTS_BY_FEATURE = {
 def parts_of(tournament: Tournament) -> dict[str, Part]:
     """The printouts of every tournament, with those that this one's format adds or replaces."""
     parts = dict(PARTS)
+    if not total_of(fund_of(tournament)):
+        del parts["payout"]
     for feature, own in _PARTS_BY_FEATURE.items():
         if offers(tournament, feature):
             parts |= own
@@ -151,19 +142,26 @@ def as_page(request: MemberRequest, tournament: Tournament, part: str) -> HttpRe
 
 
 def _pdf(request: MemberRequest, tournament: Tournament, part: str, number: str | None) -> HttpResponse:
-    # Imported here: ReportLab and its fonts would slow the start of every command and worker.
-    from tournaments.printing import pdf
-
     round = _round(request, tournament, number)
     contents = Contents(tournament, round, _public_url(request, tournament))
-    content = pdf.render(_printout(request, contents, part), chosen_paper(request, tournament))
+    printout = _printout(request, contents, part)
     name = [tournament.slug, part]
     needs = _part(tournament, part).needs
     if round and needs == "round":
         name += [f"round-{round.number}", *(["draft"] if round.is_draft else [])]
     elif needs == "results" and contents.after_round:
         name.append("so-far" if contents.is_partial else f"after-round-{contents.after_round}")
-    headers = {"Content-Disposition": content_disposition_header(False, "-".join(name) + ".pdf")}
+    return pdf_response(request, tournament, printout, "-".join(name))
+
+
+def pdf_response(
+    request: MemberRequest, tournament: Tournament, printout: Printout, name: str
+) -> HttpResponse:
+    # Imported here: ReportLab and its fonts would slow the start of every command and worker.
+    from tournaments.printing import pdf
+
+    content = pdf.render(printout, chosen_paper(request, tournament))
+    headers = {"Content-Disposition": content_disposition_header(False, f"{name}.pdf")}
     return HttpResponse(content, content_type="application/pdf", headers=headers)
 
 
@@ -179,10 +177,9 @@ def _part(tournament: Tournament, key: str) -> Part:
 
 def _printout(request: MemberRequest, contents: Contents, key: str) -> Printout:
     part = _part(contents.tournament, key)
-    options = part.options(request)
     try:
         with translation.override(contents.tournament.offered_language):
-            return contents.printout(part.make, **options)
+            return contents.printout(part.make)
     except Refused as refusal:
         raise Refused(refusal.message) from None  # worded again, in the user's language
 

@@ -1,0 +1,51 @@
+"""The working for an amount, and a prize list's totals, in words."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.services import money
+from tournaments.services.prizes.prize_list import PrizeList
+from tournaments.services.prizes.sharing import Working
+
+
+def working_in_words(prizes: PrizeList, working: Working) -> Iterator[str]:
+    """A sentence for each step. An amount that is not whole is cut, and followed by an ellipsis."""
+
+    def amount(cents: Fraction | int) -> str:
+        return money.in_words(floor(cents) * prizes.unit, prizes.tournament) + ("…" if cents % 1 else "")
+
+    pool = working.pool
+    named = [
+        _("%(category)s, prize %(number)d: %(amount)s")
+        % {"category": prizes.winners[p.category].name, "number": p.number, "amount": amount(p.amount)}
+        for p in pool.prizes
+    ]
+    yield " + ".join(named)
+    if pool.players > 1:
+        yield ngettext(
+            "%(total)s among %(count)d level player is %(share)s each.",
+            "%(total)s among %(count)d level players is %(share)s each.",
+            pool.players,
+        ) % {"total": amount(pool.total), "count": pool.players, "share": amount(pool.share)}
+    if working.by_tiebreak is not None and (pool.players > 1 or working.by_tiebreak != pool.share):
+        yield _("Half of %(share)s and half of %(own)s by tie-break make %(amount)s.") % {
+            "share": amount(pool.share),
+            "own": amount(working.by_tiebreak),
+            "amount": amount(working.exact),
+        }
+    if working.odd_cent:
+        yield _("The odd %(amount)s is added by rank.") % {"amount": amount(1)}
+
+
+def totals(prizes: PrizeList) -> list[tuple[str, Decimal]]:
+    """The fund, whatever makes the payout differ from it, and the payout, each with its label."""
+    differences = [
+        (_("Not won, since too few qualify"), -prizes.unclaimed),
+        (_("Added by overruling") if prizes.overruled > 0 else _("Withheld by overruling"), prizes.overruled),
+    ]
+    return [(_("Prize fund"), prizes.total), *(d for d in differences if d[1]), (_("To pay"), prizes.paid)]
