@@ -10,7 +10,7 @@ from django.urls import reverse
 from tests.tournaments.building import entry, play_round
 from tests.tournaments.congresses import MINOR, OPEN, build_congress
 from tests.tournaments.printing.reading import lines, pages, text_stays_on_the_paper
-from tests.tournaments.views.reading import at, words
+from tests.tournaments.views.reading import at, rows, words
 from tournaments.forms.prize_fund import read_prizes, written_prizes
 from tournaments.models import Tournament
 from tournaments.models.prize_fund import Prize
@@ -114,7 +114,8 @@ def test_the_desk_shows_the_working_and_the_public_no_birth_date(desk, client, e
     add(event, "50, 20", name="<Girls>", only_sex="w", max_age=18)
     assert won(event) == ["Ann €500 + Cup", "Bo €50.01 + Plate", "Dan €50", "Cia €50"]
     shown = desk.get(at("desk_prizes", event))
-    assert "€100.01 among 2 level players is €50… each. The odd €0.01 is added by rank." in words(shown)
+    assert "€100.01 among 2 level players is €50.005 each." in words(shown)
+    assert words(shown).count("The odd €0.01 is added by rank.") == 1
     assert "too few qualify -€20" in words(shown)
     assert [each.name for each in shown.context["prizes"].tied_for_trophies] == ["Bo"]
     public = client.get(at("prizes", event))
@@ -134,7 +135,7 @@ def test_an_overrule_needs_a_reason_shows_in_the_totals_and_can_be_undone(desk, 
     add(event, "500, 100")
     assert "Give a reason" in overrule(desk, event, 3, amount="30")
     page = overrule(desk, event, 3, amount="30", trophy="Book", reason="Best game")
-    assert "Overruled Best game" in page and "Added by overruling €30 To pay €630" in page
+    assert "Overruled Best game" in page and "Added by overruling €30" in page and "To pay €630" in page
     assert "changed at another desk" in overrule(desk, event, 3, amount="40", reason="A stale page")
     public = words(client.get(at("prizes", event)))
     assert "€30 + Book Organiser’s decision" in public and "Best game" not in public
@@ -212,7 +213,10 @@ def test_the_printouts(desk, event):
         "Overall 2 Bo ½ =2 €50 Shared",
         "Overall 1 Ann Rooks 1 1 €500 + Cup",
     ]
-    assert {"Ann Overall, prize 1; Women, prize 1 €550", "Total Paid out by €650"} <= set(lines(payout))
+    assert "Total Paid out by €650" in lines(payout)
+    assert ["Ann", "Overall, prize 1; Women, prize 1", "€550", ""] in rows(
+        desk.get(at("desk_printout", event, "payout"))
+    )
     assert [page[3] for page in pages(diplomas)] == ["Ann", "Dan", "Bo", "Ann"]
     assert all(map(text_stays_on_the_paper, (read_out, payout, diplomas)))
     assert "Women, prize 1" in words(desk.get(at("desk_printout", event, "diplomas")))
@@ -228,7 +232,7 @@ def test_a_congress_has_one_pdf_of_each_kind(desk, club, owner):
     for section, prizes in zip(sections, ("100, 50", "30"), strict=True):
         add(section, prizes)
         play_round(section, WHITE_WINS)
-    assert "Total €180 €180" in words(desk.get(reverse("congress_prizes", args=[congress.slug])))
+    assert ["Total", "€180", "€180", ""] in rows(desk.get(reverse("congress_prizes", args=[congress.slug])))
     assert [page[1].split()[0] for page in pages(printed("prizes"))] == ["U1500", "Open"]
     assert "Total €180 €0 €180" in pages(printed("payout"))[2]
     assert [page[3] for page in pages(printed("diplomas"))] == ["U1500 01", "Open 02", "Open 01"]

@@ -14,10 +14,13 @@ from tournaments.services.prizes.sharing import Working
 
 
 def working_in_words(prizes: PrizeList, working: Working) -> Iterator[str]:
-    """A sentence for each step. An amount that is not whole is cut, and followed by an ellipsis."""
+    """A sentence for each step. A part of a cent gets one more decimal, and an ellipsis if it needs more."""
 
     def amount(cents: Fraction | int) -> str:
-        return money.in_words(floor(cents) * prizes.unit, prizes.tournament) + ("…" if cents % 1 else "")
+        tenths = cents * 10
+        return money.in_words(floor(tenths) * prizes.unit / 10, prizes.tournament) + (
+            "…" if tenths % 1 else ""
+        )
 
     pool = working.pool
     named = [
