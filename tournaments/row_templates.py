@@ -20,7 +20,7 @@ from markupsafe import Markup, escape
 
 from pairing._internal import format_points, format_value
 from tournaments.messages import in_words
-from tournaments.models import Entry, Tournament
+from tournaments.models import Congress, Entry, Tournament
 from tournaments.services import money
 from tournaments.services.request_slots import give_way_to_saves
 from tournaments.services.state.player_cards import card, sign_of
@@ -50,12 +50,16 @@ def macro(name: str) -> Any:
 
 
 def url_pattern(
-    route: str, tournament: Tournament, *before: int, then: int | None = None, round: int | None = None
+    route: str,
+    tournament: Tournament | Congress,
+    *before: int,
+    then: int | None = None,
+    round: int | None = None,
 ) -> str:
     """A URL with `%d` in place of a row's number, so that a table needs only one `reverse`.
 
-    The route's arguments are the tournament's slug, the numbers in `before`, the row's number, and `then` if given.
-    `round` goes into the query string.
+    The route's arguments are the tournament's or congress's slug, the numbers in `before`, the row's number, and
+    `then` if given. `round` goes into the query string.
     """
     args = (tournament.slug, *before, 0, *([then] if then else []))
     return _url_pattern(get_script_prefix(), route, args, round)

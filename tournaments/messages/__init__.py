@@ -16,6 +16,7 @@ from tournaments.messages import (  # noqa: F401
     imports,
     jobs,
     mail_problems,
+    moves,
     printing,
     prizes,
     readiness,

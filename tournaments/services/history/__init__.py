@@ -1,6 +1,7 @@
 """Undoes one action, or goes back to a restore point. Each is itself an action in the history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
 from django.db import IntegrityError, transaction
@@ -14,9 +15,10 @@ from pairing._internal import Message, at_moment
 from tournaments.messages import summaries
 from tournaments.models import HistoryEntry, Tournament, User
 from tournaments.models.congress import SHARED_SETTINGS
-from tournaments.services.history import dependencies, integrity, reverting
+from tournaments.services.history import dependencies, integrity, move_halves, reverting
 from tournaments.services.history.dependencies import Action
 from tournaments.services.history.undone import UndoRange, not_undone, undo_ranges, undone_among
+from tournaments.services.participants import section_rules
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import after_undo, terms
 from tournaments.services.storage import journal, restore_points
@@ -51,9 +53,31 @@ def entries_of(tournament: Tournament) -> QuerySet[HistoryEntry]:
 
 
 def undo(tournament: Tournament, revision: int, *, by: User | None) -> HistoryEntry:
-    """Take back the action that made this revision, and leave the later ones as they are."""
-    with changing(tournament, by) as change:
+    """Take back the action that made this revision, and leave the later ones as they are.
+
+    A move between sections is taken back in both of them.
+    """
+    with changing(tournament, by), _keeping_to_one_section(tournament):
         target = _action(tournament, revision)
+        moves = move_halves.reversals(tournament, _undone_with(tournament, target, target))
+        for move in moves:
+            move_halves.carry_registrations(move)
+        noted = _undo(tournament, target, by)
+        for move in moves:
+            other = move.other_section
+            try:
+                _undo(other, _action(other, move_halves.revision_to_undo(move)), by)
+            except Refused as refusal:
+                message = _("A move is undone in both sections or in neither. In “%(section)s”: %(why)s")
+                raise Blocked(
+                    message % {"section": other.section_name or other.name, "why": refusal}, []
+                ) from None
+        return noted
+
+
+def _undo(tournament: Tournament, target: HistoryEntry, by: User | None) -> HistoryEntry:
+    revision = target.revision
+    with changing(tournament, by) as change:
         if undone_among(tournament, [revision]):
             raise Refused(_("“%(action)s” has already been undone.") % {"action": target})
         if not target.changes:
@@ -115,11 +139,22 @@ def restore(
     tournament: Tournament, revision: int, *, by: User | None, seen: int | None = None
 ) -> HistoryEntry:
     """Go back to just before the action that made this revision. `seen` is the revision that was shown."""
-    with changing(tournament, by) as change:
+    with changing(tournament, by) as change, _keeping_to_one_section(tournament):
         point = _restore_point(_action(tournament, revision))
         if seen is not None and seen != tournament.revision:
             raise Refused(_("The tournament has just changed. Check again what would be taken back."))
         since = [*_actions_after(point), point]
+        for move in move_halves.reversals(tournament, _undone_with(tournament, point, since[0])):
+            message = (
+                _(
+                    "That moment cannot be restored, since a move was undone after it: “%(action)s”. Redo that first."
+                )
+                if move.is_redo
+                else _(
+                    "That moment cannot be restored, since a move came after it: “%(action)s”. Undo that first."
+                )
+            )
+            raise Locked(message % {"action": move.half})
         changes = journal.merge_changes(journal.from_json(entry.changes) for entry in reversed(since))
         if tournament.congress_id:
             changes = _without_shared_settings(tournament, changes)
@@ -131,6 +166,17 @@ def restore(
         noted = _note(change, changes, "history.restore", _restore_summary(point))
         noted.is_restore_point = bool(noted.changes)
         return _record_undone_range(noted, point, since[0])
+
+
+@contextmanager
+def _keeping_to_one_section(tournament: Tournament) -> Iterator[None]:
+    """Refuse a block that brings someone back who has meanwhile entered another section."""
+    before = section_rules.in_two_sections(tournament)
+    yield
+    if len(after := section_rules.in_two_sections(tournament)) > len(before):
+        name = next((name for name in after if name not in before), after[0])
+        message = _("That would put %(name)s in two sections. Move them back instead.")
+        raise Blocked(message % {"name": name}, [])
 
 
 def _without_shared_settings(tournament: Tournament, changes: Changes) -> Changes:

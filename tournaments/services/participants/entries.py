@@ -18,6 +18,7 @@ from tournaments.services.club_list import club_players
 from tournaments.services.input_validation import clean
 from tournaments.services.participants import baku_group, forbidden_groups, pairing_numbers
 from tournaments.services.participants.attendance import as_bookable_bye
+from tournaments.services.participants.section_rules import SectionRules
 from tournaments.services.people import clubs
 from tournaments.services.rating_lists import k_factors
 from tournaments.services.rating_lists.rating_choice import Preference, RatingLists
@@ -124,6 +125,7 @@ def add_many(
         summary = (
             summaries.ENTERED_MANY(count=count) if count > 1 else summaries.ENTERED(name=arrivals[0].name)
         )
+        summary = SectionRules(tournament).as_overruled(summary, arrivals)
         change.note("entry.add", summary, entries=[entry.pk for entry in arrivals])
     return arrivals
 

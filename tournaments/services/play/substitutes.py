@@ -17,6 +17,7 @@ from tournaments.services.participants import (
     start_list,
     withdrawal_forfeits,
 )
+from tournaments.services.participants.section_rules import SectionRules
 from tournaments.services.play.schedules import game_records
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import admission, desk_queue, emails, registrations
@@ -74,6 +75,7 @@ def replace(
         pairing_numbers.renumber([substitute if entry == leaver else entry for entry in field])
         _keep_draw(tournament)
         summary = summaries.SUBSTITUTED(name=substitute.name, number=substitute.tpn, leaver=leaver.name)
+        summary = SectionRules(tournament).as_overruled(summary, [substitute])
         change.note("entry.substitute", summary, entries=[substitute.pk, leaver.pk])
         for registration in tournament.registrations.filter(entry=leaver.pk):
             registrations.send_link(registration)
@@ -99,6 +101,7 @@ def fill_free_number(
             _replace_rests(entry)
         _keep_draw(tournament)
         summary = summaries.FREE_NUMBER_TAKEN(name=entry.name, number=number)
+        summary = SectionRules(tournament).as_overruled(summary, [entry])
         change.note("entry.add", summary, entries=[entry.pk])
         _tell_players(entry, newcomer)
     return entry

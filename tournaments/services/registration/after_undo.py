@@ -1,6 +1,7 @@
 """Brings requests and registrations in line with an undo or a restore, which does not write their rows back.
 
-Each keeps the revision of the action that answered it, and waits again while that action is undone.
+Each keeps the revision of the action that answered it, and waits again while that action is undone. An answer
+that was given in another section, before a move, is left as it is.
 """
 
 from collections.abc import Callable
@@ -34,7 +35,7 @@ def _update_requests(tournament: Tournament, undone_among: UndoneAmong) -> None:
     """
     requests = PlayerRequest.with_closed.filter(registration__tournament=tournament)
     met = met_requests.met_among(requests)
-    answered = requests.exclude(closed_in_revision=None)
+    answered = requests.filter(closed_in_revision__in=tournament.history.values("revision"))
     undone = undone_among({request.closed_in_revision or 0 for request in answered})
     for request in answered:
         row, revision = requests.filter(pk=request.pk), request.closed_in_revision or 0
@@ -66,7 +67,9 @@ def _subjects(request: PlayerRequest) -> set[str]:
 
 
 def _update_acceptances(tournament: Tournament, undone_among: UndoneAmong) -> None:
-    accepted = registrations.of(tournament).exclude(entered_in_revision=None)
+    accepted = registrations.of(tournament).filter(
+        entered_in_revision__in=tournament.history.values("revision")
+    )
     undone = undone_among({registration.entered_in_revision or 0 for registration in accepted})
     for registration in accepted:
         row = Registration.objects.filter(pk=registration.pk)

@@ -20,6 +20,7 @@ from tournaments.services.participants import (
     start_list,
     withdrawal_effects,
 )
+from tournaments.services.participants.section_rules import SectionRules, Unconfirmed
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, registrations, terms
 from tournaments.services.state import display_names
@@ -67,6 +68,7 @@ class RegistrationRow:
     is_too_late: bool  # no round is left to play
     lacks_place: bool  # once those before it are accepted
     spoils_draw: bool
+    warnings: list[str]  # the rules of a congress's section that accepting would overrule
 
     @property
     def digest(self) -> str:
@@ -104,13 +106,14 @@ def registration_rows(tournament: Tournament, waiting: list[Registration]) -> li
         return []
     namesakes, room = admission.namesakes(tournament, waiting), terms.room_for_entries(tournament)
     is_too_late, is_drawn = not terms.has_round_left(tournament), is_only_drawn(tournament)
-    listed = []
+    listed, rules = [], SectionRules(tournament)
     for registration in waiting:
         namesake = namesakes.get(registration.pk)
         is_new = namesake is None
         room -= is_new
-        warnings = is_new and is_too_late, is_new and room < 0, is_new and is_drawn
-        listed.append(RegistrationRow(registration, namesake, *warnings))
+        marks = is_new and is_too_late, is_new and room < 0, is_new and is_drawn
+        warnings = rules.warnings(registration) if is_new else []
+        listed.append(RegistrationRow(registration, namesake, *marks, warnings))
     return listed
 
 
@@ -203,10 +206,12 @@ def accept(
     seen: str | None,
     onto: int | None = None,
     past_capacity: bool,
+    past_rules: bool = False,
 ) -> None:
     """Accept a registration, unless it has changed.
 
     `seen` is the digest of the row that the desk showed, and `past_capacity` whether it warned that no place was free.
+    `past_rules` is whether it warned of a section's rules.
     """
     with changing(registration.tournament, by):
         registration = registrations.reread(registration)
@@ -220,6 +225,8 @@ def accept(
             if row.lacks_place and not past_capacity:
                 message = _("No place is free any more, so %(name)s was not accepted.")
                 raise Refused(message % {"name": registration.name})
+            if row.warnings and not past_rules:
+                raise Unconfirmed(row.warnings)
         admission.accept(registration, by=by, onto=onto)
 
 
@@ -308,6 +315,8 @@ def _obstacle(
         return _("The last round is already published")
     if not request.round_number:
         return ""
+    if not offers(tournament, Feature.BYES):
+        return _("This format has no byes")
     if request.round_number <= published:
         return _("The round is already published")
     if request.round_number > tournament.last_round:

@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -38,7 +38,8 @@ def of(tournament: Tournament) -> QuerySet[Registration]:
 def reread(registration: Registration) -> Registration:
     """The registration as it is now, for a caller that holds the tournament's lock."""
     tournament = registration.tournament
-    fresh = of(tournament).get(pk=registration.pk)
+    if (fresh := of(tournament).filter(pk=registration.pk).first()) is None:
+        raise Refused(_("This registration was moved or removed a moment ago. Look again."))
     if fresh.entry:
         fresh.entry.tournament = tournament
     return fresh
@@ -135,11 +136,15 @@ def link_path(registration: Registration) -> str | None:
 
 
 def holder(slug: str, registration_id: int, key: str) -> Registration | None:
-    """The registration that this key opens, or None."""
+    """The registration that this key opens, or None. After a move, its link still has the former section's slug."""
     if link := private_links.find(PURPOSE, key):
-        found = Registration.objects.filter(link=link, tournament__slug=slug, tournament__deleted_at=None)
-        registration = found.select_related("tournament__club").first()
-        return reread(registration) if registration and registration.pk == registration_id else None
+        here = Q(tournament__slug=slug) | ~Q(tournament__section_name="")  # it is a section, or was one
+        found = Registration.objects.filter(here, link=link, tournament__deleted_at=None)
+        registration = found.select_related("tournament__club", "entry", "link").first()
+        if registration and registration.pk == registration_id:
+            if registration.entry:
+                registration.entry.tournament = registration.tournament
+            return registration
     return None
 
 

@@ -76,6 +76,7 @@ class Journal:
         self._before: dict[str, dict[int, Values]] = {}
         self._ids_before: dict[str, set[int]] = {}  # of the tables that were inserted into
         self._is_watching = True
+        self.is_held = False  # see `Change.as_one_action`
 
     def __call__(self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
         if self._is_watching and (write := _write_in(sql)) and (table := _by_sql_name().get(write[2])):

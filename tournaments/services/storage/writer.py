@@ -82,7 +82,16 @@ class Change:
         entry = HistoryEntry(
             action=action, summary=summary, reason=reason, data=data, token=data.get("token") or None
         )
-        return self._add(entry, self._journal.take(), touched)
+        return entry if self._journal.is_held else self._add(entry, self._journal.take(), touched)
+
+    @contextmanager
+    def as_one_action(self) -> Iterator[None]:
+        """A block in which other services store no notes, so that the next note covers all that they wrote."""
+        was_held, self._journal.is_held = self._journal.is_held, True
+        try:
+            yield
+        finally:
+            self._journal.is_held = was_held
 
     def without_undo(self) -> AbstractContextManager[None]:
         """A block whose writes no undo or restore takes back."""

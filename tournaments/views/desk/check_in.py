@@ -1,5 +1,6 @@
 """The check-in list: type a few letters of a name, and press Enter."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
@@ -55,14 +56,14 @@ def change_all(request: MemberRequest, tournament: Tournament) -> HttpResponse:
             if chosen in ("require", "waive"):
                 settings.update(tournament, {"check_in_required": chosen == "require"}, by=request.user)
             elif chosen in ("mark", "clear"):
-                seen = _posted_ids(request, f"seen-{chosen}")
+                seen = posted_ids(request, f"seen-{chosen}")
                 check_in.mark_everyone(tournament, by=request.user, present=chosen == "mark", seen=seen)
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("desk_check_in", tournament.slug)
 
 
-def _posted_ids(request: MemberRequest, name: str) -> set[int] | None:
+def posted_ids(request: MemberRequest, name: str) -> set[int] | None:
     if name not in request.POST:
         return None
     return {posted_number({name: word}, name) for word in request.POST.get(name, "").split()}
@@ -70,15 +71,15 @@ def _posted_ids(request: MemberRequest, name: str) -> set[int] | None:
 
 def _check_in_by_name(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     typed = request.POST.get("q", "")
-    entry = _only_match(tournament, Search(typed))
+    entry = only_match(tournament.entries.all(), Search(typed))
     if entry is None:
         return _render_list(request, tournament, typed, is_unclear=bool(typed.strip()))
     check_in.mark(entry, by=request.user)
     return trigger_refresh(_render_list(request, tournament, "", marked=entry), "checked-in")
 
 
-def _only_match(tournament: Tournament, search: Search) -> Entry | None:
-    found = list(filter(search.finds, tournament.entries.all())) if search else []
+def only_match(entries: Iterable[Entry], search: Search) -> Entry | None:
+    found = list(filter(search.finds, entries)) if search else []
     if len(found) > 1:
         found = list(filter(search.is_whole_name_of, found))
     return found[0] if len(found) == 1 else None

@@ -12,7 +12,7 @@ from tournaments.forms.players import LateEntryForm
 from tournaments.models import MAX_ENTRIES, ClubPlayer, Tournament
 from tournaments.services import alphabet
 from tournaments.services.club_list import club_players
-from tournaments.services.participants import entries
+from tournaments.services.participants import entries, section_rules
 from tournaments.services.refusals import Refused, RowsRefused
 from tournaments.services.registration import terms
 from tournaments.services.state.schedule import rounds_published
@@ -34,9 +34,12 @@ def pick(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     posted_players = club.players.filter(pk__in=ids).exclude(pk__in=entered)
     ticked = [] if "none" in posted else alphabet.by_name(posted_players)
     faults: dict[int, Refused] = {}
-    if "enter" in posted:
+    unconfirmed = None
+    if "enter" in posted or "confirmed" in posted:
         try:
             return _enter(request, tournament, ticked)
+        except section_rules.Unconfirmed as warning:
+            unconfirmed = warning
         except Refused as refusal:
             messages.error(request, str(refusal))
             if isinstance(refusal, RowsRefused):
@@ -61,6 +64,7 @@ def pick(request: MemberRequest, tournament: Tournament) -> HttpResponse:
             (p, club_players.details_for(p, tournament)["rating"], p in chosen, faults.get(p.pk))
             for p in listed
         ],
+        unconfirmed=unconfirmed,
         is_found=bool(shown),
         has_more=len(shown) > MAX_SHOWN,
         typed=typed,
@@ -79,7 +83,8 @@ def _enter(request: MemberRequest, tournament: Tournament, players: list[ClubPla
     if not players:
         raise Refused(_("Tick at least one player who is not yet entered."))
     missed = request.POST.get("missed_rounds") or Result.ZERO_BYE
-    count = len(entries.pick(tournament, players, by=request.user, missed_rounds=missed))  # type: ignore[arg-type]
+    with section_rules.confirming(tournament, request.POST.get("confirmed")):
+        count = len(entries.pick(tournament, players, by=request.user, missed_rounds=missed))  # type: ignore[arg-type]
     done = ngettext("%(count)d player is added.", "%(count)d players are added.", count)
     messages.success(request, done % {"count": count})
     return redirect("desk_players", tournament.slug)

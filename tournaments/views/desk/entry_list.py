@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from tournaments.models import Entry, Tournament
 from tournaments.services.club_list import club_players
 from tournaments.services.participants import entries
+from tournaments.services.participants.section_rules import SectionRules
 from tournaments.services.rating_lists.rating_choice import Preference
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import terms
@@ -30,7 +31,9 @@ def paste(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     def review(rows: list[Details], is_trf: bool) -> ReviewResult:
         if is_trf and tournament.rounds.exists():
             raise Refused(_("A TRF's players can only be brought into a tournament that has not started."))
-        return ReviewResult(entries.review(tournament, rows))
+        refused = entries.review(tournament, rows)
+        warnings = SectionRules(tournament).warnings_by_row(rows, refused)
+        return ReviewResult(refused, warnings, warnings=list(warnings.values()))
 
     def add(rows: list[Arrival]) -> None:
         added = entries.add_many(tournament, [row.details for row in rows], by=request.user)

@@ -13,7 +13,7 @@ from tournaments.forms.players import EntryForm, LateEntryForm, NewEntryForm
 from tournaments.models import Entry, Tournament
 from tournaments.services import history
 from tournaments.services.name_search import Search
-from tournaments.services.participants import attendance, entries, pairing_numbers
+from tournaments.services.participants import attendance, entries, pairing_numbers, section_rules
 from tournaments.services.play import substitutes
 from tournaments.services.refusals import Refused
 from tournaments.services.state.finished import is_finished
@@ -56,9 +56,12 @@ def add(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         missed = form.cleaned_data.get("missed_rounds") or Result.ZERO_BYE
         player = tournament.club.players.filter(pk=posted_number(request.POST, "player")).first()
         try:
-            added = entries.add(
-                tournament, form.details(), by=request.user, missed_rounds=missed, player=player
-            )
+            with section_rules.confirming(tournament, request.POST.get("confirmed")):
+                added = entries.add(
+                    tournament, form.details(), by=request.user, missed_rounds=missed, player=player
+                )
+        except section_rules.Unconfirmed as warning:
+            return _render_partial(request, tournament, "new_entry", form=form, unconfirmed=warning)
         except Refused as refusal:
             form.refuse(refusal)
         else:

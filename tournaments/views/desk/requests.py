@@ -39,7 +39,7 @@ def requests(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     commands = [
         f"accept:{r.registration.pk}:{r.digest}"
         for r in waiting
-        if not (r.is_too_late or r.lacks_place or numbers["has_numbers"])
+        if not (r.is_too_late or r.lacks_place or r.warnings or numbers["has_numbers"])
     ]
     commands += [
         f"grant:{r.asked.pk}:{r.digest}"
@@ -61,7 +61,7 @@ def _answer_all(request: MemberRequest, tournament: Tournament) -> list[PlayerRe
     """Run the commands that the button posted, and return the requests that a withdrawal made unnecessary.
 
     A command reads "accept:12:DIGEST", so an "all" button covers only the rows that the page showed, as it showed
-    them. It ends in ":full" if its row said that no place is free.
+    them. It has ":full" if its row said that no place is free, and ":rules" if it warned of the section's rules.
     """
     lapsed: list[PlayerRequest] = []
     for command in request.POST.get("do", "").split():
@@ -74,19 +74,31 @@ def _answer_all(request: MemberRequest, tournament: Tournament) -> list[PlayerRe
             elif verb == "decline":
                 desk_queue.decline(tournament, pk)
             else:
-                registration = get_object_or_404(tournament.registrations, pk=pk)
-                _answer_registration(request, registration, verb, seen or None, "full" in rest or not seen)
+                _answer_registration(request, _registration(tournament, pk), verb, seen or None, rest)
         except Refused as refusal:
             messages.error(request, str(refusal))
     return lapsed
 
 
+def _registration(tournament: Tournament, pk: int) -> Registration:
+    if tournament.congress_id and not tournament.registrations.filter(pk=pk).exists():
+        raise Refused(_("This registration was moved or removed a moment ago. Look again."))
+    return get_object_or_404(tournament.registrations, pk=pk)
+
+
 def _answer_registration(
-    request: MemberRequest, registration: Registration, verb: str, seen: str | None, past_capacity: bool
+    request: MemberRequest, registration: Registration, verb: str, seen: str | None, warned_of: list[str]
 ) -> None:
     if verb in ("accept", "same"):
         onto = posted_number(request.POST, f"onto-{registration.pk}") if verb == "same" else None
-        desk_queue.accept(registration, by=request.user, seen=seen, onto=onto, past_capacity=past_capacity)
+        desk_queue.accept(
+            registration,
+            by=request.user,
+            seen=seen,
+            onto=onto,
+            past_capacity="full" in warned_of or not seen,
+            past_rules="rules" in warned_of,
+        )
     elif verb == "refuse":
         admission.turn_away(registration, Registration.State.DECLINED)
     elif verb in ("paid", "unpaid"):

@@ -9,7 +9,7 @@ from tournaments.formats import Feature
 from tournaments.forms.base import posted_number
 from tournaments.forms.substitutes import SubstituteForm
 from tournaments.models import Registration, Tournament
-from tournaments.services.participants import start_list
+from tournaments.services.participants import section_rules, start_list
 from tournaments.services.play import substitutes
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import desk_queue, registrations, terms
@@ -40,11 +40,17 @@ def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         leaver_id=posted_number(request.GET, "leaver"),
         registration_id=wanted,
     )
+    unconfirmed = None
     if form.is_valid():
         try:
-            with say_what_changed(request, tournament):
+            with (
+                say_what_changed(request, tournament),
+                section_rules.confirming(tournament, request.POST.get("confirmed")),
+            ):
                 _enter(request, tournament, form)
             return redirect("desk_players", tournament.slug)
+        except section_rules.Unconfirmed as warning:
+            unconfirmed = warning
         except Refused as refusal:
             form.refuse(refusal)
     forfeits = tournament.records.filter(
@@ -58,6 +64,7 @@ def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         part="substitute",
         form=form,
         seen=seen,
+        unconfirmed=unconfirmed,
         has_typed_forfeits=forfeits.exists(),
         **numbers_context(tournament),
     )

@@ -1,6 +1,6 @@
 """What a list's preview needs to know of the tournament or the club's list that will receive the players."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
@@ -12,11 +12,31 @@ from trf_io._internal import Speed
 Details = dict[str, Any]
 
 
+class Placement(NamedTuple):
+    """Where a row goes, in a destination that has several places."""
+
+    key: str
+    options: Mapping[str, str]  # each place's name
+    suggested: str  # empty if none fits
+    chosen: str  # by the organiser instead, or empty
+
+    @property
+    def place(self) -> str:
+        return self.chosen or self.suggested
+
+    @property
+    def posted(self) -> str:
+        """The choice as the form's field `place` sends it."""
+        return self.chosen and f"{self.key}:{self.chosen}"
+
+
 class ReviewResult(NamedTuple):
     """The refusals and notes for a list's rows, by index, from the tournament or club that would receive them."""
 
     refused: Mapping[int, Refused]
     notes: Mapping[int, str] = {}
+    placements: Mapping[int, Placement] = {}
+    warnings: Sequence[str] = ()  # what adding the list would overrule
 
 
 class Arrival(NamedTuple):

@@ -1,5 +1,6 @@
 """Previews a pasted or uploaded list of players. Nothing is added until a preview without errors is confirmed."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -15,7 +16,7 @@ from tournaments.services.refusals import Refused
 from tournaments.views.access_checks import MemberRequest
 from tournaments.views.list_preview.destination import Arrival, Destination
 from tournaments.views.list_preview.paging import page_context
-from tournaments.views.list_preview.reading import Reading, read
+from tournaments.views.list_preview.reading import Doubt, Reading, read
 from tournaments.views.list_preview.rows import PreviewRow, preview_rows, review
 from trf_io import Field, InvalidFile
 from trf_io._internal import as_message, list_as_text, split_lines
@@ -25,7 +26,7 @@ _MAX_LINES_SHOWN = 5 * MAX_ENTRIES
 _MAX_CHARACTERS_SHOWN = 1_000_000
 # Each cell of an open row is a field of the form, and a request may have only so many. Other bad rows open on request.
 _MAX_OPEN_ROWS = 20
-_MAX_WRONG_IDS_NAMED = 10
+_MAX_WRONG_IDS_NAMED = _MAX_WARNINGS_NAMED = 10
 _ROW_BUTTONS = ("fix", "done", "reset")
 
 
@@ -82,15 +83,18 @@ def _preview_or_add(posted: QueryDict, reading: Reading, destination: Destinatio
     corrections = Corrections.from_post(posted)
     if "take_all" in posted:
         corrections.taken = set(row_keys(reading.listed.rows).values() if posted["take_all"] else ())
-    rows, refusal = _reviewed_rows(reading, corrections, destination)
+    rows, refusal, warnings = _reviewed_rows(reading, corrections, destination)
     if "leave_out_faulty" in posted:
         corrections.left_out |= {row.key for row in rows if row.errors}
-        rows, refusal = _reviewed_rows(reading, corrections, destination)
+        rows, refusal, warnings = _reviewed_rows(reading, corrections, destination)
     kept = [row for row in rows if not row.is_left_out]
     faulty = [row for row in kept if row.errors]
     date_question = next((row.date_question for row in kept if row.date_question), "")
     can_add = bool(kept) and not (faulty or date_question or refusal)
-    digest = _digest(kept, reading)
+    doubts = [*reading.doubts, *map(Doubt, warnings[:_MAX_WARNINGS_NAMED])]
+    if more := len(warnings[_MAX_WARNINGS_NAMED:]):
+        doubts.append(Doubt(_("Further warnings: %(count)d.") % {"count": more}))
+    digest = _digest(kept, doubts)
     if can_add and posted.get("add") == digest:
         try:
             destination.add([Arrival(row.details, row.read.entry.national_rating) for row in kept])
@@ -121,7 +125,7 @@ def _preview_or_add(posted: QueryDict, reading: Reading, destination: Destinatio
         "can_add": can_add and not opened,
         "digest": digest,
         "has_changed": "add" in posted and posted["add"] != digest,
-        "doubts": reading.doubts,
+        "doubts": doubts,
         "wrong_ids": wrong_ids,
         "first_wrong_ids": wrong_ids[:_MAX_WRONG_IDS_NAMED],
         "unclaimed_ratings": next((c for c in reading.columns if unclaimed and c.name == Field.RATING), None),
@@ -135,19 +139,22 @@ def _preview_or_add(posted: QueryDict, reading: Reading, destination: Destinatio
 
 def _reviewed_rows(
     reading: Reading, corrections: Corrections, destination: Destination
-) -> tuple[list[PreviewRow], str]:
-    """The rows, and why the destination would take none of them. Raises Refused if they are also too many to show."""
+) -> tuple[list[PreviewRow], str, Sequence[str]]:
+    """The rows, why the destination would take none of them, and its warnings.
+
+    Raises Refused if it would take none, and they are also too many to show.
+    """
     rows = preview_rows(reading, corrections, destination)
     try:
-        review(rows, reading, destination)
+        return rows, "", review(rows, reading, destination)
     except Refused as refusal:
         if len(rows) > MAX_ENTRIES:
             raise
-        return rows, str(refusal)
-    return rows, ""
+        return rows, str(refusal), ()
 
 
-def _digest(rows: list[PreviewRow], reading: Reading) -> str:
+def _digest(rows: list[PreviewRow], doubts: list[Doubt]) -> str:
     """A hash of what would be stored and of its warnings, so that only what was previewed is added."""
-    shown = [(row.details, row.read.entry.national_rating, row.notes) for row in rows], reading.doubts
-    return sha256(repr(shown).encode()).hexdigest()
+    shown = [(row.details, row.read.entry.national_rating, row.notes) for row in rows], doubts
+    places = [row.placement.options.get(row.placement.place) for row in rows if row.placement]
+    return sha256(repr((shown, places)).encode()).hexdigest()

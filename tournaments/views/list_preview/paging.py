@@ -40,5 +40,8 @@ def page_context(rows: list[PreviewRow], pinned: list[PreviewRow], posted: Query
             "marked": len(marked),
             "left_out": " ".join(row.key for row in others if row.is_left_out),
             "taken": " ".join(row.key for row in others if row.is_taken),
+            "places": " ".join(
+                row.placement.posted for row in others if row.placement and row.placement.chosen
+            ),
         },
     }

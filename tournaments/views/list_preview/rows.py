@@ -1,6 +1,6 @@
 """The rows of a list's preview: what each would be stored as, and what is wrong with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from tournaments.messages import in_words
 from tournaments.models import Entry
 from tournaments.services.rating_lists import fide_lookup
 from tournaments.services.rating_lists.rating_choice import FIDE, Listing
-from tournaments.views.list_preview.destination import Destination, Details
+from tournaments.views.list_preview.destination import Destination, Details, Placement
 from tournaments.views.list_preview.reading import Reading
 from trf_io import EntryRow, Field, Severity
 from trf_io._internal import corrected_rows, rating_or_text
@@ -42,6 +42,7 @@ class PreviewRow:
     has_wrong_id: bool = False
     particulars: list[str] = field(default_factory=list)
     is_open: bool = False  # whether its cells are shown for fixing
+    placement: Placement | None = None
 
     @property
     def is_marked(self) -> bool:
@@ -76,16 +77,19 @@ def preview_rows(reading: Reading, corrections: Corrections, destination: Destin
     return rows
 
 
-def review(rows: list[PreviewRow], reading: Reading, destination: Destination) -> None:
-    """Add the destination's refusals and notes to the rows. Raises Refused if it would take none of them."""
+def review(rows: list[PreviewRow], reading: Reading, destination: Destination) -> Sequence[str]:
+    """Add the destination's answers to the rows, and return its warnings. Raises Refused if it would take none."""
     kept = [row for row in rows if not row.is_left_out]
-    refused, notes = destination.review([row.details for row in kept], reading.is_trf)
+    refused, notes, placements, warnings = destination.review([row.details for row in kept], reading.is_trf)
     for index, refusal in refused.items():
         if not (row := kept[index]).errors:
             row.errors.append(str(refusal))
             row.bad_columns = {column.number for column in reading.columns if column.name in refusal.errors}
     for index, note in notes.items():
         kept[index].notes.append(in_words(note))
+    for index, placement in placements.items():
+        kept[index].placement = placement
+    return warnings
 
 
 def _note_problems(row: PreviewRow) -> None:
