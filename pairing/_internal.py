@@ -81,6 +81,7 @@ if TYPE_CHECKING:
     from pairing._round_robin.varma import RESTRICTED_FIELDS, restricted_draw
     from pairing._standings import allowed_tiebreaks, explain_tiebreaks, format_value, ranks
     from pairing._tiebreaks import is_tiebreak, tiebreak
+    from pairing._tiebreaks.given import GIVEN_TIEBREAKS, LOTS, PLAY_OFF, TYPED
     from pairing._tiebreaks.steps import Mean, PerfectPerformance, Source, TieBreakExplanation, TieBreakStep
     from pairing._tiebreaks.table import Cut
 
@@ -114,6 +115,7 @@ __all__ = [  # noqa: RUF022
     "schedule_breaches",
     # Tie-breaks
     "allowed_tiebreaks", "format_value", "is_tiebreak", "ranks", "tiebreak",
+    "GIVEN_TIEBREAKS", "LOTS", "PLAY_OFF", "TYPED",
     # The steps of a player's tie-breaks
     "Cut", "Mean", "PerfectPerformance", "Source", "TieBreakExplanation", "TieBreakStep", "explain_tiebreaks",
     # Rating arithmetic
@@ -142,6 +144,7 @@ _LAZY_NAMES = {
     "_round_robin.varma": ("RESTRICTED_FIELDS", "restricted_draw"),
     "_standings": ("allowed_tiebreaks", "explain_tiebreaks", "format_value", "ranks"),
     "_tiebreaks": ("is_tiebreak", "tiebreak"),
+    "_tiebreaks.given": ("GIVEN_TIEBREAKS", "LOTS", "PLAY_OFF", "TYPED"),
     "_tiebreaks.steps": ("Mean", "PerfectPerformance", "Source", "TieBreakExplanation", "TieBreakStep"),
     "_tiebreaks.table": ("Cut",),
 }

@@ -55,6 +55,7 @@ if TYPE_CHECKING:
     from trf_io._spreadsheet_writer import Cell, write_csv, write_xlsx
     from trf_io._time_control import TimeControl, parse_time_control
     from trf_io._time_control.rating_rules import lowest_rating_not_rated
+    from trf_io._trf.decisions import Decisions, decisions_in, without_decisions
     from trf_io._trf.writer import trf_name
     from trf_io._trf.written_text import (
         lines_to_compare,
@@ -77,6 +78,8 @@ __all__ = [  # noqa: RUF022
     "FIRST_BIRTH_YEAR", "has_other_script", "has_stacked_accents", "is_possible_birth_date", "is_readable",
     # What a format means in a TRF
     "likely_format", "trf_format",
+    # Play-offs, typed values, lots and expulsions in a TRF
+    "Decisions", "decisions_in", "without_decisions",
     # TRF fields
     "NATIONAL_ID_WIDTH", "exact_points", "trf_name",
     # Time controls, and the checks that need no games
@@ -127,6 +130,7 @@ _LAZY_NAMES = {
     "_spreadsheet_writer": ("Cell", "write_csv", "write_xlsx"),
     "_time_control": ("TimeControl", "parse_time_control"),
     "_time_control.rating_rules": ("lowest_rating_not_rated",),
+    "_trf.decisions": ("Decisions", "decisions_in", "without_decisions"),
     "_trf.written_text": (
         "lines_to_compare",
         "player_names",

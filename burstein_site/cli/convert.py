@@ -10,6 +10,7 @@ from burstein_site.cli import file_commands
 from burstein_site.cli.withdrawals import with_possible_leavers
 from pairing import Event, standings
 from trf_io import Report, write_trf
+from trf_io._internal import decisions_in
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +44,8 @@ def _has_stale_ranks(report: Report, event: Event) -> bool:
 
     Other ranks are kept, since the file need not say which tie-breaks made them.
     """
-    ranked = sorted((report.details[row.tpn].rank or 0, -row.points) for row in standings(event, ()).rows)
+    expelled = decisions_in(report).expelled
+    rows = (row for row in standings(event, ()).rows if row.tpn not in expelled)
+    ranked = sorted((report.details[row.tpn].rank or 0, -row.points) for row in rows)
     out_of_order = (a[1] > b[1] or (a[0] == b[0] and a[1] != b[1]) for a, b in pairwise(ranked))
     return any(rank for rank, _ in ranked) and (not ranked[0][0] or any(out_of_order))

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from burstein_site.cli.file_commands import note
 from burstein_site.cli.withdrawals import with_possible_leavers
-from pairing import Standings, standings
+from pairing import Event, Standings, standings
 from pairing._internal import OPEN_GAMES, is_tiebreak, name_with_tpn, rules_of, tiebreak
 from trf_io import Reading
-from trf_io._internal import quoted
+from trf_io._internal import decisions_in, quoted
 
 _RULES_IN_FORCE = date(2026, 3, 1)
 # The findings that mean that the file's ranking is not the one that we would calculate.
@@ -35,16 +35,23 @@ def check_ranks(reading: Reading, unrated_as: int | None = None) -> RankCheck:
     if reason := _why_unchecked(reading):
         return _unchecked(reason)
     event, header = reading.report.event, reading.report.header
-    table = standings(event, header.tiebreaks, unrated_as=unrated_as)
+    codes, given, expelled = decisions_in(reading.report)
+
+    def ranked(event: Event, codes: tuple[str, ...] = codes) -> Standings:
+        return standings(event, codes, unrated_as=unrated_as, given=given, expelled=expelled)
+
+    table = ranked(event)
     wrong = list(_wrong_ranks(reading, table))
     for possible in with_possible_leavers(reading.report) if wrong else ():
-        if not any(_wrong_ranks(reading, standings(possible, header.tiebreaks, unrated_as=unrated_as))):
+        if not any(_wrong_ranks(reading, ranked(possible))):
             numbers = ",".join(map(str, sorted(rules_of(possible.format).not_ranked(possible))))
             return _unchecked(f"they fit only with “--withdrawn {numbers}”, which the file does not state")
+    if wrong and (lacking := [code for code, values in given.items() if not values]):
+        return _unchecked(f"the file has no values for OTHER_{lacking[0]}")
     if wrong and table.dropped:
         # The event may have had a stand-in rating, which a TRF cannot state. Only the earlier tie-breaks are certain.
         certain = table.tiebreaks[: table.tiebreaks.index(table.dropped[0])]
-        if not (wrong := list(_wrong_ranks(reading, standings(event, certain)))):
+        if not (wrong := list(_wrong_ranks(reading, ranked(event, certain)))):
             return _unchecked(f"{table.dropped[0]} needs the rating that unrated players count as")
     verdict = f"{len(wrong)} wrong" if wrong else "no differences"
     summary = f"Ranks checked by {', '.join(table.tiebreaks)}: {verdict}."
@@ -73,13 +80,13 @@ def _unchecked(reason: str) -> RankCheck:
 
 def _why_unchecked(reading: Reading) -> str:
     report = reading.report
-    event, codes = report.event, report.header.tiebreaks
+    event, (codes, given, _expelled) = report.event, decisions_in(report)
     ranks = [report.details_of(player).rank for player in event.players]
     if not all(ranks):
         return "some players have no rank" if any(ranks) else "the file has no ranks"
     if not codes:
         return "the file lists no tie-breaks in record 202 or 212"
-    if unknown := [quoted(code) for code in codes if not is_tiebreak(code)]:
+    if unknown := [quoted(code) for code in codes if not is_tiebreak(code) and code not in given]:
         return f"Burstein does not know {', '.join(unknown)}"
     rules = rules_of(event.format)
     if barred := [quoted(code) for code in codes if rules.objection(tiebreak(code))]:

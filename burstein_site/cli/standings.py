@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Container
 from decimal import Decimal
 
 from burstein_site.cli import file_commands, withdrawals
 from pairing import Event, Standing, standings
-from pairing._internal import format_value, is_tiebreak, rules_of, tiebreak
-from trf_io._internal import write_csv
+from pairing._internal import TYPED, format_value, is_tiebreak, rules_of, tiebreak
+from trf_io._internal import decisions_in, write_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,12 +35,17 @@ def run(args: argparse.Namespace) -> int:
         raise file_commands.BadArgument(
             f"There are no standings after round {after}: the file has {event.rounds_paired}."
         )
+    stated, given, expelled = decisions_in(reading.report)
+    if after < event.rounds_paired:  # a play-off and lots settle only the final places
+        given = {code: values if code == TYPED else {} for code, values in given.items()}
     if args.tiebreaks is None:
-        codes = _supported_tiebreaks(event, reading.report.header.tiebreaks)
+        codes = _supported_tiebreaks(event, stated, given)
     else:
         codes = [code for code in args.tiebreaks.upper().replace(",", " ").split() if code != "PTS"]
     try:
-        table = standings(event, codes, after=after, unrated_as=args.unrated_as)
+        table = standings(
+            event, codes, after=after, unrated_as=args.unrated_as, given=given, expelled=expelled
+        )
     except ValueError as error:
         raise file_commands.BadArgument(str(error)) from None
     if table.open_games:
@@ -71,10 +77,10 @@ def _last_round_with_results(event: Event) -> int:
     return last
 
 
-def _supported_tiebreaks(event: Event, codes: tuple[str, ...]) -> list[str]:
+def _supported_tiebreaks(event: Event, codes: tuple[str, ...], given: Container[str]) -> list[str]:
     rules, kept = rules_of(event.format), []
     for code in codes:
-        if not is_tiebreak(code):
+        if not is_tiebreak(code) and code not in given:
             file_commands.note(f"The file's tie-break {code} is not supported, and is left out.")
         elif objection := rules.objection(tiebreak(code)):
             file_commands.note(f"{objection} It is left out of the file's tie-breaks.")

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from pairing._errors import UnknownTieBreak
 from pairing._tiebreaks import direct_encounter, opponents, own_results, performance
+from pairing._tiebreaks.given import GIVEN_TIEBREAKS, TYPED
 from pairing._tiebreaks.steps import TieBreakExplanation, explain_mean, explain_sum
 from pairing._tiebreaks.table import Table, Working
 from pairing._wording import error_text
@@ -22,7 +23,7 @@ class TieBreak(NamedTuple):
     code: str
     name: str
     article: str
-    work: Callable[[Table, int], Working] | None  # None for direct encounter, which splits a group
+    work: Callable[[Table, int], Working] | None  # None for direct encounter, and where values are given
     lowest_first: bool = False
     kind: str = ""  # the code without its modifiers
     variant: str = ""  # its modifier other than /P, such as "C1"
@@ -32,6 +33,10 @@ class TieBreak(NamedTuple):
     @property
     def needs_ratings(self) -> bool:
         return self.article.startswith("10.")
+
+    @property
+    def is_given(self) -> bool:
+        return self.code in GIVEN_TIEBREAKS
 
     def explain(self, table: Table, working: Working) -> TieBreakExplanation:
         return _EXPLAINERS.get(self.kind, explain_sum)(table, working)
@@ -83,6 +88,8 @@ def tiebreak(code: str) -> TieBreak:
     Its `code` has the one spelling that every program reads: "BH-C1" gives "BH/C1", and "KS/L1" gives "KS/L+1".
     """
     code = code.strip().upper()
+    if code in GIVEN_TIEBREAKS:
+        return TieBreak(code, GIVEN_TIEBREAKS[code], "", None, lowest_first=code != TYPED, kind=code)
     kind, *modifiers = (re.sub(r"^L(?=\d)", "L+", part) for part in re.split(r"/|-(?=[A-Z])", code))
     kind = _FORMER_CODES.get(kind, kind)
     if kind not in _KINDS:
@@ -126,8 +133,8 @@ def known_tiebreaks() -> list[str]:
 
 
 def is_tiebreak(code: str) -> bool:
+    """Whether it is the code of a tie-break that can be worked out from the games."""
     try:
-        tiebreak(code)
+        return not tiebreak(code).is_given
     except UnknownTieBreak:
         return False
-    return True

@@ -47,6 +47,7 @@ from tournaments.services.people import (
     members,
     passwords,
 )
+from tournaments.services.places import club_table_setting, expulsions, play_offs, typed_tiebreak
 from tournaments.services.play import early_finish, results, rounds
 from tournaments.services.rating_lists import saved_columns
 from tournaments.services.rating_reports import submitting
@@ -183,6 +184,8 @@ def _winter_open(club, by):
     attendance.withdraw(entry(event, 1), by=by)
     history.undo(event, event.history.first().revision, by=by)
     attendance.book_bye(entry(event, 2), 6, Result.HALF_BYE, by=by)
+    typed_tiebreak.update(event, {typed_tiebreak.NAME: "Problems", str(entry(event, 2).pk): "2.5"}, by=by)
+    club_table_setting.set_players(event, 3, by=by)
     return event
 
 
@@ -242,6 +245,10 @@ def _closed_group(club, by):
     finish_round(event.rounds.first())
     enter(event, top_board(event, 7), board_outcomes.DRAW, by=by)
     attendance.withdraw(entry(event, 4), by=by)
+    expulsions.expel(entry(event, 4), "Left without notice", by=by)
+    drawn = build_event(club, by, players=2, rounds=1, name="Drawn Match")
+    play_round(drawn, board_outcomes.DRAW)
+    play_offs.set_order(drawn, Decimal("0.5"), {entry(drawn, 2).pk: "1", entry(drawn, 1).pk: "2"}, by=by)
 
 
 def _reported_events(club, by, staff):

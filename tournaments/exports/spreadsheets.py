@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from pairing import Record, Result, Scoring
-from pairing._internal import OPEN_GAMES, format_value
+from pairing._internal import GIVEN_TIEBREAKS, OPEN_GAMES, format_value
 from tournaments.formats import Feature, format_of, offers
 from tournaments.models import Entry, Tournament
 from tournaments.services.state import boards
@@ -81,7 +81,7 @@ def standings_rows(tournament: Tournament, after_round: int | None) -> Rows:
         _("Rating"),
         _("Title"),
         _("Points"),
-        *table.tiebreaks,
+        *_tiebreak_titles(table),
         *[_("Games")] * has_games,
         _("After round"),
     ]
@@ -103,7 +103,7 @@ def crosstable(tournament: Tournament, after_round: int | None) -> Rows:
         _("Rating"),
         *titles,
         _("Points"),
-        *table.tiebreaks,
+        *_tiebreak_titles(table),
         _("After round"),
     ]
     for number, (row, cells) in enumerate(zip(table.rows, games, strict=True), 1):
@@ -144,7 +144,15 @@ def _points_taken(row: SquareRow, width: int) -> Iterator[Cell]:
         yield from [None] * (width - len(cell.games))
 
 
-def _rank(row: Row) -> int | None:
+def _tiebreak_titles(table: Table) -> list[str]:
+    """FIDE's codes, and the names of the tie-breaks that have none of those."""
+    named = zip(table.tiebreaks, table.tiebreak_names, strict=True)
+    return [name if code in GIVEN_TIEBREAKS else code for code, name in named]
+
+
+def _rank(row: Row) -> int | str | None:
+    if row.entry.is_expelled:
+        return _("Expelled")
     return row.rank if row.is_ranked else None
 
 

@@ -12,8 +12,9 @@ from tournaments.formats import Feature, format_of, offers
 from tournaments.messages.checklist import ERASED_PLAYER, PAIRING_ONLY_RATING
 from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
+from tournaments.services.state.decisions import shown_in
 from tournaments.services.state.snapshots import Snapshot, SnapshotKind, snapshots
-from tournaments.services.state.standings import standings_of
+from tournaments.services.state.standings import ranking
 from trf_io import Details, Finding, Header, Report, Severity, checklist, write_trf
 from trf_io._internal import errors_in, trf_format
 
@@ -104,21 +105,20 @@ def export(tournament: Tournament, version: str = "trf26", after_round: int | No
 def report(for_rating: Snapshot, for_standings: Snapshot, after_round: int | None = None) -> Report:
     """The rating report. Its points follow the results for rating, and its ranks the standings (C.04.2 4.3)."""
     tournament, event, published = for_rating.tournament, for_rating.event, len(for_standings.rounds)
-    table = standings_of(for_standings, published if after_round is None else after_round)
-    if table.after_round < published:
-        event = trf_format(event.format).after_round(event, table.after_round)
+    table = ranking(for_standings, published if after_round is None else after_round)
+    decided = shown_in(for_standings, table)
+    if table.round < published:
+        event = trf_format(event.format).after_round(event, table.round)
     if not published:
         event = replace(event, rounds=format_of(tournament).round_count(tournament) or 1)
-    details = {row.entry.tpn: _details(tournament, row.entry, row.rank) for row in table.rows}
+    details = {row.tpn: _details(tournament, for_standings.entries[row.tpn], row.rank) for row in table.rows}
     return Report(
         event,
-        header(tournament, table.tiebreaks),
+        header(tournament, decided.codes_in_file),
         details,
         baku=tournament.baku,
-        comments=comments(for_rating, table.after_round),
-        final_round=tournament.final_round
-        if tournament.final_round == table.after_round < event.rounds
-        else None,
+        comments=(*comments(for_rating, table.round), *decided.comments()),
+        final_round=tournament.final_round if tournament.final_round == table.round < event.rounds else None,
     )
 
 

@@ -39,7 +39,16 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="entry",
             name="typed_tiebreak",
-            field=models.DecimalField(blank=True, decimal_places=3, max_digits=9, null=True),
+            field=models.DecimalField(
+                blank=True,
+                decimal_places=3,
+                max_digits=9,
+                null=True,
+                validators=[
+                    django.core.validators.MinValueValidator(-999_999),
+                    django.core.validators.MaxValueValidator(999_999),
+                ],
+            ),
         ),
         migrations.AddField(
             model_name="tournament",

@@ -1,6 +1,6 @@
 """Entries, each a player in one tournament, and groups of entries that may not be paired."""
 
-from django.core.validators import MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +14,7 @@ from tournaments.models.lots import lot_field
 from tournaments.models.tournament import Tournament
 from tournaments.size_limits import MAX_ROUNDS
 
+MAX_TYPED_VALUE = 999_999
 # The byes that can be booked for an entry, as opposed to the one that a pairing allocates.
 BOOKABLE_BYES = (Result.HALF_BYE, Result.ZERO_BYE, Result.FULL_BYE)
 # The column of each rating's K factor.
@@ -41,7 +42,13 @@ class Entry(PlayerDetails):
     play_off_place = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=[MinValueValidator(1)]
     )
-    typed_tiebreak = models.DecimalField(max_digits=9, decimal_places=3, null=True, blank=True)
+    typed_tiebreak = models.DecimalField(
+        max_digits=9,
+        decimal_places=3,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-MAX_TYPED_VALUE), MaxValueValidator(MAX_TYPED_VALUE)],
+    )
     lot_key = lot_field()  # stands for the player in the lots, whatever becomes of their TPN, name or id
     checked_in = models.BooleanField(_("checked in"), default=False)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)

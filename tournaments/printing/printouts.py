@@ -12,13 +12,14 @@ from pairing._internal import format_points
 from tournaments.formats import format_of, result_name, uses
 from tournaments.messages import printing
 from tournaments.models import Entry, Round, Tournament
-from tournaments.printing import prize_sheets, ranked_sheets, schedule_sheets, square_sheets
+from tournaments.printing import club_sheets, prize_sheets, ranked_sheets, schedule_sheets, square_sheets
 from tournaments.printing.layouts import Cell, Column, Listing, Poster, Printout, Seat, Sheet, Slip, Slips
 from tournaments.printing.player_cells import BLANK_RESULT, name_of, player_cells, player_columns
 from tournaments.services import alphabet
 from tournaments.services.prizes.prize_list import PrizeList
 from tournaments.services.refusals import Refused
 from tournaments.services.state import boards, display_names
+from tournaments.services.state.club_table import club_table
 from tournaments.services.state.round_plans import has_left
 from tournaments.services.state.schedule import dates_of, rounds_of
 from tournaments.services.state.snapshots import Snapshot, snapshot
@@ -156,6 +157,10 @@ class Contents:
 
     def _prize_sheets(self, part: str) -> list[Sheet]:
         return prize_sheets.sheets_of([PrizeList(self._state, self._table)], part)
+
+    def clubs(self, by_federation: bool = False) -> list[Sheet]:
+        best = self.tournament.club_table_players or 1
+        return club_sheets.sheets(club_table([self._table], best, by_federation=by_federation))
 
     def square(self) -> list[Sheet]:
         """The square cross table by rank. Until there is a result, that is the wall chart."""

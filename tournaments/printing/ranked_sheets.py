@@ -1,5 +1,7 @@
 """The printouts that follow from the standings: those themselves, and the cross table by rounds."""
 
+from collections.abc import Iterator, Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -29,9 +31,7 @@ def standings(table: Table) -> list[Sheet]:
         title = _("Final standings after round %(number)s") % {"number": table.after_round}
     else:
         title = _("Standings after round %(number)s") % {"number": table.after_round}
-    legend = [*tiebreak_legend(table), _("Players level on all of these share a place (=).")]
-    if table.has_unranked:
-        legend.append(not_ranked_legend())
+    legend = [*tiebreak_legend(table), *table.notes_on_ties, *not_ranked_legend(table.rows)]
     listing = Listing(
         title=title,
         warning=provisional_warning(table),
@@ -80,6 +80,8 @@ def _split_into_sheets(listing: Listing, table: Table) -> list[Sheet]:
 
 
 def _withdrawn_label(table: Table, row: Row) -> str:
+    if row.entry.is_expelled:
+        return _("Expelled")
     return _("Withdrawn") if table.has_left(row.entry) or not row.is_ranked else ""
 
 
@@ -119,8 +121,12 @@ def tiebreak_legend(table: Table) -> list[str]:
     return [f"{code}: {name}." for code, name in zip(table.tiebreaks, table.tiebreak_names, strict=True)]
 
 
-def not_ranked_legend() -> str:
-    return _(
+def not_ranked_legend(rows: Sequence[Row]) -> Iterator[str]:
+    if any(row.entry.is_expelled for row in rows):
+        yield _("An expelled player has no place. Their games still count for rating.")
+    if all(row.is_counted for row in rows):
+        return
+    yield _(
         "A player who withdraws before playing half of their games is not ranked. Their results count for nobody "
         "in the standings, but the games that were played still count for rating."
     )

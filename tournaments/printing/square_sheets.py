@@ -126,8 +126,9 @@ def _legend(rows: Sequence[SquareRow], games: int) -> list[str]:
     if games > 1:
         legend.append(_("The games in a box are in the order of the rounds."))
     legend.append(_("+ and − are forfeits, and … is a postponed game."))
-    if not all(row.standing.is_ranked for row in rows):
-        legend += [ranked_sheets.not_ranked_legend(), _("Results that do not count are on grey.")]
+    legend += ranked_sheets.not_ranked_legend([row.standing for row in rows])
+    if not all(row.standing.is_counted for row in rows):
+        legend.append(_("Results that do not count are on grey."))
     return legend
 
 

@@ -30,6 +30,9 @@ def reason(field: models.Field[Any, Any], error: ValidationError) -> str:
     if custom_message := next((each.message for each in (*lows, *highs) if "message" in vars(each)), None):
         return str(custom_message)
     limits = {"low": max(each.limit_value for each in lows), "high": min(each.limit_value for each in highs)}
+    if isinstance(field, models.DecimalField) and field.decimal_places > 1:
+        message = _("Give a number from %(low)s to %(high)s. Decimals allowed: %(decimals)d.")
+        return message % (limits | {"decimals": field.decimal_places})
     if isinstance(field, models.DecimalField):
         return _("Give a number from %(low)s to %(high)s, with at most one decimal.") % limits
     # SQLite would store more than the column's type promises.

@@ -61,8 +61,8 @@ def is_current(round: Round) -> bool:
 
 
 @register.filter
-def tiebreak_name(code: str) -> str:
-    return name_of(code)
+def tiebreak_name(code: str, tournament: Tournament) -> str:
+    return name_of(code, tournament)
 
 
 @register.filter

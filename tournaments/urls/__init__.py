@@ -2,11 +2,12 @@
 
 from django.urls import include, path
 
-from tournaments.urls import account, club, congress, desk, federation, public
+from tournaments.urls import account, club, congress, desk, federation, places, public
 
 urlpatterns = [
     *public.urlpatterns,
     *congress.urlpatterns,
+    *places.urlpatterns,
     *account.urlpatterns,
     *club.urlpatterns,
     *federation.urlpatterns,

@@ -30,7 +30,11 @@ _WHOLE_ROW = "*"
 # Groups of columns that are only valid together. In every other table, the whole row is one group.
 _COLUMN_GROUPS: dict[str, list[set[str]]] = {
     "tournament": [{"baku", *POINTS}, {"initial_colour", "initial_colour_by_lot"}],
-    "entry": [{"withdrawn_from", "lapsed_byes", "first_round"}, *map(set, K_FACTOR_OF.items())],
+    "entry": [
+        {"withdrawn_from", "lapsed_byes", "first_round", "is_expelled"},
+        {"play_off_points", "play_off_place"},
+        *map(set, K_FACTOR_OF.items()),
+    ],
 }
 _PERSONAL_COLUMNS = frozenset({*ENTRY_DETAILS, "folded_name", "player_id", "checked_in"})
 _COLUMNS_OF_A_FORMAT = {"format", "tiebreaks", "start_list_digest"}.union(

@@ -28,6 +28,8 @@ def faults(tournament: Tournament) -> list[str]:
     names = dict(tournament.entries.values_list("pk", "name"))
     found = [*_faults_of_rounds(tournament, rounds), *_faults_of_records(tournament, rounds, names)]
     found += _faults_of_format(tournament, rounds)
+    if tournament.entries.filter(is_expelled=True, withdrawn_from=None).exists():
+        found.append(_("An expelled player is not withdrawn."))
     if len(names) > MAX_ENTRIES:
         found.append(_("A tournament holds at most %(limit)d players.") % {"limit": MAX_ENTRIES})
     return found

@@ -25,7 +25,7 @@ from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.models.import_check import ImportCheck
 from tournaments.models.round import RESULT_NAMES
 from tournaments.models.tournament import UNPLAYED
-from tournaments.services.imports import file_formats, unkept_lines
+from tournaments.services.imports import file_decisions, file_formats, unkept_lines
 from tournaments.services.imports.acceleration import under_baku
 from tournaments.services.imports.unkept_lines import line_of
 from tournaments.services.input_validation import clean
@@ -35,7 +35,16 @@ from tournaments.services.tournament import settings
 from tournaments.services.tournament.format_change import fitted_settings
 from tournaments.services.tournament.tiebreak_order import MAX_TIEBREAKS, without_repeats
 from trf_io import Finding, Reading, Severity
-from trf_io._internal import People, errors_in, fold, quoted, tidy, trf_format
+from trf_io._internal import (
+    People,
+    decisions_in,
+    errors_in,
+    fold,
+    quoted,
+    tidy,
+    trf_format,
+    without_decisions,
+)
 
 CHOICES = frozenset({"name", "planned_rounds", "system", "visibility", "fide_rated"})
 # The record of each detail of the event.
@@ -146,6 +155,7 @@ def prepare(reading: Reading, choices: Mapping[str, Any]) -> ImportPlan:
         event, players=players, rounds=tournament.planned_rounds, system=System(tournament.system)
     )
     entries = {player.tpn: _entry(player, reading, findings) for player in players}
+    file_decisions.copy_to(entries, tournament, event, decisions_in(report))
     findings += _duplicate_findings(entries, reading)
     if accelerated := under_baku(reading, event, findings):
         event, tournament.baku = accelerated, True
@@ -163,7 +173,13 @@ def prepare(reading: Reading, choices: Mapping[str, Any]) -> ImportPlan:
     known = range(1, paired + 1) if reading.system and reading.states_rounds else ()
     systems = {number: report.event.system_for(number) for number in known}
     return ImportPlan(
-        tournament, entries, event, systems, findings, facts_of(reading), unkept_lines.kept_comments(reading)
+        tournament,
+        entries,
+        event,
+        systems,
+        findings,
+        facts_of(reading),
+        without_decisions(unkept_lines.kept_comments(reading)),
     )
 
 
@@ -225,27 +241,26 @@ def _copy_header(tournament: Tournament, reading: Reading, findings: list[Findin
 
 def _copy_rules(tournament: Tournament, reading: Reading, findings: list[Finding]) -> None:
     """Copy the initial colour, tie-breaks and scoring to the tournament, and check the forbidden groups' size."""
-    event, codes = reading.report.event, reading.report.header.tiebreaks
+    event, (codes, given, _expelled) = reading.report.event, decisions_in(reading.report)
+    known = [code for code in codes if is_tiebreak(code) or code in given]
     if uses(tournament, "initial_colour"):
         tournament.initial_colour = event.initial_colour.value
-    tournament.tiebreaks = (
-        without_repeats([*filter(is_tiebreak, codes)])[:MAX_TIEBREAKS] or tournament.tiebreaks
-    )
+    tournament.tiebreaks = without_repeats(known)[:MAX_TIEBREAKS] or tournament.tiebreaks
     as_stated = Tournament(tiebreaks=tournament.tiebreaks)
     tournament.tiebreaks = fitted_settings(tournament, was=as_stated)["tiebreaks"]
-    if any(map(is_tiebreak, codes)) and tournament.tiebreaks != as_stated.tiebreaks:
+    if known and tournament.tiebreaks != as_stated.tiebreaks:
         message = _("The event’s format does not allow all of %(stated)s. The standings use %(used)s.")
         about = {"stated": ", ".join(as_stated.tiebreaks), "used": ", ".join(tournament.tiebreaks)}
         findings.append(
             Finding(Severity.WARNING, "tiebreak-not-allowed", message % about, line_of(reading, "202", "212"))
         )
-    if unknown := [quoted(code) for code in codes if not is_tiebreak(code)]:
+    if unknown := [quoted(code) for code in codes if not is_tiebreak(code) and code not in given]:
         message = _("Burstein does not know the tie-breaks %(unknown)s. The standings use %(used)s.")
         about = {"unknown": in_words(listed(unknown, ", ")), "used": ", ".join(tournament.tiebreaks)}
         findings.append(
             Finding(Severity.WARNING, "unknown-tiebreak", message % about, line_of(reading, "202", "212"))
         )
-    if len(without_repeats([*filter(is_tiebreak, codes)])) > MAX_TIEBREAKS:
+    if len(without_repeats(known)) > MAX_TIEBREAKS:
         message = _("The site keeps only these tie-breaks: %(used)s.") % {
             "used": ", ".join(tournament.tiebreaks)
         }

@@ -15,7 +15,8 @@ def complete(tournament: Tournament, event: Event, entries: dict[int, Entry]) ->
     start_list.mark_confirmed(tournament)
     if 0 < event.rounds_paired < event.rounds:
         schedules.store_rounds(tournament, event.rounds_paired + 1)
-    for tpn in sorted(rules_of(event.format).withdrawn(event.format)):
+    expelled = {tpn for tpn, entry in entries.items() if entry.is_expelled}
+    for tpn in sorted(rules_of(event.format).withdrawn(event.format) | expelled):
         _withdraw(entries[tpn], _first_round_missed(event.by_tpn[tpn]))
     withdrawal_forfeits.follow_withdrawals(tournament)
 

@@ -132,7 +132,7 @@ def withdraw(entry: Entry, *, by: User | None, seen: str | None = None) -> None:
         change.reload(entry)
         if has_left(entry, rounds_published(change.tournament)):
             return
-        _check_effect(entry, seen)
+        check_effect(entry, seen)
         _withdraw(change, entry, format_of(change.tournament).withdrawal_round(entry))
 
 
@@ -143,7 +143,7 @@ def reinstate(entry: Entry, *, by: User | None, seen: str | None = None) -> None
     """
     with changing(entry.tournament, by) as change:
         if change.reload(entry).is_withdrawn:
-            _check_effect(entry, seen)
+            check_effect(entry, seen)
             number = format_of(change.tournament).return_round(entry)
             if number > change.tournament.last_round:
                 raise Locked(_("The last round has already been paired."))
@@ -175,7 +175,7 @@ def award(entry: Entry, round_number: int, kind: Result | str, *, by: User | Non
             _note_bye(change, entry, round_number, kind)
 
 
-def _check_effect(entry: Entry, seen: str | None) -> None:
+def check_effect(entry: Entry, seen: str | None) -> None:
     if seen is not None and seen != withdrawal_effects.of(entry).digest:
         message = _("The games of %(name)s have changed since you looked. Nothing was done: look again.")
         raise Refused(message % {"name": entry.name})
@@ -226,17 +226,27 @@ def _withdraw(change: Change, entry: Entry, round_number: int) -> None:
     if entry.withdrawn_from is not None and entry.withdrawn_from <= round_number:
         _put_off_withdrawal(change, entry, entry.withdrawn_from, round_number)
         return
+    summary = summaries.WITHDRAWN(name=entry.name, round=round_number)
+    if forfeits := begin_withdrawal(entry, round_number):
+        summary = summaries.WITHDRAWN_WITH_FORFEITS(name=entry.name, count=forfeits)
+    elif round_number <= rounds_published(change.tournament):
+        summary = summaries.WITHDRAWN_WITHOUT_FORFEITS(name=entry.name)
+    change.note("entry.withdraw", summary, entry=entry.pk, round=round_number)
+
+
+def begin_withdrawal(entry: Entry, round_number: int) -> int:
+    """Withdraw the player from that round on, and return how many games that forfeits. The caller holds the lock."""
     byes = _byes_from(entry, round_number)
     entry.lapsed_byes |= {str(number): kind for number, kind in byes.values_list("round_number", "result")}
     byes.delete()
     entry.withdrawn_from = round_number
     entry.save(update_fields=["withdrawn_from", "lapsed_byes"])
-    summary = summaries.WITHDRAWN(name=entry.name, round=round_number)
-    if forfeits := withdrawal_forfeits.forfeit_remaining_games(entry):
-        summary = summaries.WITHDRAWN_WITH_FORFEITS(name=entry.name, count=forfeits)
-    elif round_number <= rounds_published(change.tournament):
-        summary = summaries.WITHDRAWN_WITHOUT_FORFEITS(name=entry.name)
-    change.note("entry.withdraw", summary, entry=entry.pk, round=round_number)
+    return withdrawal_forfeits.forfeit_remaining_games(entry)
+
+
+def _check_not_expelled(entry: Entry) -> None:
+    if entry.is_expelled:
+        raise Refused(_("%(name)s is expelled. Take back the expulsion first.") % {"name": entry.name})
 
 
 def _put_off_withdrawal(change: Change, entry: Entry, old_round: int, round_number: int) -> None:
@@ -244,6 +254,7 @@ def _put_off_withdrawal(change: Change, entry: Entry, old_round: int, round_numb
     first_regained = max(old_round, rounds_published(entry.tournament) + 1)
     if first_regained >= round_number:
         return
+    _check_not_expelled(entry)
     byes = entry.lapsed_byes
     entry.withdrawn_from = round_number
     entry.lapsed_byes = {number: kind for number, kind in byes.items() if int(number) >= round_number}
@@ -264,6 +275,7 @@ def _bring_back(change: Change, entry: Entry, round_number: int) -> None:
 
 def end_withdrawal(entry: Entry, byes_from: int) -> None:
     """End the withdrawal, and book again its lapsed byes from that round on. The caller holds the lock."""
+    _check_not_expelled(entry)
     byes = entry.lapsed_byes
     entry.withdrawn_from, entry.lapsed_byes = None, {}
     entry.save(update_fields=["withdrawn_from", "lapsed_byes"])

@@ -60,12 +60,19 @@ def loss(round: Round) -> Loss:
 
 
 def _leavers(round: Round) -> list[Entry]:
-    """The players who withdrew from the next round after this one was published, not those who gave notice before."""
+    """The players who withdrew from the next round after this one was published, not those who gave notice before.
+
+    An expelled player is among them in any case.
+    """
     tournament, following = round.tournament, round.number + 1
     notices = tournament.history.filter(
         action="entry.withdraw", data__round=following, at__lt=_published_at(round)
     )
-    return list(tournament.entries.filter(withdrawn_from=following).exclude(pk__in=_ids_in(notices, "entry")))
+    return list(
+        tournament.entries.filter(withdrawn_from=following).exclude(
+            pk__in=_ids_in(notices, "entry"), is_expelled=False
+        )
+    )
 
 
 def unpair(round: Round, *, by: User | None, seen: str | None = None) -> None:

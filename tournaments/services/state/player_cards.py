@@ -62,7 +62,7 @@ def mark_uncounted(lines: list[Line], ranked: Standings, tpn: int) -> list[Line]
 
     def counts(line: Line) -> bool:
         return not line.opponent or (
-            ranked.by_tpn[tpn].is_ranked and ranked.by_tpn[line.opponent.tpn].is_ranked
+            ranked.by_tpn[tpn].is_counted and ranked.by_tpn[line.opponent.tpn].is_counted
         )
 
     return [line if counts(line) else line._replace(is_counted=False) for line in lines]

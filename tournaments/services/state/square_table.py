@@ -58,7 +58,7 @@ def square_table(state: Snapshot, table: Table, *, by_number: bool = False) -> l
         cells = [
             None
             if other is own
-            else Cell(other.entry, games.get(other.entry.tpn, []), own.is_ranked and other.is_ranked)
+            else Cell(other.entry, games.get(other.entry.tpn, []), own.is_counted and other.is_counted)
             for other in order
         ]
         rows.append(SquareRow(own, cells))

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 import pairing
-from pairing._internal import OPEN_GAMES
+from pairing._internal import LOTS, OPEN_GAMES, PLAY_OFF, format_points
 from tournaments.formats import format_of
 from tournaments.models import Entry, Tournament
 from tournaments.services.refusals import Refused
+from tournaments.services.state import decisions
 from tournaments.services.state.round_plans import has_left
 from tournaments.services.state.snapshots import Snapshot, snapshot
 from tournaments.services.state.tiebreak_names import name_of
@@ -23,9 +24,10 @@ class Row:
     entry: Entry
     points: Decimal
     tiebreaks: tuple[Decimal | None, ...]
-    # False for a player whose results do not count: show no rank, points or tie-breaks.
+    # False for a player who is expelled, or whose results do not count: show no rank, points or tie-breaks.
     is_ranked: bool = True
     played: int | None = None  # the games with a result that count; None unless the table has `progress`
+    is_counted: bool = True  # whether their games count for their opponents
 
 
 class Progress(NamedTuple):
@@ -46,6 +48,8 @@ class Table:
     open_games: int  # up to this round: they bring no points yet
     skips_ratings: bool  # some tie-breaks have no values, because a player is unrated
     progress: Progress | None = None  # only where results count before their round closes
+    has_lots: bool = False  # they are drawn only for the final table
+    moot_play_offs: tuple[Decimal, ...] = ()  # the points on which each was given
 
     @property
     def shows_played(self) -> bool:
@@ -55,6 +59,25 @@ class Table:
     @property
     def has_unranked(self) -> bool:
         return bool(self.rows) and not self.rows[-1].is_ranked
+
+    @property
+    def has_expelled(self) -> bool:
+        return self.has_unranked and any(row.entry.is_expelled for row in self.rows)
+
+    @property
+    def has_uncounted(self) -> bool:
+        return self.has_unranked and not all(row.is_counted for row in self.rows)
+
+    @property
+    def notes_on_ties(self) -> list[str]:
+        """What follows the tie-breaks' names in a legend."""
+        notes = [_("Players level on all of these share a place (=).")]
+        if self.has_lots and self.is_final:
+            notes = [_("Lots ordered the players who were level on everything else.")]
+        elif self.has_lots:
+            notes.append(_("In the final standings, lots will order them."))
+        moot = _("The play-off on %(points)s no longer counts, since other players are now level.")
+        return notes + [moot % {"points": format_points(points)} for points in self.moot_play_offs]
 
     def has_left(self, entry: Entry) -> bool:
         """Whether the player had withdrawn by then, and so plays no part in the next round or missed the last."""
@@ -72,8 +95,11 @@ def ranking(state: Snapshot, after_round: int | None = None) -> pairing.Standing
         after_round = format_of(state.tournament).standings_round(state.rounds, state.event)
     elif not 0 <= after_round <= len(state.rounds):
         raise Refused(_("Round %(round)d has not been published.") % {"round": after_round}, "round")
-    codes, stand_in = state.tournament.tiebreaks, state.tournament.stand_in_rating
-    return pairing.standings(state.event, codes, after=after_round, unrated_as=stand_in)
+    codes, given, expelled = decisions.after_round(state, after_round)
+    stand_in = state.tournament.stand_in_rating
+    return pairing.standings(
+        state.event, codes, after=after_round, unrated_as=stand_in, given=given, expelled=expelled
+    )
 
 
 def standings_of(state: Snapshot, after_round: int | None = None) -> Table:
@@ -82,10 +108,12 @@ def standings_of(state: Snapshot, after_round: int | None = None) -> Table:
 
 def table_of(state: Snapshot, ranked: pairing.Standings) -> Table:
     played, progress = _games_played(state, ranked)
+    tournament, is_final = state.tournament, decisions.is_final_round(state, ranked.round)
+    play_offs = decisions.play_offs(state) if is_final and PLAY_OFF in tournament.tiebreaks else []
     return Table(
         after_round=ranked.round,
         tiebreaks=ranked.tiebreaks,
-        tiebreak_names=tuple(map(name_of, ranked.tiebreaks)),
+        tiebreak_names=tuple(name_of(code, tournament) for code in ranked.tiebreaks),
         rows=[
             Row(
                 row.rank,
@@ -95,14 +123,17 @@ def table_of(state: Snapshot, ranked: pairing.Standings) -> Table:
                 row.values,
                 row.is_ranked,
                 played.get(row.tpn),
+                row.is_counted,
             )
             for row in ranked.rows
         ],
-        is_final=state.is_finished and ranked.round == len(state.rounds),
+        is_final=is_final,
         is_partial=not all(round.is_closed for round in state.rounds[: ranked.round]),
         open_games=ranked.open_games,
         skips_ratings=bool(ranked.dropped),
         progress=progress,
+        has_lots=LOTS in tournament.tiebreaks,
+        moot_play_offs=tuple(each.points for each in play_offs if each.is_moot),
     )
 
 
@@ -110,7 +141,7 @@ def _games_played(state: Snapshot, ranked: pairing.Standings) -> tuple[dict[int,
     """By TPN and in all. They are not counted in a format that ranks only whole rounds."""
     if not format_of(state.tournament).ranks_rounds_in_play:
         return {}, None
-    counted = {row.tpn for row in ranked.rows if row.is_ranked}
+    counted = {row.tpn for row in ranked.rows if row.is_counted}
     played, seats = dict.fromkeys(ranked.by_tpn, 0), 0
     for tpn in counted:
         for number, record in enumerate(state.event.by_tpn[tpn].records, 1):

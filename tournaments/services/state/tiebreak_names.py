@@ -3,7 +3,8 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from pairing._internal import tiebreak
+from pairing._internal import LOTS, PLAY_OFF, TYPED, tiebreak
+from tournaments.models import Tournament
 
 # In the order in which the desk offers them.
 WORDS = {
@@ -48,6 +49,21 @@ WORDS = {
     ),
     "RTNG": (_("Rating"), _("The player’s own rating.")),
     "TPN": (_("Start number"), _("The player’s number in the start list.")),
+    PLAY_OFF: (
+        _("Play-off"),
+        _("The place in a play-off among players level on points. Those who took no part follow."),
+    ),
+    TYPED: (
+        _("Typed value"),
+        _("A value that the arbiter types in. The higher comes first, and none comes last."),
+    ),
+    LOTS: (
+        _("Lots"),
+        _(
+            "The place drawn among players level on everything else, in the final standings. "
+            "Lots always fall the same way."
+        ),
+    ),
 }
 
 _VARIANTS = {
@@ -59,7 +75,9 @@ _VARIANTS = {
 }
 
 
-def name_of(code: str) -> str:
+def name_of(code: str, tournament: Tournament | None = None) -> str:
+    if code == TYPED and tournament and tournament.typed_tiebreak_name:
+        return tournament.typed_tiebreak_name
     each = tiebreak(code)
     name = str(WORDS[each.kind][0])
     if each.variant:

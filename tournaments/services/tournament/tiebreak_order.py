@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from pairing import UnknownTieBreak
-from pairing._internal import allowed_tiebreaks, listed, rules_of, tiebreak
+from pairing._internal import LOTS, PLAY_OFF, allowed_tiebreaks, listed, rules_of, tiebreak
 from tournaments.formats import format_of
 from tournaments.messages import summaries
 from tournaments.models import Tournament, User
@@ -36,6 +36,19 @@ def choose(tournament: Tournament, codes: list[str], *, replacing: list[str], by
         tournament.save(update_fields=["tiebreaks"])
         summary = summaries.TIEBREAKS_SET(codes=listed(codes)) if codes else summaries.TIEBREAKS_REMOVED()
         change.note("tiebreaks.choose", summary)
+
+
+def with_added(codes: list[str], code: str) -> list[str]:
+    """The list with that tie-break in its usual place: a play-off first, and any other last but for lots."""
+    place = 0 if code == PLAY_OFF else codes.index(LOTS) if LOTS in codes else len(codes)
+    return [*codes[:place], code, *codes[place:]]
+
+
+def include(tournament: Tournament, code: str) -> None:
+    """Add the tie-break unless it is in the list. The caller holds the lock, and notes the change."""
+    if code not in tournament.tiebreaks:
+        tournament.tiebreaks = _checked(tournament, with_added(tournament.tiebreaks, code))
+        tournament.save(update_fields=["tiebreaks"])
 
 
 def set_stand_in_rating(tournament: Tournament, typed: str | int | None, *, by: User | None) -> None:
@@ -82,4 +95,6 @@ def _checked(tournament: Tournament, typed: list[str]) -> list[str]:
             raise Refused(
                 _("“%(name)s” would come twice, and decide nothing more.") % {"name": name_of(code)}
             )
+    if LOTS in codes[:-1]:
+        raise Refused(_("Lots leave nobody level, so they must come last."))
     return codes

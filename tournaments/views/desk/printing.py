@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -55,6 +56,15 @@ PARTS = {
     "check-in": Part(Contents.check_in, "players", _("Check-in list"), _("By name, with a box to tick.")),
     "poster": Part(Contents.poster, "", _("Poster"), _("A QR code that opens the public page.")),
 }
+_CLUB_PARTS = {
+    "clubs": Part(Contents.clubs, "results", _("Table of clubs"), _("By their best players.")),
+    "federations": Part(
+        partial(Contents.clubs, by_federation=True),
+        "results",
+        _("Table of federations"),
+        _("By their best players."),
+    ),
+}
 _PARTS_BY_FEATURE = {
     Feature.SCHEDULE: {
         "schedule": Part(
@@ -82,7 +92,7 @@ _PARTS_BY_FEATURE = {
 
 def parts_of(tournament: Tournament) -> dict[str, Part]:
     """The printouts of every tournament, with those that this one's format adds or replaces."""
-    parts = dict(PARTS)
+    parts = PARTS | (_CLUB_PARTS if tournament.club_table_players else {})
     if not total_of(fund_of(tournament)):
         del parts["payout"]
     for feature, own in _PARTS_BY_FEATURE.items():

@@ -35,8 +35,10 @@ class _Square:
         ]
         self.rows = sorted(cache.standings().rows, key=lambda row: row.entry.tpn)
         self.paired = format_of(tournament).last_paired_on_results(len(cache.rounds))
-        self.players = [(row.entry.pk, row.entry.is_withdrawn, row.is_ranked) for row in self.rows]
-        self.points = {row.entry.pk: format_points(row.points) if row.is_ranked else "–" for row in self.rows}
+        self.players = [(row.entry.pk, row.entry.is_withdrawn, row.is_counted) for row in self.rows]
+        self.points = {
+            row.entry.pk: format_points(row.points) if row.is_counted else "–" for row in self.rows
+        }
 
     def games(self) -> dict[tuple[int, int], list[Board]]:
         """The games of each cell in the order of the rounds, by the entry ids of its row and its column."""
@@ -64,7 +66,7 @@ def show(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         "points": square.points,
         "signs": signs,
         "days": days_by_round(tournament),
-        "has_unranked": not all(row.is_ranked for row in square.rows),
+        "has_unranked": not all(row.is_counted for row in square.rows),
     }
     return page(request, tournament, "square", tab="square", **context)
 

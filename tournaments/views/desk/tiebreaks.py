@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from pairing._internal import LOTS, PLAY_OFF, TYPED
 from tournaments.formats import format_of
 from tournaments.forms.tiebreaks import AddTieBreakForm, StandInForm
 from tournaments.models import Tournament
@@ -28,7 +29,11 @@ def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     )
     try:
         if "order" in posted or adding.is_valid():
-            codes = posted["order"].split() if "order" in posted else [*seen, adding.cleaned_data["code"]]
+            codes = (
+                posted["order"].split()
+                if "order" in posted
+                else tiebreak_order.with_added(seen, adding.cleaned_data["code"])
+            )
             with say_what_changed(request, tournament):
                 tiebreak_order.choose(tournament, codes, replacing=seen, by=request.user)
             return redirect("desk_tiebreaks", tournament.slug)
@@ -45,7 +50,7 @@ def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     codes, usual = tournament.tiebreaks, format_of(tournament).default_tiebreaks(tournament)
     skipped = tournament_cache.of(tournament).ranking(None).dropped
     context = {
-        "listed": [_row(codes, index, skipped) for index in range(len(codes))],
+        "listed": [_row(tournament, index, skipped) for index in range(len(codes))],
         "default": "" if codes == usual else " ".join(usual),
         "default_names": ", ".join(map(name_of, usual)),
         "adding": adding,
@@ -56,15 +61,22 @@ def edit(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     return page(request, tournament, "tiebreaks", tab="settings", **context)
 
 
-def _row(codes: list[str], index: int, skipped: tuple[str, ...]) -> dict[str, object]:
+def _row(tournament: Tournament, index: int, skipped: tuple[str, ...]) -> dict[str, object]:
+    codes = tournament.tiebreaks
+    movable = range(len(codes) - (LOTS in codes))
     code, others = codes[index], codes[:index] + codes[index + 1 :]
 
     def placed_at(place: int) -> str:
-        return " ".join([*others[:place], code, *others[place:]]) if 0 <= place < len(codes) else ""
+        return (
+            " ".join([*others[:place], code, *others[place:]])
+            if index in movable and place in movable
+            else ""
+        )
 
     return {
         "code": code,
-        "name": name_of(code),
+        "name": name_of(code, tournament),
+        "values_page": {PLAY_OFF: "desk_play_off", TYPED: "desk_typed_values"}.get(code),
         "meaning": meaning_of(code),
         "is_skipped": code in skipped,
         "earlier": placed_at(index - 1),

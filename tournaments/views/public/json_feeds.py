@@ -26,6 +26,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "rank": row.rank if row.is_ranked else None,
             "shared": row.shared,
             "player": _player(row.entry),
+            "expelled": row.entry.is_expelled,
             "points": _number(row.points),
             "games": row.played,
             "tiebreaks": list(map(_number, row.tiebreaks)),
@@ -39,6 +40,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         partial=table.is_partial,
         open_games=table.open_games,
         tiebreaks=table.tiebreaks,
+        tiebreak_names=table.tiebreak_names,
         standings=rows,
     )
 

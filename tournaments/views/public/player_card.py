@@ -55,7 +55,7 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpR
         "has_uncounted": not all(line.is_counted for line in lines),
         "days": days_of_games(tournament, entry) if offers(tournament, Feature.SCHEDULE) else {},
         "current_seat": seat if seat and seat.board else None,
-        **totals_of([line for line in lines if line.is_counted or not row.is_ranked])._asdict(),
+        **totals_of([line for line in lines if line.is_counted or not row.is_counted])._asdict(),
         "change": change,
         "rated_games": [(g, state.entries[g.opponent], change.of(g)) for g in change.games] if change else [],
         "k_factors": k_factors,

@@ -8,6 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from pairing import Standings
 from pairing._internal import (
+    LOTS,
+    PLAY_OFF,
+    TYPED,
     Cut,
     Mean,
     PerfectPerformance,
@@ -90,7 +93,7 @@ def tiebreak_workings(
     for code, explained in zip(ranked.tiebreaks, explain_tiebreaks(ranked, tpn), strict=True):
         by_round = {step.term.round: step for step in explained.steps}
         shown = lines[: ranked.round] if by_round else []
-        conclusion = _conclusion(explained)
+        conclusion = _conclusion(explained) + _given(ranked, tpn, code)
         if all_play_all:
             shown = [
                 line
@@ -100,11 +103,33 @@ def tiebreak_workings(
             conclusion += remarks(ranked, tpn, code, explained)
         steps = [_step(line, by_round.get(line.round_number)) for line in shown]
         heading = _("Rating") if isinstance(explained.conclusion, Performance | PerfectPerformance) else code
-        name, meaning, is_skipped = name_of(code), meaning_of(code), code in ranked.dropped
+        name, meaning, is_skipped = name_of(code, tournament), meaning_of(code), code in ranked.dropped
         found.append(
             TieBreakWorking(code, name, meaning, explained.value, is_skipped, heading, steps, conclusion)
         )
     return found
+
+
+def _given(ranked: Standings, tpn: int, code: str) -> list[str]:
+    """What a play-off, a typed value or lots did for the player."""
+    own, index = ranked.by_tpn[tpn], ranked.tiebreaks.index(code)
+    place = own.values[index]
+    if code == TYPED and place is None:
+        return [_("No value has been typed for this player.")]
+    if code not in (PLAY_OFF, LOTS):
+        return []
+    if place is None:
+        return [
+            _("This player needed no lot.") if code == LOTS else _("This player took part in no play-off.")
+        ]
+    before = index if code == LOTS else 0
+    level = [
+        row for row in ranked.rows if (row.points, row.values[:before]) == (own.points, own.values[:before])
+    ]
+    about = {"place": format_value(place), "count": sum(row.values[index] is not None for row in level)}
+    if code == LOTS:
+        return [_("Place drawn among those who are level: %(place)s of %(count)s.") % about]
+    return [_("Place in the play-off: %(place)s of %(count)s.") % about]
 
 
 def _step(line: Line, step: TieBreakStep | None) -> StepRow:

@@ -1,0 +1,1 @@
+"""What the arbiter decides about the places: play-offs, typed values, expulsions and the table of clubs."""
