@@ -84,6 +84,7 @@ def test_only_a_press_behind_the_mailed_link_starts_the_messages(event, inbox, c
         f"/t/{event.slug}/desk/registration/{registration.entry.pk}/",
     ):
         assert "/mail/" not in client.get(page, follow=True).text
+    assert "use the last link" in client.get(registrations.link_path(registration), follow=True).text
     private_key = registrations.link_path(registration).partition("?")[2]
     assert client.post(f"/mail/{registration.pk}/?{private_key}", {"do": "start"}).status_code == 404
     assert client.get(consent_path(letter)).status_code == 200

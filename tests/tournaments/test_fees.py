@@ -80,6 +80,10 @@ def test_the_late_price_applies_from_its_day_and_not_in_next_years_copy(event, d
 def test_an_earlier_mark_covers_the_first_fee_but_not_a_dearer_class(event, desk):
     registrations.mark_paid(first := registration_of(event, 1), paid=True)
     url = f"/t/{event.slug}/desk/fees/"
+    for fee in ("0", ""):
+        shown = payer(event, first.name)
+        desk.post(f"{url}{shown.key}/", {"seen": shown.seen, "fee": fee})
+    assert amounts(event, first.name) == ("", None, 0, True)
     desk.post(url, {"do": "rest", "fee_class": "normal:Standard"})
     assert amounts(event, first.name) == ("Standard", 30, 30, True)
     assert amounts(event, event.entries.get(tpn=2).name) == ("Standard", 30, 0, False)

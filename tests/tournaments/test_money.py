@@ -52,3 +52,9 @@ def test_a_form_takes_back_what_it_shows(currency):
     for _ in range(300):
         amount = chance.randrange(10 ** chance.randint(1, 9)) * money.smallest_unit(currency)
         assert money.read(money.plain(amount, currency), currency) == amount
+
+
+def test_a_change_of_currency_never_turns_shown_decimals_into_thousands():
+    assert money.read(money.plain(Decimal("12.5"), "KWD"), "EUR") == Decimal("12.5")
+    with pytest.raises(ValidationError):
+        money.read(money.plain(Decimal("1.125"), "KWD"), "EUR")

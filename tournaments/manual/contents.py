@@ -43,6 +43,11 @@ GROUPS = {
             _("The entry form, private links and players’ requests."),
         ),
         Page(
+            "invitation",
+            _("The invitation, fees and messages"),
+            _("What to tell the entrants, and who has paid."),
+        ),
+        Page(
             "public",
             _("Public pages"),
             _("What players see, the hall display, and tables for a club’s site."),

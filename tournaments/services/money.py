@@ -39,7 +39,10 @@ def in_words(amount: Decimal | int | None, currency: str | Tournament) -> str:
 
 def plain(amount: Decimal, currency: str) -> str:
     """The amount as a form shows it, and as `read` takes it back: "1200" or "12.50"."""
-    return f"{amount:.{_places(amount, currency)}f}"
+    text = f"{amount:.{_places(amount, currency)}f}"
+    if _GROUPED.fullmatch(text):  # it would be read as thousands if the form's currency were changed
+        return text[:-1] if text.endswith("0") else f"{text}0"
+    return text
 
 
 def read(typed: str, currency: str) -> Decimal:

@@ -1,9 +1,10 @@
-"""What templates read of a tournament's fees and its messages to entrants. Only `payer` may make a query."""
+"""What templates read of a tournament's fees and its messages to entrants. Those of a tournament make no query."""
 
 from django import template
 
 from tournaments.models import Registration, Tournament
-from tournaments.services.registration import announcements, fee_classes, payments
+from tournaments.services import outbox
+from tournaments.services.registration import announcements, fee_classes, mail_consent, payments
 
 register = template.Library()
 
@@ -14,6 +15,11 @@ register.filter("announcements_across", announcements.across)
 @register.filter
 def payer(registration: Registration) -> payments.Payer:
     return payments.Payer.of(registration)
+
+
+@register.filter
+def may_ask_for_messages(registration: Registration) -> bool:
+    return outbox.is_on() and bool(registration.email) and mail_consent.answer_of(registration) is None
 
 
 @register.filter

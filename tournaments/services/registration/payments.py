@@ -67,16 +67,22 @@ class Payer:
         return self.registration.paid or self.registration.amount_paid > 0
 
     @property
+    def amount_paid(self) -> Decimal:
+        return Decimal(self.registration.amount_paid)
+
+    @property
     def owed(self) -> Decimal:
         return (self.registration.fee or _ZERO) if self.has_place else _ZERO
 
     @property
     def outstanding(self) -> Decimal:
-        return max(_ZERO, self.owed - self.registration.amount_paid)
+        return max(_ZERO, self.owed - self.amount_paid)
 
     @property
     def overpaid(self) -> Decimal:
-        return max(_ZERO, self.registration.amount_paid - self.owed)
+        if self.has_place and self.registration.fee is None:
+            return _ZERO
+        return max(_ZERO, self.amount_paid - self.owed)
 
     @property
     def is_unpaid(self) -> bool:
@@ -111,7 +117,7 @@ def payers(tournament: Tournament) -> list[Payer]:
 
 
 def total(label: str, some: Collection[Payer]) -> Total:
-    amounts = [(each.owed, each.registration.amount_paid, each.outstanding, each.overpaid) for each in some]
+    amounts = [(each.owed, each.amount_paid, each.outstanding, each.overpaid) for each in some]
     return Total(label, len(some), *(sum((row[n] for row in amounts), _ZERO) for n in range(4)))
 
 
@@ -152,7 +158,7 @@ def give_class(tournament: Tournament, some: Sequence[Payer], name: str, *, is_l
             own, fee = payer.registration, fee_classes.price(chosen, is_late=is_late) if chosen else None
             own.fee_class = name
             # A mark from before there was a fee means that the fee has been paid, whatever it is.
-            is_bare_mark = own.paid and own.fee is None and not own.amount_paid
+            is_bare_mark = own.paid and not own.amount_paid
             _set_amounts(own, fee, (fee or _ZERO) if is_bare_mark else own.amount_paid)
         _save([payer.registration for payer in some])
 
@@ -168,8 +174,8 @@ def set_amounts(payer: Payer, fee: Decimal | None, amount_paid: Decimal) -> None
 
 def _set_amounts(registration: Registration, fee: Decimal | None, amount_paid: Decimal) -> None:
     registration.fee, registration.amount_paid = fee, amount_paid
-    if fee is not None:
-        registration.paid = amount_paid > 0 and amount_paid >= fee
+    if fee is not None and (fee or amount_paid):
+        registration.paid = amount_paid >= fee
 
 
 def _save(changed: Sequence[Registration]) -> None:
