@@ -30,7 +30,9 @@ class Hall:
         """`typed` takes the place of the stored ranges."""
         self.sections = sections
         entries = Entry.objects.filter(tournament__in=sections).order_by()
-        self.players = defaultdict(int, entries.values_list("tournament").annotate(Count("pk")))
+        self.players: dict[int, int] = defaultdict(
+            int, entries.values_list("tournament").annotate(Count("pk"))
+        )
         self.fixed: dict[int, dict[int, str]] = defaultdict(dict)  # the player's name, by table
         for pk, table, name in entries.filter(fixed_table__gt=0).values_list(
             "tournament", "fixed_table", "name"
