@@ -25,6 +25,7 @@ from tournaments.services import money
 from tournaments.services.request_slots import give_way_to_saves
 from tournaments.services.state.player_cards import card, sign_of
 from tournaments.services.state.round_plans import has_left
+from tournaments.services.state.schedule import start_in_words
 
 _PIECES_AT_ONCE = 2000  # of a template's output: a few milliseconds' work
 _LONGEST_REMEMBERED = 40  # characters: points, ratings and labels, which tables repeat
@@ -130,6 +131,7 @@ def environment() -> jinja2.Environment:
         card_link=card_link,
         signed=signed,
         date=date_format,
+        when=start_in_words,
         in_words=in_words,
         money=money.in_words,
         positions=positions,

@@ -20,7 +20,7 @@ def test_the_date_fields_follow_the_number_of_rounds(organiser):
     organiser.fill("Rounds", "abc")
     expect(page.get_by_text("A tournament has from 1 to 50 rounds.")).to_be_visible()
     organiser.fill("Rounds", "6")
-    expect(page.get_by_label("Round 5")).to_have_value("2026-04-05")
+    expect(page.get_by_label("Round 5", exact=True)).to_have_value("2026-04-05")
     expect(dates).to_have_count(6)
 
 
@@ -29,7 +29,7 @@ def test_rounds_are_added_to_an_event_in_play(organiser):
     organiser.start_in_round_1(rounds=3)
     organiser.tab("Settings")
     organiser.fill("Rounds", "5")
-    expect(page.get_by_label("Round 5")).to_be_visible()
+    expect(page.get_by_label("Round 5", exact=True)).to_be_visible()
     organiser.fill("Rounds", "2")
     expect(page.get_by_text("rounds can only be added to the 5 that are planned")).to_be_visible()
 

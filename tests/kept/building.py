@@ -62,7 +62,7 @@ from tournaments.services.registration import (
     registrations,
 )
 from tournaments.services.state import board_outcomes, boards
-from tournaments.services.tournament import deletion, settings, tiebreak_order
+from tournaments.services.tournament import deletion, invitation, settings, tiebreak_order
 from trf_io import read_trf
 
 NEVER = datetime(2200, 1, 1, tzinfo=UTC)
@@ -141,6 +141,9 @@ def _winter_open(club, by):
     choices = {"name": "Winter Open", "system": "burstein", "visibility": "public"}
     event = importing.create(club, import_plan.prepare(read_trf(file), choices), by=by)
     more = {"deputy_arbiters": "Dahl, Bo\nÖz, Can", "rating_kind": "standard", "rating_source": "national"}
+    more |= {"description": "# Welcome\n\nAll *seven* rounds.", "venue": "Folkets hus", "contact": "Dahl, Bo"}
+    more |= {"venue_address": "Storgatan 1\nÅre", "round_time_1": "19:00"}
+    invitation.set_pdf(event, b"%PDF-1.4\n%%EOF\n", replacing="", by=by)
     more |= {"language": "sv", "time_zone": "Europe/Stockholm"}
     settings.update(event, more | {"bye_limit": 2, "last_bye_round": 6}, by=by)
     tiebreak_order.choose(event, ["BH/C1", "SB", "DE", "ARO"], replacing=event.tiebreaks, by=by)

@@ -14,7 +14,7 @@ NOT_PAGES = {
     # They change something, and then lead to a page.
     "desk", "desk_adopt_ratings", "desk_allow", "desk_bring_back", "desk_cancel", "desk_check_in_all", "desk_colour",
     "desk_discard", "desk_draw_colour", "desk_free_table", "desk_publish", "desk_resume", "desk_undo",
-    "club_players_fill", "desk_fill_round_dates", "new_sample", "revoke_invitation",
+    "club_players_fill", "new_sample", "revoke_invitation",
     "desk_publish_schedule", "desk_remove_absent",
     # They give a piece of a page.
     "desk_add_player", "desk_changes", "desk_edit_player", "desk_mark_paid", "desk_mark_present", "desk_next",

@@ -1,6 +1,7 @@
 """Entries, pairings, standings and the cross table, as rows for a spreadsheet."""
 
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from tournaments.formats import Feature, format_of, offers
 from tournaments.models import Entry, Tournament
 from tournaments.services.state import boards
 from tournaments.services.state.player_cards import colour_letter, sign_of
-from tournaments.services.state.schedule import days_by_round, rounds_of
+from tournaments.services.state.schedule import day_of, rounds_of, starts_by_round
 from tournaments.services.state.snapshots import Snapshot, snapshot
 from tournaments.services.state.square_table import SquareRow, square_table
 from tournaments.services.state.standings import Row, Table, standings, standings_of
@@ -39,15 +40,19 @@ def entries(tournament: Tournament, after_round: int | None) -> Rows:
 def pairings(tournament: Tournament, after_round: int | None) -> Rows:
     """The boards of every published round. A result is two numbers, since spreadsheets take 1-0 for a date."""
     has_dates, has_byes = offers(tournament, Feature.SCHEDULE), offers(tournament, Feature.BYES)
+    has_times = has_dates and bool(tournament.round_times)
     yield [
         *(_("Round"), _("Board"), _("White TPN"), _("White"), _("White rating"), _("White points")),
         *(_("Black points"), _("Black TPN"), _("Black"), _("Black rating"), _("Remark")),
         *[_("Date")] * has_dates,
+        *[pgettext("of day", "Time")] * has_times,
     ]
     points_by_result = tournament.scoring.points
-    state, days = snapshot(tournament), days_by_round(tournament)
+    state, days = snapshot(tournament), starts_by_round(tournament)
     for round in state.rounds[:after_round]:
-        sheet, day = boards.sheet(round, state), [days.get(round.number)] * has_dates
+        sheet, start = boards.sheet(round, state), days.get(round.number)
+        clock = f"{start:%H:%M}" if isinstance(start, datetime) else None
+        day = [*[start and day_of(start)] * has_dates, *[clock] * has_times]
         for board in sheet.boards:
             outcome = board.outcome
             points = (

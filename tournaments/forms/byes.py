@@ -7,9 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import SeenForm, choice, text
 from tournaments.forms.choices import PlayerChoiceForm, round_choices
+from tournaments.models import Tournament
 from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.models.round import RESULT_NAMES
 from tournaments.services.state.round_plans import Plan
+from tournaments.services.state.schedule import start_in_words, starts_by_round
 
 BYES = [(kind.value, RESULT_NAMES[kind]) for kind in BOOKABLE_BYES]
 
@@ -18,9 +20,13 @@ class _PlayerAndRoundForm(PlayerChoiceForm):
     # Accepts any number, so that the service can explain why a round is no longer available.
     round = forms.IntegerField(label=_("Round"), widget=forms.Select)
 
-    def __init__(self, *args: Any, rounds: range, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["round"].widget.choices = round_choices(rounds)
+    def __init__(self, *args: Any, tournament: Tournament, rounds: range, **options: Any) -> None:
+        super().__init__(*args, tournament=tournament, **options)
+        starts = starts_by_round(tournament)
+        self.fields["round"].widget.choices = [
+            (number, f"{label} · {start_in_words(starts[number])}" if number in starts else label)
+            for number, label in round_choices(rounds)
+        ]
 
 
 class PlanForm(_PlayerAndRoundForm):

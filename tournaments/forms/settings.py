@@ -15,7 +15,12 @@ from tournaments.forms.time_zone_select import TimeZoneSelect
 from tournaments.models import Tournament
 from tournaments.models.rating_list import RatingKind, RatingSource
 from tournaments.models.tournament import COLOURS, SYSTEMS
-from tournaments.services.tournament.settings import FIXED_BY_ROUND_ONE, ROUND_DATES, locked_fields
+from tournaments.services.tournament.settings import (
+    FIXED_BY_ROUND_ONE,
+    ROUND_DATES,
+    ROUND_TIMES,
+    locked_fields,
+)
 
 VISIBILITIES = [
     (Tournament.Visibility.PUBLIC, _("Public: listed on the front page")),
@@ -161,9 +166,10 @@ class SettingsForm(BasicsForm, SeenForm):
 
     @classmethod
     def shown(cls, stored: Any, **more: str) -> dict[str, Any]:
-        days = chain(stored.round_dates, repeat(""))
-        dates = dict(zip(ROUND_DATES[: format_of(stored).round_count(stored)], days, strict=False))
-        return super().shown(stored, **dates, **more)
+        rounds = format_of(stored).round_count(stored)
+        dates = dict(zip(ROUND_DATES[:rounds], chain(stored.round_dates, repeat("")), strict=False))
+        times = dict(zip(ROUND_TIMES[:rounds], chain(stored.round_times, repeat("")), strict=False))
+        return super().shown(stored, **dates, **times, **more)
 
     @classmethod
     def of(cls, tournament: Tournament) -> "SettingsForm":
@@ -172,7 +178,7 @@ class SettingsForm(BasicsForm, SeenForm):
         return form
 
     def fit(self, tournament: Tournament) -> None:
-        """Take the fields that the tournament has now: its format's, and a date for each round. Disable the locked.
+        """Take the fields that the tournament has now: its format's, and each round's start. Disable the locked.
 
         A posted form shows the stored value of each field that was not sent.
         """
@@ -188,13 +194,17 @@ class SettingsForm(BasicsForm, SeenForm):
             for name in (stored.keys() & self.fields.keys()) - {"seen", *self.data}:
                 self.data[name] = stored[name]  # type: ignore[index]
 
-    def round_dates(self) -> list[forms.BoundField]:
-        return [self[name] for name in ROUND_DATES if name in self.fields]
+    def round_starts(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        """Each round's date and time."""
+        names = zip(ROUND_DATES, ROUND_TIMES, strict=True)
+        return [(self[day], self[time]) for day, time in names if day in self.fields]
 
     def clean_deputy_arbiters(self) -> str:
         return "\n".join(self.cleaned_data["deputy_arbiters"].splitlines())
 
     def _add_dates(self, rounds: int) -> None:
-        for number, name in enumerate(ROUND_DATES, 1):
-            if name not in self.fields and (number <= rounds or name in self.data):
-                self.fields[name] = text(_("Round %(round)d") % {"round": number}, type="date")
+        for number, (day, time) in enumerate(zip(ROUND_DATES, ROUND_TIMES, strict=True), 1):
+            if day not in self.fields and (number <= rounds or day in self.data or time in self.data):
+                self.fields[day] = text(_("Round %(round)d") % {"round": number}, type="date")
+                spoken = {"aria-label": _("Time of round %(round)d") % {"round": number}}
+                self.fields[time] = text(pgettext_lazy("of day", "Time"), type="time", **spoken)

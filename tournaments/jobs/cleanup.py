@@ -1,9 +1,10 @@
-"""Deletes what has expired: sessions, rate-limit buckets, links, and deleted or half-loaded tournaments."""
+"""Deletes what has expired: sessions, rate buckets, links, unused PDFs, and deleted or half-loaded tournaments."""
 
 from django.contrib.sessions.backends.db import SessionStore
 
 from tournaments.services import private_links, rate_limits
 from tournaments.services.people import accounts, invitations, passwords
+from tournaments.services.storage import invitation_pdfs
 from tournaments.services.tournament import deletion
 
 
@@ -15,3 +16,4 @@ def delete_expired() -> None:
     for purpose in (accounts.PURPOSE, invitations.PURPOSE, passwords.PURPOSE):
         private_links.forget_expired(purpose)
     deletion.erase_expired()
+    invitation_pdfs.delete_expired()

@@ -41,6 +41,8 @@ ROUTES_BY_PART = {
     "congress#sections": ("congress_sections", "congress_edit_section", "congress_take_out"),
     "congress#shared-settings": ("congress_settings",),
     "congress#saving-copying-and-deleting": ("congress_delete",),
+    "invitation#the-invitation": ("desk_invitation",),
+    "invitation#round-dates-and-times": ("desk_fill_round_dates",),
     "registration": ("desk_registration",),
     "registration#the-private-link": ("desk_registration_detail",),
     "registration#requests": ("desk_requests",),

@@ -14,6 +14,7 @@ from tournaments.messages import (  # noqa: F401
     hand_edits,
     import_checks,
     imports,
+    invitation,
     jobs,
     mail_problems,
     moves,

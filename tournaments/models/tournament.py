@@ -261,6 +261,10 @@ class Tournament(PlayerLimits):
         return time_zones.or_default(self.time_zone)
 
     @property
+    def has_invitation(self) -> bool:
+        return any((self.description, self.venue, self.venue_address, self.contact, self.invitation_pdf))
+
+    @property
     def last_round(self) -> int:
         return self.final_round or self.planned_rounds
 

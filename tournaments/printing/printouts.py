@@ -1,6 +1,7 @@
 """The content of each printout."""
 
 from collections.abc import Callable
+from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 
@@ -21,7 +22,7 @@ from tournaments.services.refusals import Refused
 from tournaments.services.state import boards, display_names
 from tournaments.services.state.club_table import club_table
 from tournaments.services.state.round_plans import has_left
-from tournaments.services.state.schedule import dates_of, rounds_of
+from tournaments.services.state.schedule import dates_of, rounds_of, start_in_words, starts_by_round
 from tournaments.services.state.snapshots import Snapshot, snapshot
 from tournaments.services.state.standings import Table, standings_of
 from tournaments.time_zones import with_offset
@@ -91,7 +92,7 @@ class Contents:
             result,
             *side_columns(_("Black")),
         ]
-        title = _("Round %(round)d: pairings by board") % self._round_params
+        title = _("Round %(round)d: pairings by board") % self._round_params + self._start
         return [Listing(title=title, warning=self._draft_warning, columns=columns, rows=rows)]
 
     def by_name(self) -> list[Sheet]:
@@ -120,7 +121,7 @@ class Contents:
             Column(_("Rating")),
         ]
         rows = [[name_of(entry), *places[entry]] for entry in alphabet.by_name(places)]
-        title = _("Round %(round)d: pairings by name") % self._round_params
+        title = _("Round %(round)d: pairings by name") % self._round_params + self._start
         return [Listing(title=title, warning=self._draft_warning, columns=columns, rows=rows)]
 
     def slips(self) -> list[Sheet]:
@@ -234,6 +235,12 @@ class Contents:
         return (
             self._format.ranks_rounds_in_play and current is not None and self.round.number >= current.number
         )
+
+    @property
+    def _start(self) -> str:
+        """The round's start, to follow a title, if it has a time."""
+        start = starts_by_round(self.tournament).get(self.round.number)
+        return f" · {start_in_words(start)}" if isinstance(start, datetime) else ""
 
     @cached_property
     def _published(self) -> list[Round]:

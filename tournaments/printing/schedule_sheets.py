@@ -8,7 +8,7 @@ from tournaments.printing.player_cells import BLANK_RESULT, name_of, player_cell
 from tournaments.services.state import boards
 from tournaments.services.state.board_outcomes import POSTPONED, Outcome
 from tournaments.services.state.player_cards import sign_of
-from tournaments.services.state.schedule import days_by_round
+from tournaments.services.state.schedule import start_in_words, starts_by_round
 from tournaments.services.state.snapshots import Snapshot
 
 _LINES_IN_ONE_COLUMN = 36  # a schedule that is no longer fits a page at full width
@@ -102,4 +102,4 @@ def _postponement(board: boards.Board) -> str:
 
 
 def _dates(state: Snapshot, format: str) -> dict[int, str]:
-    return {number: date_format(day, format) for number, day in days_by_round(state.tournament).items()}
+    return {number: start_in_words(day, format) for number, day in starts_by_round(state.tournament).items()}

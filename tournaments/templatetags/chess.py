@@ -10,7 +10,7 @@ from pairing._internal import format_points, format_value
 from tournaments import row_templates
 from tournaments.models import Entry, Round, Tournament
 from tournaments.services.state import tournament_cache
-from tournaments.services.state.schedule import dates_of, days_by_round
+from tournaments.services.state.schedule import dates_of, start_in_words, starts_by_round
 from tournaments.services.state.tiebreak_names import name_of
 from trf_io._internal import TimeControl, lowest_rating_not_rated, parse_time_control, trf_name
 
@@ -51,8 +51,11 @@ def dates(tournament: Tournament) -> str:
 
 
 @register.filter
-def day_of_round(tournament: Tournament, number: int) -> date | None:
-    return days_by_round(tournament).get(number)
+def start_of_round(tournament: Tournament, number: int) -> date | None:
+    return starts_by_round(tournament).get(number)
+
+
+register.filter("when", start_in_words)
 
 
 @register.filter

@@ -6,6 +6,7 @@ from tournaments.views import manual, rating_search
 from tournaments.views.public import (
     find_me,
     hall_and_embed,
+    invitation_files,
     json_feeds,
     mail_consent,
     my_entry,
@@ -28,6 +29,8 @@ urlpatterns = [
     path("t/<slug:slug>/", tournament_pages.overview, name="event"),
     path("t/<slug:slug>/rounds/", tournament_pages.current_pairings, name="latest_round"),
     path("t/<slug:slug>/rounds/<int:number>/", tournament_pages.pairings, name="round"),
+    path("t/<slug:slug>/rounds.ics", invitation_files.round_calendar, name="round_calendar"),
+    path("t/<slug:slug>/invitation.pdf", invitation_files.pdf, name="invitation_pdf"),
     path("t/<slug:slug>/schedule/", tournament_pages.schedule, name="schedule"),
     path("t/<slug:slug>/standings/", tournament_pages.standings, name="standings"),
     path("t/<slug:slug>/prizes/", prizes.show, name="prizes"),

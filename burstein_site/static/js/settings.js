@@ -6,6 +6,7 @@
   const state = document.getElementById("save-state");
   let unsent = false;
   let unanswered = false;
+  let afterSaving = null;
 
   // Adds a value that this page is allowed to overwrite, besides the one in `seen`. The server takes any other stored
   // value for someone else's edit.
@@ -15,7 +16,8 @@
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
 
-  form.addEventListener("input", () => {
+  form.addEventListener("input", ({ target }) => {
+    if (target.form !== form) return;
     unsent = true;
     state.textContent = state.dataset.saving;
   });
@@ -43,11 +45,27 @@
       for (const seenInput of form.querySelectorAll("[name^='seen:']")) seenInput.remove();
       if (unsent) state.textContent = state.dataset.saving;
     }
-    for (const field of form.querySelectorAll(".field")) {
+    for (const field of form.querySelectorAll(".field:not(:has([form]))")) {
       const hasError = field.querySelector(".fault").textContent.trim() !== "";
       for (const input of field.querySelectorAll("input, select, textarea")) input.setAttribute("aria-invalid", hasError);
     }
+    if (event.detail.successful && unsent) return; // another save follows
+    const [proceed, invalid] = [afterSaving, form.querySelector("[aria-invalid=true]:not([form])")];
+    afterSaving = null;
+    if (proceed && invalid) invalid.focus();
+    else if (event.detail.successful) proceed?.();
   });
+
+  // The page's other forms act on the settings as they are stored, so they wait until what was typed is saved.
+  document.addEventListener("submit", (event) => {
+    if (event.target === form || !(unsent || unanswered)) return;
+    if (!["fill-dates", "lot"].includes(event.target.id)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { target, submitter } = event;
+    afterSaving = () => target.requestSubmit(submitter?.isConnected ? submitter : null);
+    if (unsent) form.requestSubmit();
+  }, { capture: true });
 
   const zone = form.elements.time_zone;
   const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;

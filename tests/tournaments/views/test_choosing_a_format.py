@@ -77,7 +77,7 @@ def test_the_settings_follow_the_format_in_place(desk, htmx, make_event):
     assert inputs(answer) & (SWISS_ONLY | ROUND_ROBIN_ONLY) == ROUND_ROBIN_ONLY
     assert inputs(answer) & SettingsForm.base_fields.keys() - {"seen"} <= SettingsForm.WITH_THE_FORMAT
     assert not answer.context["form"].errors and "id_planned_rounds_error" not in answer.text
-    assert [field.name for field in answer.context["added_dates"]] == ["round_date_6", "round_date_7"]
+    assert [day.name for day, _time in answer.context["added_rounds"]] == ["round_date_6", "round_date_7"]
     assert "1. Direct encounter" in words(answer)
     assert json.loads(answer.context["seen"])["format"] == "round_robin"
 

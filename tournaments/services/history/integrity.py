@@ -17,6 +17,7 @@ from tournaments.messages import in_words
 from tournaments.models import MAX_ENTRIES, Round, Tournament
 from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.services.state.schedule import rounds_of
+from tournaments.services.storage import invitation_pdfs
 from tournaments.services.storage.tournament_tables import UNDOABLE_TABLES, table_of
 
 
@@ -30,6 +31,8 @@ def faults(tournament: Tournament) -> list[str]:
     found += _faults_of_format(tournament, rounds)
     if tournament.entries.filter(is_expelled=True, withdrawn_from=None).exists():
         found.append(_("An expelled player is not withdrawn."))
+    if tournament.invitation_pdf and not invitation_pdfs.of(tournament).exists():
+        found.append(_("The invitation’s PDF is no longer kept."))
     if len(names) > MAX_ENTRIES:
         found.append(_("A tournament holds at most %(limit)d players.") % {"limit": MAX_ENTRIES})
     return found

@@ -20,7 +20,7 @@ from tournaments.services.play import draws
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import emails
 from tournaments.services.state import boards
-from tournaments.services.state.schedule import days_by_round
+from tournaments.services.state.schedule import starts_by_round
 from tournaments.services.state.table_ranges import tables_for
 from tournaments.services.storage.writer import changing
 
@@ -34,7 +34,7 @@ class PlannedRound(NamedTuple):
 
 def planned(tournament: Tournament, field: Sequence[Entry]) -> list[PlannedRound]:
     """The rounds that the format gives this field, which is in order of number."""
-    rounds, days = [], days_by_round(tournament)
+    rounds, days = [], starts_by_round(tournament)
     schedule = format_of(tournament).schedule(tournament, len(field))
     tables = list(islice(tables_for(tournament), len(field)))
     for number, (seats, resting) in enumerate(schedule, 1):

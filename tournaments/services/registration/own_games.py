@@ -7,14 +7,14 @@ from pairing import Result
 from tournaments.formats import Feature, format_of, offers, result_name
 from tournaments.models import Entry, Record, Tournament
 from tournaments.services.state import display_names
-from tournaments.services.state.schedule import days_of_games, rounds_of
+from tournaments.services.state.schedule import day_of, rounds_of, starts_of_games
 
 
 class Game(NamedTuple):
     """One round of a player's schedule."""
 
     record: Record
-    day: date | None  # a postponed game has its own, or none
+    day: date | None  # with its time, if it has one; a postponed game has its own, or none
 
     @property
     def result(self) -> str:
@@ -39,7 +39,7 @@ def schedule_of(tournament: Tournament, entry: Entry) -> list[Game]:
     display_names.mark(
         (each.opponent for each in records if each.opponent), display_names.marks_in(tournament)
     )
-    days = days_of_games(tournament, entry)
+    days = starts_of_games(tournament, entry)
     return [Game(record, days.get(record.round_number)) for record in records]
 
 
@@ -49,4 +49,6 @@ def next_game(games: list[Game]) -> Game | None:
     if due and not due.day:
         return due
     postponed = [game for game in games if game.record.result == Result.POSTPONED]
-    return min([due, *postponed] if due else postponed, key=lambda game: game.day or date.max, default=None)
+    return min(
+        [due, *postponed] if due else postponed, key=lambda game: day_of(game.day or date.max), default=None
+    )

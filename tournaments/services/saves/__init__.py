@@ -53,7 +53,6 @@ def load(club: Club, file: IO[bytes], *, by: User | None) -> Tournament:
         )
         staging.reveal(tournament, by, "tournament.load", summaries.LOADED())
     except BaseException:
-        if loader.staged:
-            staging.abandon(loader.staged)
+        loader.abandon()
         raise
     return tournament

@@ -44,7 +44,7 @@ def save(congress: Congress) -> bytes:
             ("congress", {"name": stored.name, "section_version": saves.FORMAT.version})
         ]
         for section in sections:
-            rows += rows_of(section)
+            rows += rows_of(section, with_pdf=section is sections[0])  # they share it
     file = BytesIO()
     file_format.write(FORMAT, rows, file)
     return file.getvalue()
@@ -78,9 +78,8 @@ def load(club: Club, file: IO[bytes], *, by: User | None) -> Congress:
             raise BadSave(_("The save holds no tournament."))
         return _reveal(club, name, sections, by)
     except BaseException:
-        for loader in loaders:
-            if loader.staged:
-                staging.abandon(loader.staged)
+        for loader in reversed(loaders):  # the first stored the PDF, which the others use
+            loader.abandon()
         raise
 
 

@@ -6,12 +6,12 @@ from django.db.models import Model
 
 from tournaments.models import Entry, HistoryEntry, Tournament
 from tournaments.services.participants import start_list
-from tournaments.services.saves import columns
+from tournaments.services.saves import columns, pdf_row
 from tournaments.services.state.snapshots import SnapshotKind, snapshot
 from tournaments.services.storage.tournament_tables import TABLES, Values, json_value, table_of
 
 
-def rows_of(tournament: Tournament) -> Iterator[tuple[str, Values]]:
+def rows_of(tournament: Tournament, *, with_pdf: bool = True) -> Iterator[tuple[str, Values]]:
     """Each row with its table's name. A link is written as its target's position in that table, from 1."""
     positions = {
         table.model: _positions(list(table.rows(tournament.pk).values_list("pk", flat=True)))
@@ -38,6 +38,8 @@ def rows_of(tournament: Tournament) -> Iterator[tuple[str, Values]]:
                 else:
                     values[name] = value in digests if column in columns.DIGESTS else json_value(value)
             yield table.name, values
+    if with_pdf:
+        yield from pdf_row.rows_of(tournament)
 
 
 def _positions(ids: list[int]) -> dict[int, int]:

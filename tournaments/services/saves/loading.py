@@ -4,10 +4,11 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, transaction
+from django.db import DatabaseError, DataError, IntegrityError, transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
@@ -27,9 +28,10 @@ from tournaments.services.history import integrity
 from tournaments.services.imports import staging
 from tournaments.services.next_step import next_step
 from tournaments.services.participants import forbidden_groups, start_list
-from tournaments.services.saves import columns
+from tournaments.services.saves import columns, pdf_row
 from tournaments.services.saves.file_format import BadSave, Line
 from tournaments.services.state.snapshots import SnapshotKind, snapshot
+from tournaments.services.storage import invitation_pdfs
 from tournaments.services.storage.tournament_tables import TABLES, Table
 from trf_io._internal import fold
 
@@ -53,20 +55,27 @@ class Loader:
 
     def __init__(self, club: Club) -> None:
         self.club = club
-        self.staged: Tournament | None = None  # for the caller to erase, if the save is refused
+        self.staged: Tournament | None = None
+        self.has_new_pdf = False
         self.ids: dict[type[Model], list[int]] = defaultdict(list)  # by position in the save
         self.links_ahead: list[tuple[Line, str, type[Model], int]] = []  # from the tournament to later rows
 
     def load(self, lines: Iterable[Line]) -> Tournament:
         """Store all the rows, and return the tournament, which is still hidden. Raises BadSave."""
+        pdf = None
         for batch in _batches(lines):
-            self._store(self._table(batch[0]), batch)
+            if batch[0].table == pdf_row.NAME:
+                pdf = pdf_row.read(batch[-1])
+            else:
+                self._store(self._table(batch[0]), batch)
         if not self.ids[Tournament]:
             raise BadSave(_("The save holds no tournament."))
         stored = Tournament.with_deleted.filter(pk=self.ids[Tournament][0])
         for line, name, model, position in self.links_ahead:
             stored.update(**{name: self._id(line, name, model, position)})
         tournament = stored.get()
+        if pdf and invitation_pdfs.digest_of(pdf) == tournament.invitation_pdf:
+            self.has_new_pdf = invitation_pdfs.keep(self.club.pk, pdf)
         if faults := integrity.faults(tournament):
             raise BadSave(
                 _("The save breaks the rules of a tournament. %(fault)s"), fault=in_words(faults[0])
@@ -77,6 +86,14 @@ class Loader:
             logger.info("A save passed its checks, yet could not be read as an event", exc_info=True)
             raise BadSave(_("The save is damaged: its rows do not add up to a tournament.")) from error
         return tournament
+
+    def abandon(self) -> None:
+        """Erase all that was stored of a save that is refused."""
+        if self.staged:
+            staging.abandon(self.staged)
+            if self.has_new_pdf:
+                with suppress(DatabaseError):  # it then expires like any unused file
+                    (invitation_pdfs.unused() & invitation_pdfs.of(self.staged)).delete()
 
     def _table(self, line: Line) -> Table:
         if line.table not in TABLES:

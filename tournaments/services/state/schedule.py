@@ -1,6 +1,7 @@
 """When a tournament is played, and how far it has come."""
 
-from datetime import date
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time
+from itertools import chain, repeat
 
 from django.db.models import QuerySet
 from django.utils.formats import date_format
@@ -53,16 +54,47 @@ def rounds_expected(tournament: Tournament) -> int:
     return tournament.final_round or format_of(tournament).round_count(tournament)
 
 
-def days_by_round(tournament: Tournament) -> dict[int, date]:
-    """The date of each round that has one, by the round's number."""
-    days = enumerate(tournament.round_dates[: tournament.last_round], 1)
-    return {number: date.fromisoformat(day) for number, day in days if day}
+def starts_by_round(tournament: Tournament) -> dict[int, date]:
+    """When each round that has a date starts, by its number: a date, or a naive datetime in the event's zone."""
+    return _starts(tournament, tournament.last_round)
 
 
-def days_of_games(tournament: Tournament, entry: Entry) -> dict[int, date | None]:
-    """By round: its date, or for the player's postponed game the day that was agreed, if any."""
+def announced_starts(tournament: Tournament) -> dict[int, date]:
+    """Like `starts_by_round`, but also right before a draw has settled the number of rounds."""
+    return _starts(tournament, rounds_expected(tournament) or None) if tournament.round_dates else {}
+
+
+def _starts(tournament: Tournament, rounds: int | None) -> dict[int, date]:
+    starts: dict[int, date] = {}
+    texts = zip(tournament.round_dates[:rounds], chain(tournament.round_times, repeat("")), strict=False)
+    for number, (text, clock) in enumerate(texts, 1):
+        if text:
+            day = date.fromisoformat(text)
+            has_time = clock and MINYEAR < day.year < MAXYEAR  # in those two, UTC may be out of range
+            starts[number] = datetime.combine(day, time.fromisoformat(clock)) if has_time else day
+    return starts
+
+
+def starts_of_games(tournament: Tournament, entry: Entry) -> dict[int, date | None]:
+    """By round: its start, or for the player's postponed game the day that was agreed, if any."""
     postponed = entry.records.filter(result=Result.POSTPONED).values_list("round_number", "postponed_until")
-    return {**days_by_round(tournament), **dict(postponed)}
+    return {**starts_by_round(tournament), **dict(postponed)}
+
+
+def day_of(start: date) -> date:
+    return start.date() if isinstance(start, datetime) else start
+
+
+def in_utc(tournament: Tournament, start: date | None) -> datetime | None:
+    """The moment at which a round starts, or None if it has no time."""
+    return start.replace(tzinfo=tournament.zone).astimezone(UTC) if isinstance(start, datetime) else None
+
+
+def start_in_words(start: date | None, day_format: str = "DATE_FORMAT") -> str:
+    """A start as "18 Apr 2026", or with a time as "Sat 18 Apr, 10:00"."""
+    if isinstance(start, datetime):
+        return f"{date_format(start, 'D')} {date_format(start, 'MONTH_DAY_TIME_FORMAT')}"
+    return date_format(start, day_format) if start else ""
 
 
 def dates_of(tournament: Tournament) -> str:

@@ -1,7 +1,8 @@
 """A tournament's settings, and which of them round 1 locks."""
 
+import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Any
 
@@ -38,8 +39,10 @@ EDITABLE = FIXED_BY_ROUND_ONE | {
     *("section_name", *LIMITS),
     *("description", "venue", "venue_address", "contact"),
 }
-# Each round's date is changed on its own, so that two desks do not undo each other's.
+# Each round's date and time are changed on their own, so that two desks do not undo each other's.
 ROUND_DATES = tuple(f"round_date_{number}" for number in range(1, MAX_ROUNDS + 1))
+ROUND_TIMES = tuple(f"round_time_{number}" for number in range(1, MAX_ROUNDS + 1))
+_CLOCK_TIME = re.compile(r"([01]?[0-9]|2[0-3])(?:[:.]?([0-5][0-9])(?::00)?)?")
 
 
 @transaction.atomic
@@ -66,10 +69,13 @@ def local_defaults(club: Club) -> dict[str, str]:
 def update(tournament: Tournament, changes: Mapping[str, Any], *, by: User | None) -> None:
     """Save all of the changes or none. A value that is the same as before is no change, even if locked."""
     days = {name: value for name, value in changes.items() if name in ROUND_DATES}
-    typed = clean(Tournament, {name: changes[name] for name in changes if name not in days}, EDITABLE)
+    times = {name: value for name, value in changes.items() if name in ROUND_TIMES}
+    typed = clean(Tournament, {name: changes[name] for name in changes if name not in days | times}, EDITABLE)
     with changing(tournament, by) as change:
         if days:
-            typed["round_dates"] = _round_dates(tournament, days)
+            typed["round_dates"] = _by_round(ROUND_DATES, tournament.round_dates, days, _iso_day)
+        if times:
+            typed["round_times"] = _by_round(ROUND_TIMES, tournament.round_times, times, clock_time)
         unused = FORMATS[typed.get("format", tournament.format)].unused_settings
         after = {
             n: value for n, value in typed.items() if n not in unused and value != getattr(tournament, n)
@@ -120,15 +126,29 @@ def locked_fields(tournament: Tournament) -> frozenset[str]:
     return FIXED_BY_ROUND_ONE - {"planned_rounds"} if tournament.rounds.exists() else frozenset()
 
 
-def _round_dates(tournament: Tournament, typed: Mapping[str, Any]) -> list[str]:
-    days = dict(zip(ROUND_DATES, tournament.round_dates, strict=False))
-    for name, text in typed.items():
-        try:
-            days[name] = str(clean(Tournament, {"start_date": text}, EDITABLE)["start_date"] or "")
-        except Refused as refusal:
-            raise Refused(str(refusal), name) from None
-    last = max((number for number, name in enumerate(ROUND_DATES, 1) if days.get(name)), default=0)
-    return [days.get(name, "") for name in ROUND_DATES[:last]]
+def clock_time(typed: str, field: str) -> str:
+    """A time of day as "09:30", also from "9.30" or "930". An empty text stays empty."""
+    if not typed.strip():
+        return ""
+    if not (found := _CLOCK_TIME.fullmatch(typed.strip())):
+        raise Refused(_("Write a time such as 19:00."), field)
+    return "{:0>2}:{}".format(*found.groups("00"))
+
+
+def _iso_day(typed: Any, field: str) -> str:
+    try:
+        return str(clean(Tournament, {"start_date": typed}, EDITABLE)["start_date"] or "")
+    except Refused as refusal:
+        raise Refused(str(refusal), field) from None
+
+
+def _by_round(
+    names: tuple[str, ...], stored: list[str], typed: Mapping[str, Any], read: Callable[[Any, str], str]
+) -> list[str]:
+    """The stored list with the typed values in their places, as far as the last that is not empty."""
+    values = dict(zip(names, stored, strict=False)) | {name: read(text, name) for name, text in typed.items()}
+    last = max((number for number, name in enumerate(names, 1) if values.get(name)), default=0)
+    return [values.get(name, "") for name in names[:last]]
 
 
 def _refuse_if_locked(tournament: Tournament, name: str) -> None:

@@ -13,13 +13,13 @@ from tournaments.exports.spreadsheets import exports
 from tournaments.forms.base import posted_number
 from tournaments.forms.players import EntryForm
 from tournaments.forms.reports import SubmitForm
+from tournaments.forms.round_dates import RuleForm
 from tournaments.models import RatingReport, Tournament
 from tournaments.services.participants import entries, missing_details
 from tournaments.services.rating_reports import change_tracking, changes, submitting
 from tournaments.services.rating_reports.report_snapshot import ReportSnapshot
 from tournaments.services.refusals import Refused
 from tournaments.services.state.schedule import rounds_published
-from tournaments.services.tournament import round_dates
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.attachments import attachment
 from tournaments.views.desk.page_frame import page
@@ -49,8 +49,7 @@ def show(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         "unreported_ratings": sum(finding.code == "no-fide-rating" for finding in review.findings),
         "lacking_details": _players_lacking_details(review),
         "is_undated": any(finding.code == "no-round-dates" for finding in review.findings),
-        "paces": round_dates.PACES,
-        "likely_pace": round_dates.likely_pace(tournament),
+        "rule_form": RuleForm(tournament=tournament),
         "after": after,
         "numbers": range(1, review.rounds + 1),
         "tables": exports(tournament, after),

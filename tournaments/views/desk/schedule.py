@@ -9,7 +9,7 @@ from tournaments.models import Entry, Role, Round, Tournament
 from tournaments.services.play import schedule_changes
 from tournaments.services.state import boards, tournament_cache
 from tournaments.services.state.boards import Board
-from tournaments.services.state.schedule import days_by_round
+from tournaments.services.state.schedule import starts_by_round
 from tournaments.services.state.tournament_cache import TournamentCache
 from tournaments.views.access_checks import MemberRequest
 from tournaments.views.desk.page_frame import page
@@ -29,7 +29,7 @@ class RoundRow(NamedTuple):
 
 def show(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     cache = tournament_cache.of(tournament)
-    days = days_by_round(tournament)
+    days = starts_by_round(tournament)
     rows = [_row(cache, round, days.get(round.number)) for round in cache.rounds]
     breaches = schedule_changes.standing_breaches(cache) if request.role >= Role.ARBITER else []
     return page(

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from pairing import Colour
 from tournaments.formats import Feature, format_of
+from tournaments.forms.round_dates import RuleForm
 from tournaments.forms.settings import SettingsForm
 from tournaments.models import MAX_ROUNDS, Role, Tournament
 from tournaments.services.rating_reports import early_checks
@@ -54,17 +55,35 @@ def draw_colour(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 
 
 @desk_view()
-@require_POST
 def fill_round_dates(request: MemberRequest, tournament: Tournament) -> HttpResponse:
-    """Fill in the empty round dates, and go to where they can be looked over."""
-    address = reverse("desk_settings", args=[tournament.slug])
-    try:
-        with say_what_changed(request, tournament):
-            round_dates.fill(tournament, request.POST.get("pace", ""), by=request.user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    """Fill in the round dates and times, here or in every section, and go to where they can be looked over."""
+    address = f"{reverse('desk_settings', args=[tournament.slug])}#round-dates"
+    if request.method != "POST":
         return redirect(address)
-    return redirect(f"{address}#round-dates")
+    form, action = RuleForm(request.POST, tournament=tournament), request.POST.get("do")
+    rule = form.rule()
+    try:
+        if action == "copy":
+            round_dates.copy_to_sections(tournament, by=request.user)
+            messages.success(
+                request, _("Every section now has these dates and times. Each one’s history can undo that.")
+            )
+        elif action == "all":
+            passed_over = round_dates.fill_sections(tournament, by=request.user, **rule)
+            messages.success(
+                request, _("The sections’ dates and times are filled in. Each one’s history can undo that.")
+            )
+            for section in passed_over:
+                message = _("%(section)s was left out: its field does not yet give a number of rounds.")
+                messages.warning(request, message % {"section": section.section_name})
+        else:
+            with say_what_changed(request, tournament):
+                round_dates.fill(tournament, by=request.user, **rule)
+    except Refused as refusal:
+        form.refuse(refusal)
+        tournament.refresh_from_db()
+        return _whole_page(request, tournament, SettingsForm.of(tournament), form)
+    return redirect(address)
 
 
 @desk_view(Role.OWNER)
@@ -99,8 +118,9 @@ def _what_changed(
 ) -> HttpResponse:
     """Answer an open page. Only the difference is swapped, so typing is not disturbed."""
     stored, seen = SettingsForm.of(tournament), form.cleaned_data.get("seen", {})
-    dates = stored.round_dates()
-    added = [field for field in dates if field.name not in request.POST]
+    dates = stored.round_starts()
+    added_rounds = [(day, time) for day, time in dates if day.name not in request.POST]
+    added = [field for fields in added_rounds for field in fields]
     has_new_format = seen.get("format", tournament.format) != tournament.format
     resent = [field for field in stored if has_new_format and field.name in SettingsForm.WITH_THE_FORMAT]
     for field in resent:
@@ -108,7 +128,7 @@ def _what_changed(
     on_page = [field for field in form.visible_fields() if field.name not in {new.name for new in added}]
     context = {
         "faults": [(field, form.changed_meanwhile.get(field.name)) for field in on_page],
-        "added_dates": added,
+        "added_rounds": added_rounds,
         "dropped_dates": [name for name in settings.ROUND_DATES[len(dates) :] if name in request.POST],
         "has_new_format": has_new_format,
         "tournament": tournament,
@@ -120,15 +140,16 @@ def _what_changed(
     return trigger_refresh(render(request, "desk/settings_saved.html", context))
 
 
-def _whole_page(request: MemberRequest, tournament: Tournament, form: SettingsForm) -> HttpResponse:
-    context = {"paces": round_dates.PACES, "likely_pace": round_dates.likely_pace(tournament)}
+def _whole_page(
+    request: MemberRequest, tournament: Tournament, form: SettingsForm, rule_form: RuleForm | None = None
+) -> HttpResponse:
     return page(
         request,
         tournament,
         "settings",
         tab="settings",
         form=form,
-        **context,
+        rule_form=rule_form or RuleForm(tournament=tournament),
         **_advice(tournament),
     )
 

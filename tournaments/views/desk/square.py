@@ -17,7 +17,7 @@ from tournaments.models import Role, Tournament
 from tournaments.services.state import boards, tournament_cache
 from tournaments.services.state.boards import Board
 from tournaments.services.state.player_cards import sign_of
-from tournaments.services.state.schedule import days_by_round
+from tournaments.services.state.schedule import starts_by_round
 from tournaments.views.access_checks import MemberRequest, desk_view
 from tournaments.views.desk import result_table
 from tournaments.views.desk.page_frame import page
@@ -65,7 +65,7 @@ def show(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         "games": square.games(),
         "points": square.points,
         "signs": signs,
-        "days": days_by_round(tournament),
+        "days": starts_by_round(tournament),
         "has_unranked": not all(row.is_counted for row in square.rows),
     }
     return page(request, tournament, "square", tab="square", **context)

@@ -9,7 +9,7 @@ from tournaments.formats import uses
 from tournaments.models import Entry, Tournament
 from tournaments.services.state import tournament_cache
 from tournaments.services.state.boards import PostedBoard
-from tournaments.services.state.schedule import days_by_round
+from tournaments.services.state.schedule import day_of, in_utc, starts_by_round
 from tournaments.views.chosen_standings import chosen_standings
 from tournaments.views.public.cached_views import public_view
 from tournaments.views.public.published_rounds import published_round, published_sheet
@@ -49,12 +49,17 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def pairings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     asked = request.GET.get("round") or _current_number(tournament)
     if not asked:
-        return _feed(tournament, round=0, date=None, closed=False, origin=None, boards=[], byes=[])
+        return _feed(
+            tournament, round=0, date=None, starts_at=None, closed=False, origin=None, boards=[], byes=[]
+        )
     sheet = published_sheet(tournament, published_round(tournament, asked))
+    start = starts_by_round(tournament).get(sheet.round.number)
+    moment = in_utc(tournament, start)
     return _feed(
         tournament,
         round=sheet.round.number,
-        date=days_by_round(tournament).get(sheet.round.number),
+        date=start and day_of(start),
+        starts_at=moment and moment.astimezone(tournament.zone),
         closed=sheet.round.is_closed,
         origin=sheet.round.origin,
         boards=list(map(_board, sheet.boards)),

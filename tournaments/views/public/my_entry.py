@@ -23,7 +23,7 @@ from tournaments.services.participants import attendance
 from tournaments.services.rate_limits import Rate
 from tournaments.services.refusals import InvalidFields, Refused
 from tournaments.services.registration import admission, own_games, player_requests, registrations, terms
-from tournaments.services.state.schedule import rounds_published
+from tournaments.services.state.schedule import rounds_published, starts_by_round
 from tournaments.views.public.cached_views import VERSION_HEADER
 from tournaments.views.visitor_limits import with_retry_after
 
@@ -159,9 +159,10 @@ def _page_context(
     games = own_games.schedule_of(tournament, entry) if entry else []
     next_game = own_games.next_game(games)
     if games:
-        record = next_game.record if next_game else None
+        record, day = next_game or (None, None)
     else:
         record = own_games.current_record(tournament, entry) if entry else None
+        day = starts_by_round(tournament).get(record.round_number) if record else None
     return {
         "tournament": tournament,
         "registration": registration,
@@ -169,7 +170,7 @@ def _page_context(
         "standing": state,
         "place": registrations.place_in_line(registration),
         "record": record,
-        "day": next_game and next_game.day,
+        "day": day,
         "games": games,
         "requests": requests,
         "published": published,

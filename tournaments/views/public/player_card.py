@@ -13,7 +13,7 @@ from tournaments.services.state import tournament_cache
 from tournaments.services.state.player_cards import bonuses, card, mark_uncounted, totals_of
 from tournaments.services.state.rating_estimate import estimate, published_k_factor
 from tournaments.services.state.round_plans import has_left
-from tournaments.services.state.schedule import days_of_games
+from tournaments.services.state.schedule import starts_of_games
 from tournaments.views.chosen_standings import chosen_round
 from tournaments.views.public.cached_views import cached_public_view, event_page, own_result
 from tournaments.views.public.place_chart import marks
@@ -53,7 +53,7 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpR
             (number, points > 0, abs(points)) for number, points in bonuses(state, entry.tpn, len(lines))
         ],
         "has_uncounted": not all(line.is_counted for line in lines),
-        "days": days_of_games(tournament, entry) if offers(tournament, Feature.SCHEDULE) else {},
+        "days": starts_of_games(tournament, entry) if offers(tournament, Feature.SCHEDULE) else {},
         "current_seat": seat if seat and seat.board else None,
         **totals_of([line for line in lines if line.is_counted or not row.is_counted])._asdict(),
         "change": change,

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from tournaments.formats import Feature, offers
 from tournaments.models import Tournament
 from tournaments.services.state import tournament_cache
-from tournaments.services.state.schedule import days_by_round
+from tournaments.services.state.schedule import starts_by_round
 from tournaments.services.state.square_table import square_table
 from tournaments.views.access_checks import public_tournament
 from tournaments.views.chosen_standings import after_chosen_round, chosen_standings
@@ -23,9 +23,8 @@ from tournaments.views.public.published_rounds import (
 @cached_public_view(no_result)
 def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     address = request.build_absolute_uri(tournament.get_absolute_url())
-    days = {} if offers(tournament, Feature.SCHEDULE) else days_by_round(tournament)  # that page has them
     entries = tournament_cache.of(tournament).entries.values()
-    return event_page(request, tournament, "event", entries=entries, address=address, days=days)
+    return event_page(request, tournament, "event", entries=entries, address=address)
 
 
 @cached_public_view(no_result)
@@ -34,7 +33,7 @@ def schedule(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not offers(tournament, Feature.SCHEDULE):
         raise Http404
     sheets = tournament_cache.of(tournament).every_sheet()
-    return event_page(request, tournament, "schedule", sheets=sheets, days=days_by_round(tournament))
+    return event_page(request, tournament, "schedule", sheets=sheets, days=starts_by_round(tournament))
 
 
 @require_safe
