@@ -67,6 +67,7 @@ def replace(
         if change.reload(leaver) not in replaceable(tournament):
             raise Locked(_("%(name)s has played a game, and can only be withdrawn.") % {"name": leaver.name})
         if leaver.is_withdrawn:
+            leaver.is_expelled = False  # the entry is about to go, and its games must be open again
             attendance.end_withdrawal(leaver, 1)
         field = list(tournament.entries.all())
         substitute = _enter(tournament, newcomer, len(field) + 1, player)
