@@ -16,7 +16,7 @@ from tournaments.services.participants import attendance, check_in, entries
 from tournaments.services.participants.section_rules import entrants_of
 from tournaments.services.play import draws
 from tournaments.services.refusals import Refused
-from tournaments.services.registration import admission, player_requests, registrations
+from tournaments.services.registration import admission, payments, player_requests, registrations
 from tournaments.services.tournament import deletion, settings
 
 NAME = "U1500 01"
@@ -96,6 +96,9 @@ def test_a_paired_player_keeps_their_games_and_can_move_back(sections):
     assert top.registrations.get().requests.get().kind == "withdraw"
     with pytest.raises(Refused, match="already"):
         moving.move(player, top, by=None)
+    with pytest.raises(Refused, match="Move them back from there"):
+        attendance.reinstate(player, by=None)
+    assert [payer.name for section in sections for payer in payments.payers(section)].count(NAME) == 1
     attendance.book_bye(late, 3, "half_bye", by=None)
     moving.move(late, minor, by=None)
     assert (places(sections), minor.registrations.get().entry, byes(player)[3]) == (

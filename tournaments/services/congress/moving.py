@@ -13,7 +13,7 @@ from tournaments.services.congress import move_plans
 from tournaments.services.congress.move_plans import MovePlan
 from tournaments.services.history import move_halves
 from tournaments.services.participants import attendance, baku_group, draft_deletion, entries, pairing_numbers
-from tournaments.services.participants.section_rules import Entrant
+from tournaments.services.participants.section_rules import ARRIVING, LEAVING, Entrant
 from tournaments.services.refusals import Locked, Refused, RowsRefused
 from tournaments.services.registration import admission, registrations, transfer
 from tournaments.services.state.round_plans import Plan
@@ -64,13 +64,11 @@ def move_together(
             with change.as_one_action():
                 arrivals = _copies(movers, target, by, Result.ZERO_BYE)
             summary = wordings.MOVED_MANY_FROM(count=count, section=source.section_name)
-            arriving = change.note(
-                move_halves.ARRIVING, summary, entries=_hand_over(movers, arrivals, target)
-            )
+            arriving = change.note(ARRIVING, summary, entries=_hand_over(movers, arrivals, target))
         with changing(source, by) as change:
             _delete(source, movers)
             summary = wordings.MOVED_MANY_TO(count=count, section=target.section_name)
-            leaving = change.note(move_halves.LEAVING, summary, entries=[entry.pk for entry in movers])
+            leaving = change.note(LEAVING, summary, entries=[entry.pk for entry in movers])
         move_halves.link(leaving, arriving)
 
 
@@ -103,7 +101,7 @@ def _move_entry(entry: Entry, plan: MovePlan, by: User | None, missed_rounds: Re
             else:
                 _delete(entry.tournament, [entry])
         summary = wordings.MOVED_TO(name=entry.name, section=plan.target.section_name)
-        leaving = change.note(move_halves.LEAVING, summary, entry=entry.pk, entries=[entry.pk])
+        leaving = change.note(LEAVING, summary, entry=entry.pk, entries=[entry.pk])
     move_halves.link(leaving, arriving)
 
 
@@ -113,7 +111,7 @@ def _arrive(change: Change, entry: Entry, plan: MovePlan, missed_rounds: Result)
         if arrival := plan.former_entry:
             Entry.objects.filter(pk=arrival.pk).update(lapsed_byes={}, checked_in=entry.checked_in)
             entries.edit(arrival, {name: getattr(entry, name) for name in DETAILS}, by=by)
-            attendance.reinstate(arrival, by=by)
+            attendance.end_withdrawal(arrival, plan.first_round)
         else:
             [arrival] = _copies([entry], plan.target, by, missed_rounds)
         for number, kind in plan.byes.items():
@@ -124,7 +122,7 @@ def _arrive(change: Change, entry: Entry, plan: MovePlan, missed_rounds: Result)
             attendance.set_plan(arrival, plan.withdrawn_from, Plan.WITHDRAWN, by=by)
     summary = wordings.MOVED_FROM(name=entry.name, section=entry.tournament.section_name)
     return change.note(
-        move_halves.ARRIVING,
+        ARRIVING,
         plan.rules.as_overruled(summary, [entry]),
         entry=arrival.pk,
         entries=_hand_over([entry], [arrival], plan.target),

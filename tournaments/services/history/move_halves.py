@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import HistoryEntry, PlayerRequest, Tournament
 from tournaments.services.history.undone import undone_among
+from tournaments.services.participants.section_rules import ARRIVING, LEAVING
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import transfer
-
-LEAVING, ARRIVING = "entry.move_out", "entry.move_in"
 
 
 class Reversal(NamedTuple):

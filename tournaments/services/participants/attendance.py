@@ -15,6 +15,7 @@ from tournaments.services.participants import (
     bye_policy,
     draft_deletion,
     fixed_tables,
+    section_rules,
     withdrawal_effects,
     withdrawal_forfeits,
 )
@@ -266,6 +267,7 @@ def _put_off_withdrawal(change: Change, entry: Entry, old_round: int, round_numb
 
 def _bring_back(change: Change, entry: Entry, round_number: int) -> None:
     """End a withdrawal from this round on. The coming rounds before it become zero-point byes."""
+    section_rules.check_return(entry)
     first_missed = max(entry.withdrawn_from or 1, rounds_published(entry.tournament) + 1)
     for number in range(first_missed, min(round_number, entry.tournament.planned_rounds + 1)):
         draft_deletion.delete_for_bye(change, entry, number)

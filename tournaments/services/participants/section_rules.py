@@ -26,6 +26,8 @@ from trf_io._internal import People
 
 Entrant = Entry | Registration
 
+LEAVING, ARRIVING = "entry.move_out", "entry.move_in"  # the actions that are the two halves of a move
+
 
 class Unconfirmed(Refused):
     """The desk has not seen these warnings. It confirms them by sending `digest` back."""
@@ -108,6 +110,22 @@ def in_two_sections(tournament: Tournament) -> list[str]:
         for entrant in entrants
         if any(same.tournament_id != entrant.tournament_id for same in people.same_as(entrant))
     ]
+
+
+def moved_out(section: Tournament) -> set[int]:
+    """The ids of the entries whose players have at some time moved to another section."""
+    moves = (
+        section.history.filter(action=LEAVING).values_list("data", flat=True) if section.congress_id else ()
+    )
+    return {data["entry"] for data in moves if "entry" in data}
+
+
+def check_return(entry: Entry) -> None:
+    """Refuse to end the withdrawal that a move left behind, while the player is in the other section."""
+    if entry.pk in moved_out(entry.tournament):
+        for other in SectionRules(entry.tournament).other_sections(entry):
+            text = _("%(name)s has moved to “%(section)s”. Move them back from there instead.")
+            raise Refused(text % {"name": entry.name, "section": other.section_name})
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, Registration, Tournament
 from tournaments.services import alphabet
+from tournaments.services.participants import section_rules
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import fee_classes, registrations
 from tournaments.services.state import display_names
@@ -104,8 +105,10 @@ class Total(NamedTuple):
 def payers(tournament: Tournament) -> list[Payer]:
     """Everyone who is entered or waits, and whoever else has paid, by name."""
     known = {each.entry_id or -each.pk: each for each in tournament.registrations.all()}
-    published, found = rounds_published(tournament), []
+    published, found, moved = rounds_published(tournament), [], section_rules.moved_out(tournament)
     for entry in display_names.mark_all(list(tournament.entries.all())):
+        if entry.pk in moved and entry.is_withdrawn and entry.pk not in known:
+            continue  # the fee went along to the new section
         registration = known.pop(entry.pk, None) or registrations.new_for(entry)
         is_out = entry.is_withdrawn and has_left(entry, published)
         found.append(Payer(registration, entry, State.CANCELLED if is_out else State.ACCEPTED))
