@@ -20,6 +20,8 @@ from tournaments.services.refusals import Refused
 from tournaments.services.state.schedule import dates_of
 from tournaments.time_zones import with_offset
 
+_PRIZE_COLUMN = 3  # it follows the name
+
 
 def sheets_of(lists: Sequence[PrizeList], part: str) -> list[Sheet]:
     """One of `PARTS`, for each of the lists in turn."""
@@ -74,9 +76,10 @@ def _read_out(prizes: PrizeList) -> list[Sheet]:
     )
     won = [categories.prize_in_words(line.prize, prizes.tournament) for _name, line in lines]
     remarks = [_remarks(prizes, line) for _name, line in lines]
-    for column, cells in ((Column(_("Prize"), Cell.WORDS, True), won), (Column("", Cell.SHORT), remarks)):
-        if any(cells):
-            listing = listing.with_column(len(listing.columns), column, cells)
+    if any(remarks):
+        listing = listing.with_column(len(columns), Column("", Cell.SHORT), remarks)
+    if any(won):
+        listing = listing.with_column(_PRIZE_COLUMN, Column(_("Prize"), Cell.WORDS, strong=True), won)
     return [listing]
 
 

@@ -114,6 +114,7 @@ def test_the_desk_shows_the_working_and_the_public_no_birth_date(desk, client, e
     add(event, "50, 20", name="<Girls>", only_sex="w", max_age=18)
     assert won(event) == ["Ann €500 + Cup", "Bo €50.01 + Plate", "Dan €50", "Cia €50"]
     shown = desk.get(at("desk_prizes", event))
+    assert "Overall: €100.01 (prize 2)" in words(shown)
     assert "€100.01 among 2 level players is €50.005 each." in words(shown)
     assert words(shown).count("The odd €0.01 is added by rank.") == 1
     assert "too few qualify -€20" in words(shown)
@@ -208,10 +209,10 @@ def test_the_printouts(desk, event):
         desk.get(at("desk_pdf", event, p)) for p in ("prizes", "payout", "diplomas")
     )
     assert lines(read_out)[3:7] == [
-        "Women 1 Ann Rooks 1 1 €50",
-        "Overall Dan ½ =2 €50 Shared",
-        "Overall 2 Bo ½ =2 €50 Shared",
-        "Overall 1 Ann Rooks 1 1 €500 + Cup",
+        "Women 1 Ann €50 Rooks 1 1",
+        "Overall Dan €50 ½ =2 Shared",
+        "Overall 2 Bo €50 ½ =2 Shared",
+        "Overall 1 Ann €500 + Cup Rooks 1 1",
     ]
     assert "Total Paid out by €650" in lines(payout)
     assert ["Ann", "Overall, prize 1; Women, prize 1", "€550", ""] in rows(

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from itertools import groupby
 from math import floor
+from operator import attrgetter
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -23,12 +25,11 @@ def working_in_words(prizes: PrizeList, working: Working) -> Iterator[str]:
         )
 
     pool = working.pool
-    named = [
-        _("%(category)s, prize %(number)d: %(amount)s")
-        % {"category": prizes.winners[p.category].name, "number": p.number, "amount": amount(p.amount)}
-        for p in pool.prizes
-    ]
-    yield " + ".join(named)
+    for category, own in groupby(sorted(pool.prizes), attrgetter("category")):
+        named = (
+            _("%(amount)s (prize %(number)d)") % {"amount": amount(p.amount), "number": p.number} for p in own
+        )
+        yield f"{prizes.winners[category].name}: {' + '.join(named)}"
     if pool.players > 1:
         yield ngettext(
             "%(total)s among %(count)d level player is %(share)s each.",
