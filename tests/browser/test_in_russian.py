@@ -322,10 +322,11 @@ def choose_the_prizes(desk):
     desk.tab(_("Standings"))
     assert len(desk.table(".standings")) == 8
     desk.open(_("Prize list"))
-    desk.fill(_("Rated under"), "1900")
-    for category in desk.page.get_by_role("group", name=_("Other categories")).get_by_role("checkbox").all():
-        category.check()
-    desk.send(_("Show"))
+    desk.open(_("Choose the prizes"))
+    desk.fill(_("Prizes"), "500, 300")
+    desk.fill(_("Highest rating"), "1899")
+    desk.send(_("Add the category"))
+    desk.open(_("Prize list"))
 
 
 def print_everything(desk, reader):

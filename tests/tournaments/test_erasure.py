@@ -1,4 +1,5 @@
 import json
+from decimal import Decimal
 from io import BytesIO
 
 import pytest
@@ -13,6 +14,7 @@ from tests.tournaments.views.reading import at
 from tournaments.exports import trf
 from tournaments.jobs import search_process
 from tournaments.models import OutgoingMail, PrivateLink, Registration, User
+from tournaments.models.prize_fund import Prize
 from tournaments.services import history, saves
 from tournaments.services.club_list import club_players
 from tournaments.services.history import integrity
@@ -22,6 +24,7 @@ from tournaments.services.people import clubs
 from tournaments.services.personal_data import erasure, person_search
 from tournaments.services.personal_data.export import as_plain_data
 from tournaments.services.play import corrections, unpairing
+from tournaments.services.prizes import fund, overrules
 from tournaments.services.rating_reports import submitting
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import desk_queue, player_requests, registrations
@@ -97,6 +100,10 @@ def career(make_event, club, owner, settings):
     corrections.apply(
         event, board.id, board_outcomes.USUAL[1], seen=plan.digest, reason="ÅKERBLOM protested", by=owner
     )
+    category = fund.add(event, [Prize(Decimal(100))], {}, by=owner)
+    for tpn, reason in ((1, "She has QX-77 fever"), (2, "Åkerblom gave it up"), (3, "Zenobia Åkerblom left")):
+        overrules.overrule(entry(event, tpn), category.key, amount=Decimal(5), reason=reason, by=owner)
+    overrules.lift(entry(event, 3), category.key, seen=event.prize_overrules.last().pk, by=owner)
     imported = importing.create(
         club, import_plan.prepare(read_trf(trf.export(event).content.decode()), {}), by=owner
     )

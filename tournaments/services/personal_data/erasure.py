@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
+from pairing._internal import message_from_json
 from tournaments.messages import summaries
 from tournaments.models import (
     Club,
@@ -35,7 +36,7 @@ from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, emails
 from tournaments.services.storage import journal
 from tournaments.services.storage.journal import OldRow
-from tournaments.services.storage.tournament_tables import Values
+from tournaments.services.storage.tournament_tables import Values, json_value
 from tournaments.services.storage.writer import changing
 
 _ROUND_TEXTS = ("engine_input", "log", "hand_edits")
@@ -113,6 +114,8 @@ def _redact_rows(history: PersonHistory, reasons: TypedReasons) -> Iterator[bool
         yield _rewrite(job, message=redaction.text(job.message), log=log)
     for group in tournament.forbidden_groups.filter(whole_club=False):
         yield _rewrite(group, **_redact_group(history, group.pk, {"name": group.name}))
+    for overrule in tournament.prize_overrules.all():
+        yield _rewrite(overrule, reason=reasons.of_overrule(overrule.reason))
     for imported in ImportedEvent.objects.filter(tournament=tournament):
         comments = file_comments.without_them(history, imported)
         yield _rewrite(imported, trf=redaction.trf(imported.trf, imported.entry_ids), comments=comments)
@@ -138,6 +141,10 @@ def _redact_history(history: PersonHistory, reasons: TypedReasons) -> Iterator[b
                 values = _redact_round(history, reasons, values, entry_ids_by_round[pk])
             elif table == "forbiddengroup":
                 values = _redact_group(history, pk, values)
+            elif table == "prizeoverrule" and "reason" in values:
+                values = values | {
+                    "reason": json_value(reasons.of_overrule(message_from_json(values["reason"])))
+                }
             changes[table, pk] = OldRow(kind, values)
         summary = redaction.text(
             reasons.without_old_sentences(action.summary), history.meaning_in_action(action)

@@ -79,6 +79,10 @@ def _entry(entry: Entry) -> dict[str, Any]:
             _values(r, _RECORD_FIELDS) | {"opponent": r.opponent and r.opponent.name} for r in records
         ],
         "forbidden_groups": [group.name for group in entry.forbidden_groups.all()],
+        "overruled_prizes": [
+            _values(each, ("amount", "trophy", "is_left_out")) | {"reason": in_words(each.reason)}
+            for each in entry.prize_overrules.all()
+        ],
     }
 
 

@@ -21,6 +21,8 @@ class TypedReasons:
         self._history = history
 
     def of_action(self, action: HistoryEntry) -> str:
+        if action.action == "prizes.overrule":
+            return self.of_overrule(action.reason)
         is_theirs = self._is_theirs(action) or (
             action.action == "round.edit" and action.reason in self._of_edits
         )
@@ -28,6 +30,9 @@ class TypedReasons:
 
     def of_hand_edit(self, edit: HandEdit) -> str:
         return _removed(edit.reason) if edit.reason in self._of_edits else edit.reason
+
+    def of_overrule(self, reason: str) -> str:
+        return _removed(reason) if reason in self._of_overrules else reason
 
     def without_old_sentences(self, summary: str) -> str:
         """The summary, with a neutral message for each sentence of version 0.1.0 that may hold one of the reasons."""
@@ -70,6 +75,13 @@ class TypedReasons:
             ):
                 reasons.add(edit.reason)
         return reasons
+
+    @cached_property
+    def _of_overrules(self) -> set[str]:
+        """The reasons to remove from overruled prizes. Each is also the reason of the action that gave it."""
+        return {
+            a.reason for a in self._history.actions if a.action == "prizes.overrule" and self._is_theirs(a)
+        }
 
     def _ends_in_removed_reason(self, action: HistoryEntry) -> bool:
         """An old sentence has only a hand edit's first changes, so it may lack the name but still have the reason."""
