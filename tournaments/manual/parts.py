@@ -66,6 +66,9 @@ ROUTES_BY_PART = {
     "federation#answering": ("federation_report",),
     "federation#for-a-club": ("club_reports", "club_report"),
     "rules": ("desk_log", "desk_why_not"),
+    "prizes#play-offs-typed-values-and-lots": ("desk_play_off", "desk_typed_values"),
+    "prizes#expulsion": ("desk_expulsions",),
+    "prizes#the-table-of-clubs": ("desk_club_table", "congress_club_table"),
     "tiebreaks": ("desk_tiebreaks",),
 }
 PARTS = {route: part for part, routes in ROUTES_BY_PART.items() for route in routes}

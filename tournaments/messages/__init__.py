@@ -18,6 +18,7 @@ from tournaments.messages import (  # noqa: F401
     jobs,
     mail_problems,
     moves,
+    places,
     printing,
     prizes,
     readiness,
