@@ -28,6 +28,7 @@ from tests.trf_io.events import HEADER, player_line, trf
 from tournaments import models
 from tournaments.models import Role
 from tournaments.models.fee_class import FeeClass
+from tournaments.models.prize_fund import Prize
 from tournaments.services import history
 from tournaments.services.club_list import club_players, duplicates
 from tournaments.services.imports import import_plan, importing
@@ -49,6 +50,7 @@ from tournaments.services.people import (
 )
 from tournaments.services.places import club_table_setting, expulsions, play_offs, typed_tiebreak
 from tournaments.services.play import early_finish, results, rounds
+from tournaments.services.prizes import fund, overrules
 from tournaments.services.rating_lists import saved_columns
 from tournaments.services.rating_reports import submitting
 from tournaments.services.registration import (
@@ -184,6 +186,12 @@ def _winter_open(club, by):
     top = top_board(event, 4)
     Edit(event, 4, {top.number: (top.black.tpn, top.white.tpn)}).save("They sat the other way round", by)
     finish_round(fourth)
+    settings.update(event, {"prize_sharing": "hort"}, by=by)
+    places = fund.add(event, [Prize(Decimal(500), "Cup"), Prize(Decimal(300))], {}, by=by)
+    overrules.overrule(
+        entry(event, 5), places.key, amount=Decimal(20), trophy="Book", reason="Best game", by=by
+    )
+    overrules.overrule(entry(event, 6), places.key, is_left_out=True, reason="Plays as a filler", by=by)
     attendance.withdraw(entry(event, 1), by=by)
     history.undo(event, event.history.first().revision, by=by)
     attendance.book_bye(entry(event, 2), 6, Result.HALF_BYE, by=by)

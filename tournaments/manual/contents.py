@@ -37,6 +37,7 @@ GROUPS = {
             pgettext_lazy("title of a help page", "Congresses"),
             _("Several sections held together, with one entry form and one hall."),
         ),
+        Page("prizes", _("Places and prizes"), _("Settling ties, the prize fund and the prize giving.")),
         Page(
             "registration",
             pgettext_lazy("title of a help page", "Registration"),

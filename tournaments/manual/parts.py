@@ -15,7 +15,10 @@ ROUTES_BY_PART = {
     "arbiter#before-round-1": ("desk_settings", "desk_check_in"),
     "arbiter#each-round": ("desk_round", "desk_rounds"),
     "arbiter#one-round-a-week": ("desk_byes", "desk_missed_round", "desk_bye_policy"),
-    "arbiter#prizes": ("desk_prizes",),
+    "prizes#the-prize-fund": ("desk_prize_fund", "desk_prize_sharing"),
+    "prizes#how-prizes-are-shared": ("desk_prizes",),
+    "prizes#overruling-a-prize": ("desk_overrule_prize",),
+    "prizes#the-prize-giving": ("congress_prizes",),
     "arbiter#the-rating-report": ("desk_report", "desk_fix_player", "desk_missing_details"),
     "arbiter#mishaps": (
         "desk_by_hand",

@@ -32,7 +32,7 @@ class Combines(models.TextChoices):
 
 
 class Unrated(models.TextChoices):
-    INCLUDED = "", _("Count as lowest rated")
+    INCLUDED = "", _("Count as rated 0")
     EXCLUDED = "excluded", _("Are left out")
     ONLY = "only", _("Only they qualify")
 

@@ -29,7 +29,7 @@ class Cell(StrEnum):
     NUMBER = "number"
     MIDDLE = "middle"
     TICK = "tick"
-    SIGNATURE = "signature"  # a line to sign on, which makes its row taller
+    SIGNATURE = "to-sign"  # a line to sign on, which makes its row taller
 
 
 @dataclass(frozen=True)
