@@ -144,6 +144,7 @@ def test_composed_names_follow_and_typed_ones_stay(desk, congress):
     address = f"/c/{congress.slug}/desk/sections/{second.slug}/edit/"
     assert "Another section has this name" in desk.post(address, {"section_name": "open"}).text
     assert "below the lowest" in desk.post(address, {"section_name": "No", "min_rating": "1600"}).text
+    assert "whole number from 1 to 9999.<" in desk.post(address, {"max_rating": "U1600"}).text
     desk.post(address, {"section_name": "U1600", "max_rating": "1599"})
     deletion.recover(third, by=None)
     assert columns(congress, "name") == ["The Grand Open", "Påsk, U1600", "Påsk, Masters"]
