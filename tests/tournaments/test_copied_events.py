@@ -37,14 +37,14 @@ def original_of(club, **options):
 
 
 def timeless(value, revisions, name=""):
-    """A revision becomes its place in the history. Times, and a search's seconds, only say that they are set."""
+    """A revision becomes its place in the history. Times, lots and a search's seconds only say that they are set."""
     if isinstance(value, dict):
         return {key: timeless(item, revisions, key) for key, item in value.items()}
     if isinstance(value, list):
         return [timeless(item, revisions) for item in value]
     if is_revision(value):
         return f"revision {revisions.index(value)}"
-    return "set" if isinstance(value, datetime) or name == "seconds" else value
+    return "set" if isinstance(value, datetime) or name in ("seconds", "lot_seed", "lot_key") else value
 
 
 def timeless_database():

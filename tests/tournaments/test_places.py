@@ -13,11 +13,13 @@ from tests.tournaments.building import enter, entry, open_round, play_round
 from tests.tournaments.congresses import build_congress
 from tests.tournaments.registering import registration_of
 from tests.tournaments.round_robins import play, results_of, round_robin, undo_last
+from tests.tournaments.stored import whole_database
 from tournaments.exports import spreadsheets, trf
 from tournaments.models import Entry, Tournament
 from tournaments.services import history, saves
 from tournaments.services.imports import import_plan, importing
 from tournaments.services.participants import attendance
+from tournaments.services.personal_data import erasure, person_search
 from tournaments.services.places import club_table_setting, expulsions, play_offs, typed_tiebreak
 from tournaments.services.play import unpairing
 from tournaments.services.refusals import Refused
@@ -193,6 +195,13 @@ def test_an_expelled_player_is_out_but_counts_for_opponents(make_event, desk):
     leader.refresh_from_db()
     assert not leader.is_expelled
     assert not leader.is_withdrawn
+
+
+def test_erasure_removes_the_reason_for_an_expulsion(level, club):
+    expulsions.expel(entry(level, 3), "Drunk at the board", by=None)
+    erasure.erase(club, [hit.key for hit in person_search.search(club, "Player 003")], by=None)
+    assert "Drunk" not in str(whole_database())
+    assert entry(level, 3).is_expelled
 
 
 def test_an_earlier_withdrawal_outlasts_the_expulsion_and_cannot_be_undone_under_it(make_event):
