@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.conf import settings
@@ -19,6 +19,7 @@ from tournaments.forms.typed_fields import DateTimeField
 from tournaments.models import Entry, Tournament
 from tournaments.services import outbox
 from tournaments.services.refusals import Refused
+from tournaments.services.registration import entry_limits
 from tournaments.services.registration.player_requests import OWN_DETAILS
 
 _NEVER_PUBLIC = _("Only the organiser sees this.")
@@ -70,10 +71,25 @@ class RegistrationForm(_PlayerForm):
         required=False, max_length=32, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16)
     )
 
-    def __init__(self, *args: Any, fee_sections: Sequence[Tournament] = (), **options: Any) -> None:
+    def __init__(self, *args: Any, sections: Sequence[Tournament] = (), **options: Any) -> None:
+        """`sections` are the tournaments that it can enter someone in."""
         super().__init__(*args, **options)
-        if field := fee_class_field(fee_sections):
+        self.sections = sections
+        self.asked = {name for section in sections for name in entry_limits.details_asked(section)}
+        if field := fee_class_field(sections):
             self.fields["fee_class"] = field
+
+    @property
+    def asked_details(self) -> list[forms.BoundField]:
+        """Those of the optional details that a limit needs."""
+        return [self[name] for name in OWN_DETAILS if name in self.asked]
+
+    @property
+    def own_details(self) -> list[forms.BoundField]:
+        return [self[name] for name in OWN_DETAILS if name not in self.asked]
+
+    def chosen_section(self) -> Tournament:
+        return self.sections[0]
 
     def chosen_fee_class(self) -> str:
         return str(self.cleaned_data.get("fee_class", ""))
@@ -94,6 +110,32 @@ class RegistrationForm(_PlayerForm):
     def refuse(self, refusal: Refused) -> None:
         if "name" in refusal.errors:
             refusal.errors["last_name"] = refusal.errors.pop("name")
+        super().refuse(refusal)
+
+
+class CongressRegistrationForm(RegistrationForm):
+    section = forms.ChoiceField(
+        label=_("Section"),
+        error_messages=dict.fromkeys(("required", "invalid_choice"), _("Choose a section.")),
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        cast(forms.ChoiceField, self.fields["section"]).choices = [
+            (each.slug, each.section_name) for each in self.sections
+        ]
+
+    def chosen_section(self) -> Tournament:
+        return next(each for each in self.sections if each.slug == self.cleaned_data["section"])
+
+    def refuse(self, refusal: Refused) -> None:
+        """A detail that is missing is asked for beside its field. The list of sections explains any other misfit."""
+        if isinstance(refusal, entry_limits.OutsideLimits) and not all(
+            each.is_missing for each in refusal.objections
+        ):
+            refusal = Refused(
+                _("You cannot enter that section. Choose another, or correct your details."), "section"
+            )
         super().refuse(refusal)
 
 

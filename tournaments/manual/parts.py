@@ -46,6 +46,7 @@ ROUTES_BY_PART = {
     "congress#saving-copying-and-deleting": ("congress_delete",),
     "invitation#the-invitation": ("desk_invitation",),
     "invitation#round-dates-and-times": ("desk_fill_round_dates",),
+    "congress#what-visitors-see": ("congress_poster",),
     "registration": ("desk_registration",),
     "registration#the-private-link": ("desk_registration_detail",),
     "registration#requests": ("desk_requests",),

@@ -39,10 +39,15 @@ class Contents:
         """What one of the methods below makes, with the heading and the footer of its pages."""
         sheets = part(self)
         is_pack = part is Contents.pack
-        format = "" if uses(self.tournament, "system") else self._format.description(self.tournament)
+        congress = (
+            self.tournament.congress if part is Contents.poster else None
+        )  # all sections have one poster
+        format = (
+            "" if congress or uses(self.tournament, "system") else self._format.description(self.tournament)
+        )
         return Printout(
             language=get_language(),
-            event=self.tournament.name,
+            event=(congress or self.tournament).name,
             facts=" · ".join(filter(None, [format, self.tournament.place, dates_of(self.tournament)])),
             title=_("Round %(round)d") % self._round_params if is_pack else sheets[0].title,
             printed=_("Printed %(time)s") % {"time": with_offset(timezone.now())},

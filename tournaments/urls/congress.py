@@ -13,19 +13,23 @@ from tournaments.views.congress_desk import (
     overview,
     packs,
     players,
+    poster,
     prizes,
     results,
     sections,
     settings,
     tables,
 )
-from tournaments.views.public import congress_pages
+from tournaments.views.public import congress_pages, register
 
 urlpatterns = [
     path("c/<slug:slug>/", congress_pages.overview, name="congress"),
+    path("c/<slug:slug>/register/", register.register_for_congress, name="congress_register"),
+    path("c/<slug:slug>/register/sections/", register.section_choice, name="congress_section_choice"),
     path("c/<slug:slug>/find/", congress_pages.find, name="congress_find"),
     path("c/<slug:slug>/hall/", congress_pages.hall, name="congress_hall"),
     path("c/<slug:slug>/desk/", overview.show, name="congress_desk"),
+    path("c/<slug:slug>/desk/poster/", poster.show, name="congress_poster"),
     path("c/<slug:slug>/desk/prizes/", prizes.show, name="congress_prizes"),
     path("c/<slug:slug>/desk/prizes/<slug:part>.pdf", prizes.as_pdf, name="congress_prize_pdf"),
     path("c/<slug:slug>/desk/changes/", overview.poll, name="congress_overview_changes"),

@@ -45,6 +45,14 @@ def public_tournament(request: HttpRequest, slug: str) -> Tournament:
     return tournament
 
 
+def public_sections(request: HttpRequest, slug: str) -> list[Tournament]:
+    """The sections of the congress at this address. They share their visibility and their helpers."""
+    _congress, sections = congress_at(slug)
+    if not access.may_view(request.user, sections[0]):
+        raise Http404
+    return sections
+
+
 def club_for(user: User, slug: str, need: Role = Role.ARBITER) -> Club:
     club = get_object_or_404(Club, slug=slug)
     _require_role(access.club_role(user, club), need)

@@ -85,6 +85,7 @@
     if (!(inputOf(box).name in hit.fill)) inputOf(box).value = hit.name;
     close(box);
     box.querySelector("[data-picked]").textContent = [hit.about, hit.origin].filter(Boolean).join(" · ");
+    box.dispatchEvent(new Event("player-picked", { bubbles: true }));
   }
 
   // When the search box is the name field, editing it clears what the last pick filled in, so that another name is not

@@ -126,7 +126,7 @@ def test_find_me_searches_every_section_and_follows_the_board(client, held):
     seats = [words(seat) for seat in re.findall(r"<article.*?</article>", page.text, re.S)]
     assert [seat.split()[3] for seat in seats] == ["Masters", "Open", "U1500"]
     assert "when round 1 is published" in seats[1]
-    assert f"Board1 Colour White Opponent{board.black.name}" in seats[2]
+    assert f"{board.number} Colour White Opponent{board.black.name}" in seats[2]
     assert f'data-event="{at("event", minor)}" data-then="{at("round", minor, 1)}"' in page.text
     assert f'data-event="{at("event", main)}" data-then="{at("event", main)}"' in page.text
 
@@ -190,3 +190,16 @@ def test_a_congress_desk_counts_as_a_desk(route, is_desk):
     request = RequestFactory().get(reverse(route, args=["easter"]))
     request.COOKIES[site_settings.SESSION_COOKIE_NAME] = "key"
     assert client_of(request).is_desk == is_desk
+
+
+def test_every_section_prints_the_one_poster_of_the_congress(desk, held, settings):
+    settings.SITE_URL = "https://chess.example.org"
+    congress, (main, _minor, masters) = held
+    assert at("desk_pdf", main, "poster") in desk.get(at("congress_poster", congress)).text
+    [poster] = {
+        words(desk.get(at("desk_printout", each, "poster")).text.partition("<main")[2])
+        for each in (main, masters)
+    }
+    assert "Easter Congress Scan" in poster and poster.endswith(
+        f"https://chess.example.org/c/{congress.slug}/"
+    )

@@ -92,10 +92,10 @@ def build_world(make_event, club, owner, outsider):
     open_form(private, registration_closes="2099-01-01 12:00+00:00")
     scheduled = round_robin(make_event, 3, name="Scheduled")
     private_scheduled = round_robin(make_event, 2, name="Private schedule", visibility="private")
-    congress, [section] = build_congress(club, owner, [OPEN], [2], registration="automatic")
-    private_congress, [private_section] = build_congress(
-        club, owner, [OPEN], [2], registration="automatic", visibility="private"
-    )
+    congress, [section] = build_congress(club, owner, [OPEN], [2])
+    private_congress, [private_section] = build_congress(club, owner, [OPEN], [2], visibility="private")
+    open_form(section)
+    open_form(private_section)
     people = {"outsider": outsider, "owner": owner}
     for name in ("other helper", "helper", "arbiter", "staff", "administrator", "colleague"):
         flags = {"is_federation_staff": name == "staff", "is_superuser": name == "administrator"}

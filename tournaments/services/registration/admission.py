@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,7 +25,8 @@ from tournaments.services import outbox
 from tournaments.services.input_validation import clean
 from tournaments.services.participants import entries
 from tournaments.services.refusals import InvalidFields, Locked, Refused
-from tournaments.services.registration import fee_classes, registrations, terms
+from tournaments.services.registration import entry_limits, fee_classes, registrations, terms
+from tournaments.services.sections import held_with
 from tournaments.services.storage.writer import changing
 from trf_io._internal import Identity, People, are_same, fold
 
@@ -35,7 +37,9 @@ SENT_TWICE_WITHIN = timedelta(minutes=10)
 _ENDED_STATES = (State.CANCELLED, State.DECLINED)
 
 
+@transaction.atomic
 def set_terms(tournament: Tournament, changes: Mapping[str, Any], *, by: User | None) -> None:
+    """Change the terms, and give out the free places under them, in every section that shares them."""
     typed = clean(Tournament, changes, terms.FIELDS)
     with changing(tournament, by) as change:
         after = {name: value for name, value in typed.items() if value != getattr(tournament, name)}
@@ -47,6 +51,10 @@ def set_terms(tournament: Tournament, changes: Mapping[str, Any], *, by: User | 
             tournament.save(update_fields=after)
             change.note("registration.terms", summaries.TERMS_CHANGED())
         fill_places(tournament)
+    for section in held_with(tournament):  # only now do they have the new terms
+        if section != tournament:
+            with changing(section, by):
+                fill_places(section)
 
 
 def clean_values(details: Mapping[str, Any], contact: Mapping[str, Any]) -> dict[str, Any]:
@@ -74,7 +82,7 @@ def register(
     form_token: str = "",
     fee_class: str = "",
 ) -> Registration:
-    """Store a registration.
+    """Store a registration, if it is within the limits and the player is in no section yet.
 
     `form_token` is a secret that identifies the submitted form, so that a double click returns the same registration.
     """
@@ -82,6 +90,9 @@ def register(
     new = Registration(
         tournament=tournament, form_token=form_token, folded_name=fold(values["name"]), **values
     )
+    listed = entry_limits.listed_rating(tournament, new)
+    if listed and not new.rating:  # it is what lets them in, so the desk must see it
+        new.rating = values["rating"] = listed
     with changing(tournament, None):
         recent = registrations.of(tournament).filter(registered_at__gt=timezone.now() - SENT_TWICE_WITHIN)
         for same in recent.filter(form_token=form_token, **values) if form_token else ():
@@ -89,6 +100,8 @@ def register(
                 return same
         if terms.window(tournament) is not terms.Window.OPEN:
             raise Locked(_("Registration is closed."))
+        if objections := entry_limits.objections(tournament, new, listed):
+            raise entry_limits.OutsideLimits(objections)
         twin = _find_duplicate(tournament, new)
         if twin is None:
             if tournament.registrations.filter(state__in=Registration.IN_LINE).count() >= MOST_IN_LINE:
@@ -98,9 +111,7 @@ def register(
             new.save()
             fill_places(tournament)
             return registrations.renew_link(new)
-        known = (
-            twin if isinstance(twin, Registration) else tournament.registrations.filter(entry=twin.pk).first()
-        )
+        known = twin if isinstance(twin, Registration) else Registration.objects.filter(entry=twin.pk).first()
         if known and known.email.lower() == new.email.lower():
             registrations.send_link(known)
     raise _already_registered(by_fide_id=bool(new.fide_id and new.fide_id == twin.fide_id))
@@ -225,13 +236,15 @@ def _delete_oldest_ended(tournament: Tournament) -> None:
 
 
 def _find_duplicate(tournament: Tournament, new: Registration) -> PlayerDetails | None:
-    """The entry or waiting registration that the new one duplicates.
+    """The entry or waiting registration that the new one duplicates, in any section of a congress.
 
     It goes by name and FIDE ID alone: an answer that depended on a birth date would give that date away.
     """
     columns = ("tournament", "name", "fide_id")
-    in_line = tournament.registrations.filter(state__in=Registration.IN_LINE).only(*columns, "email")
-    others: list[PlayerDetails] = [*tournament.entries.only(*columns), *in_line]
+    sections = held_with(tournament)
+    in_line = Registration.objects.filter(tournament__in=sections, state__in=Registration.IN_LINE)
+    entered = Entry.objects.filter(tournament__in=sections)
+    others: list[PlayerDetails] = [*entered.only(*columns), *in_line.only(*columns, "email")]
     public = Identity(new.name, new.fide_id)
     return next((other for other in others if are_same(public, Identity(other.name, other.fide_id))), None)
 

@@ -13,7 +13,7 @@ from tournaments.models.job import live_jobs
 from tournaments.services.participants import attendance
 from tournaments.services.participants import check_in as presence
 from tournaments.services.refusals import Refused
-from tournaments.services.registration import admission, registrations
+from tournaments.services.registration import admission, entry_limits, registrations
 from tournaments.services.state.round_plans import has_left
 from tournaments.services.state.schedule import rounds_published, rounds_to_come
 from tournaments.services.storage.writer import changing
@@ -115,6 +115,7 @@ def complete(registration: Registration, details: Mapping[str, Any], contact: Ma
         registration = registrations.reread(registration)
         registrations.set_contact(registration, {name: values.pop(name) for name in contact})
         if registration.entry is None:
+            entry_limits.check_change(registration.tournament, registration, values)
             Registration.objects.filter(pk=registration.pk).update(**values)
             return False
         waiting = registration.requests.filter(kind=Kind.DETAILS, is_declined=False)  # several after an undo

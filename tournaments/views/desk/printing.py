@@ -121,7 +121,7 @@ def choose(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         paper=paper,
         papers=PAPERS.items(),
         address=address,
-        is_local=_is_local(address),
+        is_local=is_local(address),
     )
     if "paper" in request.GET:
         response.set_cookie(
@@ -214,10 +214,11 @@ def chosen_paper(request: MemberRequest, tournament: Tournament) -> str:
 
 
 def _public_url(request: MemberRequest, tournament: Tournament) -> str:
-    return shareable_url(request, tournament.get_absolute_url())
+    """Where the poster leads: a section's is that of its congress."""
+    return shareable_url(request, (tournament.congress or tournament).get_absolute_url())
 
 
-def _is_local(address: str) -> bool:
+def is_local(address: str) -> bool:
     """Whether the URL's host is localhost or the like, so that a phone that scans the QR code cannot reach the site."""
     host = urlsplit(address).hostname or ""
     try:

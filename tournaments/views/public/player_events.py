@@ -95,7 +95,7 @@ def _has_started() -> Exists:
 def _placings(tournament: Tournament) -> dict[int, Placing]:
     revision = Revisions.of(tournament).base
     if (kept := _PLACINGS.get(tournament.pk)) is None or kept[0] != revision:
-        with turn_in(queue_for(tournament, "placings")):
+        with turn_in(queue_for([tournament], "placings")):
             if (kept := _PLACINGS.get(tournament.pk)) is None or kept[0] != revision:
                 kept = revision, _ranked(tournament)
                 _PLACINGS.put(tournament.pk, kept, _BYTES_OF_A_PLACING * (len(kept[1]) + 1))

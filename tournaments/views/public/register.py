@@ -1,21 +1,26 @@
-"""The public registration form."""
+"""The public registration form, of a tournament or of a whole congress."""
+
+from collections.abc import Callable
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from tournaments.forms.registration import RegistrationForm
+from tournaments.forms.registration import CongressRegistrationForm, RegistrationForm
 from tournaments.models import Registration, Tournament
 from tournaments.services import outbox, rate_limits
 from tournaments.services.rate_limits import Rate
 from tournaments.services.rating_lists.rating_choice import Preference, RatingLists
 from tournaments.services.refusals import Refused
-from tournaments.services.registration import admission, registrations, terms
+from tournaments.services.registration import admission, registrations, section_offers
 from tournaments.views import visitor_limits
-from tournaments.views.access_checks import public_tournament
+from tournaments.views.access_checks import public_sections, public_tournament
+from tournaments.views.cpu_throttle import cpu_throttled
 from tournaments.views.public.cached_views import event_page
+from tournaments.views.public.congress_pages import congress_page
 from tournaments.views.public.my_entry import set_key_cookie
 
 # A coach enters a whole team from one browser, and players at a venue share one IP address. A browser that is
@@ -28,23 +33,51 @@ PER_ADDRESS = Rate("register-address", burst=400, seconds=2)
 @require_http_methods(["GET", "HEAD", "POST"])
 def register(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = public_tournament(request, slug)
-    if tournament.registration == Tournament.RegistrationMode.OFF and request.method != "POST":
+    form = RegistrationForm(request.POST if request.method == "POST" else None, sections=[tournament])
+    return _answer(request, form, partial(event_page, request, tournament, "register"))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def register_for_congress(request: HttpRequest, slug: str) -> HttpResponse:
+    sections = public_sections(request, slug)
+    form = CongressRegistrationForm(request.POST if request.method == "POST" else None, sections=sections)
+    return _answer(request, form, partial(congress_page, request, sections, "register"))
+
+
+@never_cache
+@require_safe
+@cpu_throttled
+def section_choice(request: HttpRequest, slug: str) -> HttpResponse:
+    """The form's list of sections, for the details that have been typed so far."""
+    sections = public_sections(request, slug)
+    if sections[0].registration == Tournament.RegistrationMode.OFF:
+        raise Http404
+    offers = section_offers.offers_of(sections, request.GET)
+    context = {"offers": offers, "chosen": request.GET.get("section"), "is_scripted": True}
+    return render(request, "public/congress/section_choice.html#options", context)
+
+
+def _answer(request: HttpRequest, form: RegistrationForm, page: Callable[..., HttpResponse]) -> HttpResponse:
+    """Register the entrant and lead them to their own page, or else show the form: in `page`, or its fields alone."""
+    if form.sections[0].registration == Tournament.RegistrationMode.OFF and request.method != "POST":
         raise Http404
     is_htmx, refused = "HX-Request" in request.headers, None
-    form = RegistrationForm(request.POST if request.method == "POST" else None, fee_sections=[tournament])
     if form.is_valid():
         try:
-            registration = _register(request, tournament, form)
+            registration = _register(request, form.chosen_section(), form)
         except Refused as refusal:
             form.refuse(refusal)
             refused = refusal
         else:
-            page, _, key = (registrations.link_path(registration) or request.path).partition("?key=")
-            return set_key_cookie(HttpResponseClientRedirect(page) if is_htmx else redirect(page), page, key)
+            path, _, key = (registrations.link_path(registration) or request.path).partition("?key=")
+            return set_key_cookie(HttpResponseClientRedirect(path) if is_htmx else redirect(path), path, key)
+    offers = section_offers.offers_of(form.sections, request.POST)
+    context = {"form": form, "offers": offers, "is_scripted": is_htmx}
     if is_htmx:
-        response = render(request, "public/register.html#fields", {"form": form})
+        response = render(request, "public/register.html#fields", context)
     else:
-        response = event_page(request, tournament, "register", live=False, form=form, **_terms(tournament))
+        response = page(live=False, **context, **_terms(offers))
     return visitor_limits.with_retry_after(response, refused)
 
 
@@ -75,7 +108,11 @@ def _register(request: HttpRequest, tournament: Tournament, form: RegistrationFo
     )
 
 
-def _terms(tournament: Tournament) -> dict[str, object]:
-    waiting = tournament.registrations.filter(state=Registration.State.WAITING).count()
-    free = max(0, terms.free_places(tournament) - waiting)
-    return {"window": terms.window(tournament), "free": free, "has_lists": bool(RatingLists(Preference()))}
+def _terms(offers: list[section_offers.Offer]) -> dict[str, object]:
+    still_open = [offer for offer in offers if offer.is_open]
+    return {
+        "window": section_offers.widest_window(offers),
+        "free": sum(offer.places_left for offer in still_open),
+        "searched": still_open[0].section if still_open else None,  # whose kind of rating the search shows
+        "has_lists": bool(RatingLists(Preference())),
+    }
