@@ -3,13 +3,15 @@
 import random
 from contextlib import suppress
 from decimal import Decimal
+from io import BytesIO
 
 import pytest
 
 from tests.tournaments.building import entry, pair_round, play_round, publish_schedule
 from tests.tournaments.congresses import MASTERS, MINOR, OPEN, build_congress
+from tests.tournaments.test_erasure import HER, erase, traces
 from tournaments.models import Entry, Registration
-from tournaments.services import history
+from tournaments.services import history, saves
 from tournaments.services.congress import move_plans, moving
 from tournaments.services.history import integrity
 from tournaments.services.participants import attendance, check_in, entries
@@ -183,6 +185,18 @@ def test_no_undo_brings_back_someone_who_is_in_another_section(sections):
     for take_back in history.undo, history.restore:
         with pytest.raises(Refused, match="two sections"):
             take_back(minor, minor.history.first().revision, by=None)
+
+
+def test_a_moved_player_can_be_saved_and_erased(sections, club):
+    top, minor, masters = sections
+    linked(player := entries.add(top, HER, by=None))
+    moving.move(player, minor, by=None)
+    moving.move(minor.entries.get(name=HER["name"]), masters, by=None)
+    undo_last(masters)
+    loaded = saves.load(club, BytesIO(saves.save(minor)), by=None)
+    assert loaded.history.filter(action="entry.move_in").exists()
+    erase(club, "Zenobia")
+    assert traces() == set()
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -10,7 +10,13 @@ from pairing._internal import listed
 from tournaments.messages import hand_edits, summaries
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.models.hand_edit import HandEdit
-from tournaments.services.participants import attendance, baku_group, fixed_tables, section_tables
+from tournaments.services.participants import (
+    attendance,
+    baku_group,
+    fixed_tables,
+    section_rules,
+    section_tables,
+)
 from tournaments.services.play import schedule_changes
 from tournaments.services.play.hand_pairing_checks import at_fixed_tables
 from tournaments.services.play.hand_pairing_review import HandPairingReview, build_review
@@ -139,6 +145,7 @@ def _admit(old: Position, seating: Seating) -> None:
         if entry.first_round > old.number:
             updates["first_round"] = old.number
         if entry.withdrawn_from and entry.withdrawn_from <= old.number:
+            section_rules.check_return(entry)
             attendance.end_withdrawal(entry, old.number + 1)
         if old.tournament.check_in_required and not entry.checked_in:
             updates["checked_in"] = True
