@@ -73,10 +73,11 @@ def move_together(
 
 
 def _reread(player: Entrant, source: Tournament | None) -> Entrant:
-    rows = source and (source.entries.all() if isinstance(player, Entry) else source.registrations.all())
-    if rows is None or (fresh := rows.filter(pk=player.pk).first()) is None:
+    fresh = type(player).objects.filter(tournament=player.tournament_id, pk=player.pk).first()
+    if source is None or fresh is None:
         text = _("%(name)s was moved or removed a moment ago, perhaps at another desk.")
         raise Refused(text % {"name": player.name})
+    fresh.tournament = source
     return fresh
 
 

@@ -84,7 +84,8 @@ class _Split:
         self.unplaced = len(players) - len(self._places)
         if self.size:
             return ReviewResult(refused, {}, placements)
-        notes, doubts = {}, []
+        notes: dict[int, str] = {}
+        doubts = []
         for slug in counts:
             section, own = self._open[slug], [index for index, place in self._places.items() if place == slug]
             refused |= {own[at]: why for at, why in entries.review(section, [rows[i] for i in own]).items()}
