@@ -20,7 +20,7 @@ from tournaments.services import private_links
 from tournaments.services.backups import folder
 from tournaments.services.people import invitations, members, passwords
 from tournaments.services.rating_reports import submitting
-from tournaments.services.registration import registrations
+from tournaments.services.registration import mail_consent, registrations
 from tournaments.services.state import boards
 
 FIRST_SET_UP = "setup/<str:token>/"  # it opens only on a site without an administrator
@@ -81,6 +81,11 @@ def world(lean_site, make_event, club, owner, outsider):
     return build_world(make_event, club, owner, outsider)
 
 
+def consent_query(registration):
+    registrations.set_contact(registration, {"email": "entrant@example.org"})
+    return urlsplit(mail_consent.link(registration, "en")).query
+
+
 def build_world(make_event, club, owner, outsider):
     """The visitors' sessions, and the values for the table's addresses."""
     event = open_form(make_event(players=4, rounds=3, played=1), registration_closes="2099-01-01 12:00+00:00")
@@ -125,6 +130,7 @@ def build_world(make_event, club, owner, outsider):
         "private_entry": entry(private, 1).pk,
         "player": entry(event, 1).player_id,
         "registration": registration.pk,
+        "consent_query": consent_query(registration),
         "registration_key": private_links.key_of(registration.link),
         "board": boards.sheet(playing).boards[0].id,
         "job": event.jobs.first().pk,
