@@ -30,8 +30,8 @@ class RuleForm(ServiceForm):
         label=_("Replace the dates and times that are already there"), required=False
     )
 
-    def __init__(self, *args: Any, tournament: Tournament) -> None:
-        super().__init__(*args, initial={"pace": round_dates.likely_pace(tournament)}, auto_id="%s")
+    def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
+        super().__init__(data, initial={"pace": round_dates.likely_pace(tournament)}, auto_id="%s")
         for field in self.fields.values():
             field.widget.attrs["form"] = "fill-dates"
 

@@ -120,6 +120,25 @@ def test_the_desk_writes_previews_and_saves_it(desk, event):
     assert not any("invitationpdf" in query["sql"] for query in queries)
 
 
+def test_a_stale_page_overwrites_nothing(desk, event):
+    settings.update(event, {"venue": "Theirs"}, by=None)
+    typed = {"seen": '{"venue": ""}', "venue": "Mine", "pdf": SimpleUploadedFile("a.pdf", pdf())}
+    page = desk.post(at("desk_invitation", event), typed).text
+    assert "changed this to “Theirs”" in page and "choose the PDF again" in page
+    assert list(Tournament.objects.values_list("venue", "invitation_pdf")) == [("Theirs", "")]
+
+
+def test_a_refused_save_leaves_no_pdf(event, club):
+    set_pdf(event, pdf())
+    rows, file = list(rows_of(event)), BytesIO()
+    file_format.write(saves.FORMAT, [*rows, ("round", {"number": 2})], file)
+    Tournament.objects.update(invitation_pdf="")
+    InvitationPdf.objects.all().delete()
+    with pytest.raises(Refused, match="Round 1 is missing"):
+        saves.load(club, file, by=None)
+    assert not InvitationPdf.objects.exists()
+
+
 def test_a_line_break_counts_once_towards_the_limit(event):
     settings.update(event, {"description": "a\r\n" * 5000}, by=None)
     with pytest.raises(Refused, match="at most 10000"):

@@ -3,15 +3,18 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from django.template.loader import render_to_string
 from icalendar import Calendar
 
 from tests.tournaments.building import open_round, publish_schedule
 from tests.tournaments.congresses import build_congress
 from tests.tournaments.registering import open_form, register
 from tests.tournaments.views.reading import at
+from tournaments.exports import spreadsheets
+from tournaments.printing.printouts import Contents
 from tournaments.services import history
 from tournaments.services.refusals import Refused
-from tournaments.services.registration import player_requests, registrations
+from tournaments.services.registration import emails, player_requests, registrations
 from tournaments.services.state.schedule import announced_starts
 from tournaments.services.tournament import round_dates, settings
 
@@ -129,6 +132,21 @@ def test_a_schedule_shows_its_times(desk, make_event):
         at("player", event, event.entries.first().pk),
     ):
         assert "Fri 3 Apr, 19:00" in desk.get(page).text, page
+
+
+def test_paper_mail_and_spreadsheets_show_the_times(make_event):
+    swiss, closed = (
+        make_event(players=3, start_date=FRIDAY, format=name) for name in ("swiss", "round_robin")
+    )
+    for event, publish in (swiss, open_round), (closed, publish_schedule):
+        registration = register(open_form(event), "Ek, Eva", "eva@example.org")
+        round_dates.fill(event, "weekly", times=["19:00"], by=None)
+        publish(event)
+        mail = emails.about_pairing(registration.pk)
+        assert "Fri 20 Mar, 19:00" in render_to_string(mail.template, mail.context)
+        assert Contents(event, event.rounds.first()).by_board()[0].title.endswith("Fri 20 Mar, 19:00")
+    assert Contents(closed, closed.rounds.first()).schedule()[0].blocks[1].aside == "Fri 27 Mar, 19:00"
+    assert list(spreadsheets.pairings(closed, None))[1][-2:] == [date(2026, 3, 20), "19:00"]
 
 
 def events(client, event):

@@ -109,7 +109,7 @@ def copy_to_sections(tournament: Tournament, *, by: User | None) -> None:
         days = tournament.round_dates[: rounds_expected(tournament)]
         if not any(days):
             raise Refused(_("Give this section’s rounds their dates first."))
-        changes = {}
+        changes: dict[str, str] = {}
         for index, (day, clock) in enumerate(
             zip(days, _padded(tournament.round_times, len(days)), strict=True)
         ):

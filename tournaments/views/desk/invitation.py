@@ -84,5 +84,6 @@ def _preview(request: MemberRequest, tournament: Tournament) -> dict[str, object
         )
     except Refused as refusal:
         fields = InvitationForm.base_fields
-        return {"preview_faults": [(fields[name].label, fault) for name, fault in refusal.errors.items()]}
+        faults = refusal.errors
+        return {"preview_faults": [(fields[name].label, faults[name]) for name in _TEXTS if name in faults]}
     return {"draft": draft}
