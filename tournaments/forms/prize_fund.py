@@ -69,7 +69,8 @@ def written_prizes(prizes: Sequence[Prize], currency: str) -> str:
 
 def _read_prize(item: str, currency: str) -> Prize:
     """What begins with a letter is a trophy, so that a mistyped amount is refused and does not become one."""
-    amounts, trophies = [], []
+    amounts: list[Decimal] = []
+    trophies = []
     for part in filter(None, map(str.strip, item.split("+"))):
         bare = "".join(c for c in part.upper().replace(currency, "") if unicodedata.category(c) != "Sc")
         if part[0].isalpha() and not re.fullmatch("[0-9 .]+", bare):
@@ -107,14 +108,14 @@ class CategoryForm(ServiceForm):
     federation = text(_("Federation"), maxlength=3)
     combines = choice(_("May be won beside another prize"), Combines.choices)
 
-    def __init__(self, *args: Any, currency: str, category: PrizeCategory | None = None) -> None:
+    def __init__(self, posted: Any = None, *, currency: str, category: PrizeCategory | None = None) -> None:
         shown = None
         if category:
             shown = vars(category) | {
                 "prizes": written_prizes(category.prizes, currency),
                 "seen": fingerprint(category),
             }
-        super().__init__(*args, initial=shown)
+        super().__init__(posted, initial=shown)
         self._currency = currency
 
     def clean_prizes(self) -> list[Prize]:

@@ -15,7 +15,7 @@ ROUTES_BY_PART = {
     "arbiter#before-round-1": ("desk_settings", "desk_check_in"),
     "arbiter#each-round": ("desk_round", "desk_rounds"),
     "arbiter#one-round-a-week": ("desk_byes", "desk_missed_round", "desk_bye_policy"),
-    "prizes#the-prize-fund": ("desk_prize_fund", "desk_prize_sharing"),
+    "prizes#the-prize-fund": ("desk_prize_fund", "desk_arrange_prizes", "desk_prize_sharing"),
     "prizes#how-prizes-are-shared": ("desk_prizes",),
     "prizes#overruling-a-prize": ("desk_overrule_prize",),
     "prizes#the-prize-giving": ("congress_prizes",),

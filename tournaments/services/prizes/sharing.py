@@ -141,7 +141,7 @@ def _workings(pooled: Sequence[Offer], group: Sequence[Contender], method: Metho
 
 def _with_odd_cents(workings: list[Working]) -> Iterator[Working]:
     """Amounts are rounded down. The cents that this leaves go, by rank, to those who lost by it."""
-    odd = sum(each.exact - floor(each.exact) for each in workings)
+    odd = int(sum(each.exact % 1 for each in workings))
     for working in workings:
         gets_one = odd > 0 and working.exact.denominator > 1
         odd -= gets_one
