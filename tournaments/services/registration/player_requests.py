@@ -98,6 +98,8 @@ def ask_to_return(registration: Registration) -> None:
         entry = registrations.reread(registration).entry
         if entry is None:
             raise Refused(_("You are not entered in this tournament."))
+        if entry.is_expelled:
+            raise Refused(_("You have been expelled from this tournament. Speak to the arbiter."))
         if entry.is_withdrawn:
             _check_has_games_ahead(entry)
             registration.requests.filter(kind=Kind.WITHDRAW).delete()
