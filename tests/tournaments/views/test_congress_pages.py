@@ -32,7 +32,7 @@ def test_the_page_gives_each_sections_limits_format_places_and_stage(client, hel
     open_round(main)
     page = client.get(at("congress", congress))
     cards = [words(card) for card in page.text.split('<li class="card')[1:]]
-    assert "Open to all" in cards[0] and "Round 1 of 3 4 players Registration is closed." in cards[0]
+    assert "For all players" in cards[0] and "Round 1 of 3 4 players Registration is closed." in cards[0]
     assert "Rated 1499 or less" in cards[1] and "Not started 4 players 2 places are left." in cards[1]
     assert "Rated 2200 or more Round robin" in cards[2]
     assert at("round", main, 1) in page.text and at("standings", main) in page.text

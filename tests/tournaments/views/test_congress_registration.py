@@ -74,7 +74,7 @@ def test_it_says_why_not_what_is_missing_and_where_there_is_a_waiting_list(clien
     register(masters, "Ek, Eva", rating=2300)
     open_round(main)
     shown = options(client.get(at("congress_section_choice", congress), {"rating": 2410}))
-    assert shown["Open"] == ("Open Open to all Registration is closed.", False)
+    assert shown["Open"] == ("Open For all players Registration is closed.", False)
     assert shown["U1500"][0].endswith("A rating of 2410 is outside this section’s limits.")
     assert shown["Masters"] == ("Masters Rated 2200 or more Full, with a waiting list.", True)
     assert "Give your birth date" in shown["Girls"][0] and "Give your sex" in shown["Girls"][0]
