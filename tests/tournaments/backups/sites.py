@@ -14,6 +14,7 @@ from tournaments.services import private_links
 from tournaments.services.backups import restoring
 from tournaments.services.people import accounts, clubs
 from tournaments.services.rating_reports import answering, submitting
+from tournaments.services.tournament import invitation
 
 MANIFEST = "burstein-backup.json"
 LEFT_OUT = {"Session", "RateBucket", "Heartbeat", "OutgoingMail", "SiteJob", "Upload", "UploadPiece"}
@@ -30,6 +31,7 @@ def build_site():
     club = clubs.create("Şah Kulübü", owner=admin)
     header = {"place": "Malmö", "federation": "SWE", "start_date": "2026-03-06", "end_date": "2026-03-08"}
     event = build_event(club, admin, players=5, rounds=2, played=2, half_bye_points="0.3", **header)
+    invitation.set_pdf(event, b"%PDF-1.4\n" + bytes(range(256)) + b"%%EOF", replacing="", by=admin)
     report = submitting.submit(event, by=admin).report
     answering.send_back(report, by=admin, seen=report.version, comment="Check the dates.")
     congress = models.Congress.objects.create(club=club, slug="easter", name="Påsk")
