@@ -165,8 +165,7 @@ class Change:
 def changing(tournament: Tournament, by: User | None) -> Iterator[Change]:
     """Open a transaction, lock the tournament and reread it, and journal the writes. An exception rolls it back."""
     # PostgreSQL locks the row. SQLite ignores that, and takes its one write lock as the transaction begins.
-    with transaction.atomic():
-        _lock_and_reread(tournament)
+    with _locking(tournament):
         journals = (wrapper for wrapper in connection.execute_wrappers if isinstance(wrapper, Journal))
         if outer := next((j for j in journals if j.tournament_id == tournament.pk), None):
             with outer.savepoint():
@@ -236,6 +235,20 @@ def _share_settings(source: Tournament, by: User | None) -> None:
                     vars(section).update(values)
                     section.save(update_fields=differing)
                     change.note("settings.share", summaries.SETTINGS_SHARED(section=source.section_name))
+
+
+@contextmanager
+def _locking(tournament: Tournament) -> Iterator[None]:
+    """A transaction that holds the tournament's lock, and took that of its congress before it."""
+    while True:
+        with transaction.atomic():
+            expected = tournament.congress_id
+            _lock_and_reread(tournament)
+            if tournament.congress_id in (expected, None):
+                yield
+                return
+            # It has just become a section: give the lock back, and start again.
+            transaction.set_rollback(True)
 
 
 def _lock_and_reread(tournament: Tournament) -> None:
