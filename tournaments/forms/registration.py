@@ -134,7 +134,7 @@ class CongressRegistrationForm(RegistrationForm):
             each.is_missing for each in refusal.objections
         ):
             refusal = Refused(
-                _("You cannot enter that section. Choose another, or correct your details."), "section"
+                str(_("You cannot enter that section. Choose another, or correct your details.")), "section"
             )
         super().refuse(refusal)
 

@@ -122,7 +122,7 @@ def _for_cards(
 def sections_with_progress(sections: list[Tournament]) -> dict[int, Tournament]:
     """A congress's sections by id, each with its own progress and `is_coming`."""
     rows = with_progress(Tournament.objects.all()).annotate(unplayed=dates_if_unplayed())
-    found = rows.in_bulk([section.pk for section in sections])
+    found: dict[int, Tournament] = dict(rows.in_bulk([section.pk for section in sections]))
     for section in found.values():
         values = vars(section)
         is_ahead = starts_later(values["unplayed"], section.start_date, section.time_zone)
