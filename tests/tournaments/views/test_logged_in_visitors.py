@@ -13,10 +13,10 @@ from tests.tournaments.building import PASSWORD, enter, open_round
 from tests.tournaments.congresses import build_congress
 from tests.tournaments.views.reading import at
 from tests.tournaments.views.test_cached_views import holding
-from tournaments.models import Role, User
+from tournaments.models import Role, Tournament, User
 from tournaments.services.people import accounts, members
 from tournaments.services.state import board_outcomes, boards
-from tournaments.urls import congress, public
+from tournaments.urls import urlpatterns
 from tournaments.views.public import cached_views, page_cache, tournament_pages
 
 SCRIPT = {"HX-Request": "true"}
@@ -34,19 +34,22 @@ def menu(client, event):
 
 def test_every_cached_route_is_made_with_the_same_bytes_for_everyone(desk, outsider, make_event):
     event = make_event(players=5, played=1)
+    Tournament.objects.update(round_dates=["2030-04-19"], club_table_players=2)
     open_round(event)
-    keys = {"slug": event.slug, "number": 1, "board": 1, "entry_id": event.entries.first().pk}
+    keys = {"slug": None, "number": 1, "board": 1, "entry_id": event.entries.first().pk}
     held, (*_swisses, scheduled) = build_congress(event.club, None, players=(2, 2, 2))
+    slugs = {"schedule": scheduled.slug} | dict.fromkeys(
+        ("congress", "congress_find", "congress_hall"), held.slug
+    )
     pages = [
-        reverse(route.name, args=[held.slug])
-        for route in congress.urlpatterns
-        if route.callback in cached_views.VIEWS
-    ] + [
-        reverse(route.name, kwargs={name: keys[name] for name in route.pattern.converters})
-        for route in public.urlpatterns
+        reverse(
+            route.name,
+            kwargs={name: keys[name] for name in route.pattern.converters}
+            | {"slug": slugs.get(route.name, event.slug)},
+        )
+        for route in urlpatterns
         if route.callback in cached_views.VIEWS
     ]
-    pages[pages.index(reverse("schedule", args=[event.slug]))] = reverse("schedule", args=[scheduled.slug])
     assert len(pages) == len(cached_views.VIEWS)
     administrator = User.objects.create_user("admin@example.org", is_superuser=True, is_federation_staff=True)
     desk.post(reverse("account"), {"do": "language", "language": "en"})  # leaves a message waiting
@@ -54,7 +57,9 @@ def test_every_cached_route_is_made_with_the_same_bytes_for_everyone(desk, outsi
     def made_for(client):
         page_cache.PAGES.clear()
         answers = {page: client.get(page) for page in pages}
-        assert {(each.status_code, "ETag" in each) for each in answers.values()} == {(200, True)}
+        assert [
+            page for page, each in answers.items() if (each.status_code, "ETag" in each) != (200, True)
+        ] == []
         return {page: answer.content for page, answer in answers.items()}
 
     expected = made_for(Client())
