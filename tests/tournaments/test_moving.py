@@ -16,6 +16,7 @@ from tournaments.services.congress import move_plans, moving
 from tournaments.services.history import integrity
 from tournaments.services.participants import attendance, check_in, entries
 from tournaments.services.participants.section_rules import entrants_of
+from tournaments.services.places import expulsions
 from tournaments.services.play import draws
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import admission, payments, player_requests, registrations
@@ -222,3 +223,20 @@ def test_any_moves_undos_and_restores_leave_one_section(sections, seed):
             False,
         )
     assert not any(integrity.faults(section) for section in sections)
+
+
+def test_taking_back_an_expulsion_puts_nobody_in_two_sections(sections):
+    top, minor, _masters = sections
+    play_round(minor)
+    expulsions.expel(player := entry(minor, 1), "Phone", by=None)
+    entries.add_many(top, [{"name": NAME, "rating": player.rating}], by=None)
+    expulsions.take_back(player, by=None)
+    assert (player.is_expelled, places(sections)) == (False, ["Open"])
+
+
+def test_the_withdrawal_that_a_move_leaves_cannot_be_put_off(sections):
+    top, minor, _masters = sections
+    play_round(minor)
+    moving.move(player := entry(minor, 1), top, by=None)
+    with pytest.raises(Refused, match="has moved to “Open”"):
+        attendance.set_plan(player, 4, "withdrawn", by=None)

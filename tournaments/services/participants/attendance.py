@@ -256,6 +256,7 @@ def _put_off_withdrawal(change: Change, entry: Entry, old_round: int, round_numb
     if first_regained >= round_number:
         return
     _check_not_expelled(entry)
+    section_rules.check_return(entry)
     byes = entry.lapsed_byes
     entry.withdrawn_from = round_number
     entry.lapsed_byes = {number: kind for number, kind in byes.items() if int(number) >= round_number}

@@ -7,6 +7,7 @@ from tournaments.messages import places
 from tournaments.models import Entry, HistoryEntry, Tournament, User
 from tournaments.services import history
 from tournaments.services.participants import attendance
+from tournaments.services.participants.section_rules import SectionRules
 from tournaments.services.play.corrections import MAX_REASON
 from tournaments.services.refusals import Refused
 from tournaments.services.state.round_plans import has_left
@@ -37,14 +38,18 @@ def expel(entry: Entry, reason: str, *, by: User | None, seen: str | None = None
 
 
 def take_back(entry: Entry, *, by: User | None) -> None:
-    """Give the player their place again. They play again too, unless they had withdrawn before they were expelled."""
+    """Give the player their place again.
+
+    They play again too, unless they had withdrawn before they were expelled, or are now in another section.
+    """
     with changing(entry.tournament, by) as change:
         if not change.reload(entry).is_expelled:
             return
         entry.is_expelled = False
         entry.save(update_fields=["is_expelled"])
         summary = places.PLACE_GIVEN_BACK
-        if (action := actions(change.tournament).get(entry.pk)) and "round" in action.data:
+        action = actions(change.tournament).get(entry.pk)
+        if action and "round" in action.data and not SectionRules(change.tournament).other_sections(entry):
             attendance.end_withdrawal(entry, format_of(change.tournament).return_round(entry))
             summary = places.EXPULSION_TAKEN_BACK
         change.note("entry.readmit", summary(name=entry.name), entry=entry.pk)
