@@ -178,3 +178,14 @@ def test_no_table_is_used_twice_by_drafts_and_schedules(club, owner, seed):
 
 def test_runs_of_numbers_are_shortened():
     assert in_figures([7, 1, 2, 3, 9, 10]) == "1–3, 7, 9–10"
+
+
+def test_no_undo_moves_the_games_of_a_round_that_was_published_since(made):
+    congress, (first, _minor, _masters) = made
+    draft = pair_round(first)
+    type_ranges(congress, (21, 30))
+    change = first.history.first()
+    rounds.publish(draft, by=None)
+    with pytest.raises(history.Blocked):
+        history.undo(first, change.revision, by=None)
+    assert numbers(first) == [21, 22, 23, 24]

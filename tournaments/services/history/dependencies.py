@@ -68,11 +68,14 @@ def later_writers(tournament: Tournament, changes: Changes, later: Sequence[Acti
     rounds = {("round", pk) for pk in tournament.rounds.values_list("pk", flat=True)}
     sets_format = any(_sets_format(*row) for row in changes.items())
     needs_format = any(_needs_format(*row) for row in changes.items())
+    reseated = _rounds_reseated(tournament, changes)
 
     def depends(key: Key, was: OldRow) -> bool:
         if (sets_format and _needs_format(key, was)) or (needs_format and _sets_format(key, was)):
             return True
         if (changes_coming_round and _depends_on_coming_round(key, was)) or (sets_rules and key in rounds):
+            return True
+        if key in reseated and "published_at" in was.values:
             return True
         if key not in required or was.kind is not Kind.CHANGED:
             return key in required
@@ -214,6 +217,19 @@ def _require_free_rounds(tournament: Tournament, changes: Changes, required: dic
         for pk, entry_id, number in tournament.records.values_list("pk", "entry", "round_number"):
             if (entry_id, number) in entry_rounds or entry_id in withdrawn:
                 required["record", pk].update()
+
+
+def _rounds_reseated(tournament: Tournament, changes: Changes) -> set[Key]:
+    """The rounds in which games went to other tables. Once such a draft is published, players have sat down there."""
+    moved = {
+        pk
+        for (name, pk), was in changes.items()
+        if name == "record" and was.kind is Kind.CHANGED and "board" in was.values
+    }
+    if not moved:
+        return set()
+    numbers = {number for pk, number in tournament.records.values_list("pk", "round_number") if pk in moved}
+    return {("round", pk) for pk in tournament.rounds.filter(number__in=numbers).values_list("pk", flat=True)}
 
 
 def _sets_format(key: Key, was: OldRow) -> bool:
