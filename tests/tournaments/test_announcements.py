@@ -155,10 +155,13 @@ def test_an_empty_or_long_message_is_refused(event, text):
         post([event], text)
 
 
-def test_the_letter_says_what_is_owed_and_how_to_pay(event, inbox):
+def test_the_letter_says_what_is_owed_and_to_a_confirmed_address_how_to_pay(event, inbox):
     terms = {"currency": "EUR", "payment_instructions": "Account 12 & 34"}
     fee_classes.update(event, [FeeClass("Standard", Decimal(30))], terms, by=None)
-    register(event, "Ek", "ek@example.org")
+    registration = register(event, "Ek", "ek@example.org")
+    assert "€30. Your private link shows how to pay. You pay" in " ".join(inbox()[0][1].split())
+    mail_consent.record(registration, is_wanted=True)
+    registrations.send_link(registration)
     assert "Left to pay: €30. Account 12 & 34 You pay the organiser." in " ".join(inbox()[0][1].split())
 
 

@@ -56,7 +56,7 @@ class Registration(PlayerDetails):
     fee_class = models.CharField(_("fee class"), max_length=LONGEST_CLASS_NAME, blank=True)
     fee = amount_field(_("fee"), null=True, blank=True)
     amount_paid = amount_field(_("amount paid"), default=Decimal(0))
-    # The address at which the entrant has opened a link that was mailed to them. It counts while it equals `email`.
+    # The address at which the entrant has answered a link that was mailed to them. It stays if `email` changes.
     confirmed_email = models.EmailField(blank=True)
     stopped_announcements = models.BooleanField(default=False)
     link = models.OneToOneField(PrivateLink, models.SET_NULL, null=True, blank=True, related_name="+")
