@@ -226,3 +226,11 @@ def test_the_admin_lists_it_once_and_deletes_and_recovers_it_whole(client, congr
     for action, left in ("delete", 0), ("recover", 3):
         client.post(f"/admin/congresses/{congress.pk}/", {"action": action, "confirmed": "1"})
         assert len(sections_of(congress)) == left
+
+
+def test_gathering_needs_a_tick_to_change_a_currency(desk, club, make_event):
+    events = [make_event(players=0, name=f"Cup, {each}", currency=each) for each in ("EUR", "SEK")]
+    address, data = gather(desk, club, *events)
+    assert "are no longer in SEK" in desk.post(address, data).text and not Congress.objects.exists()
+    desk.post(address, data | {f"{events[1].slug}-agreed": "on"})
+    assert columns(Congress.objects.get(), "currency") == ["EUR", "EUR"]

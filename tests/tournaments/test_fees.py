@@ -12,8 +12,14 @@ from tests.tournaments.registering import open_form, register, registration_of
 from tournaments.models import Registration
 from tournaments.models.fee_class import FeeClass
 from tournaments.services import history
+from tournaments.services.congress import groups, move_plans
 from tournaments.services.participants import entries
-from tournaments.services.registration import admission, fee_classes, payments, registrations
+from tournaments.services.registration import (
+    admission,
+    fee_classes,
+    payments,
+    registrations,
+)
 from tournaments.services.sections import sections_of
 from tournaments.services.tournament import copying
 
@@ -170,3 +176,25 @@ def test_a_congress_has_own_prices_shared_instructions_and_one_list(club, owner,
         ("U1500", 20),
         ("Masters", 20),
     ]
+
+
+def test_new_groups_cost_what_their_players_section_did(club, owner):
+    congress, (top, *_others) = build_congress(club, owner, players=(6,))
+    fee_classes.update(top, CLASSES, TERMS, by=None)
+    assert [fee_classes.of(group) for group in groups.regroup(congress, [top], 3, by=None)] == [CLASSES] * 2
+
+
+def test_a_move_says_where_the_fee_is_not_that_sections(club, owner):
+    _congress, sections = build_congress(club, owner, players=(0, 1))
+    top, minor, _masters = sections
+
+    def said():
+        return move_plans.plan(minor.entries.get(), top, sections).effects
+
+    fee_classes.update(top, CLASSES, TERMS, by=None)
+    assert said() == ["They have no fee, though that section charges one. Set it under Fees."]
+    fee_classes.update(minor, [FeeClass("Standard", Decimal(20)), CLASSES[1]], {}, by=None)
+    payments.give_class(minor, payments.payers(minor), "Standard")
+    assert said() == ["Their fee stays €20, though that section’s prices differ. Change it under Fees."]
+    payments.give_class(minor, payments.payers(minor), "Junior")
+    assert said() == []

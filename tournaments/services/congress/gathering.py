@@ -40,8 +40,13 @@ class Effect:
         )
 
     @property
+    def changes_currency(self) -> bool:
+        """Whether what has been paid and promised would be read as other money."""
+        return self.tournament.currency not in ("", self.source.currency)
+
+    @property
     def needs_consent(self) -> bool:
-        return self.is_shown_wider or self.changes_report
+        return self.is_shown_wider or self.changes_report or self.changes_currency
 
 
 class Outdated(Refused):

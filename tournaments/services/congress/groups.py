@@ -13,6 +13,7 @@ from tournaments.models.congress import MAX_SECTIONS
 from tournaments.services.congress import making, moving, splitting
 from tournaments.services.participants import pairing_numbers
 from tournaments.services.refusals import Locked, Refused
+from tournaments.services.registration import fee_classes
 from tournaments.services.storage.writer import changing_sections
 
 SIZES = range(3, 21)
@@ -95,7 +96,7 @@ def regroup(
 def _create(
     congress: Congress, sections: list[Tournament], like: Tournament, groups: Sequence[int], by: User | None
 ) -> list[Tournament]:
-    """Make a section for each group that has players, and return each player's."""
+    """Make a section for each group that has players, with the fees of `like`, and return each player's."""
     check_sizes(groups)
     values = {name: getattr(like, name) for name in _TAKEN_OVER} | {"format": Tournament.Format.ROUND_ROBIN}
     named = names(sections, max(groups) + 1)
@@ -103,4 +104,6 @@ def _create(
         group: making.add_section(congress, values | {"section_name": named[group]}, by=by)
         for group in sorted(set(groups))
     }
+    for section in made.values():
+        fee_classes.copy_prices(like, section, by=by)
     return [made[group] for group in groups]

@@ -10,9 +10,10 @@ from pairing import Result
 from tournaments.formats import Feature, format_of, offers
 from tournaments.models import Entry, PlayerRequest, Registration, Round, Tournament
 from tournaments.models.entry import BOOKABLE_BYES
+from tournaments.services import money
 from tournaments.services.participants import bye_policy, draft_deletion, start_list
 from tournaments.services.participants.section_rules import Entrant, SectionRules, entrants_of
-from tournaments.services.registration import terms
+from tournaments.services.registration import fee_classes, terms
 from tournaments.services.state.round_plans import has_left
 from tournaments.services.state.schedule import rounds_published
 from trf_io._internal import People
@@ -65,6 +66,7 @@ def _plan(player: Entrant, target: Tournament, entrants: list[Entrant]) -> MoveP
     else:
         _plan_leaving(found, player)
         _plan_arrival(found, player)
+    _note_fee(found, player)
     return found
 
 
@@ -201,6 +203,20 @@ def _why_no_bye(plan: MovePlan, number: int, *, is_booked: bool = True) -> str:
     if number < plan.first_round and (plan.former_entry or not is_booked):
         return _("That section has already published the round.")
     return ""
+
+
+def _note_fee(plan: MovePlan, player: Entrant) -> None:
+    """A move changes nobody's fee, so say where the new section would charge another."""
+    source, target = player.tournament, plan.target
+    if source.fee_classes == target.fee_classes:
+        return
+    own = player if isinstance(player, Registration) else source.registrations.filter(entry=player).first()
+    if own is None or own.fee is None:
+        if target.fee_classes:
+            plan.effects.append(_("They have no fee, though that section charges one. Set it under Fees."))
+    elif fee_classes.named(source, own.fee_class) != fee_classes.named(target, own.fee_class):
+        text = _("Their fee stays %(amount)s, though that section’s prices differ. Change it under Fees.")
+        plan.effects.append(text % {"amount": money.in_words(own.fee, source)})
 
 
 def _note_new_draw(plan: MovePlan, section: Tournament) -> None:

@@ -82,7 +82,12 @@ def update(
         _store(tournament, values, by)
     if for_all_sections:
         for section in held_with(tournament):
-            _store(section, {name: getattr(tournament, name) for name in _OWN}, by)
+            copy_prices(tournament, section, by=by)
+
+
+def copy_prices(source: Tournament, section: Tournament, *, by: User | None) -> None:
+    """Give a section the classes of another, and its day for late prices."""
+    _store(section, {name: getattr(source, name) for name in _OWN}, by)
 
 
 def _store(tournament: Tournament, values: Mapping[str, Any], by: User | None) -> None:
