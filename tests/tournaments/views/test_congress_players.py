@@ -202,6 +202,8 @@ def test_one_check_in_for_all_sections(client, sections):
     versions = [re.search(r'data-revision="(.*?)"', shown.text)[1] for shown in (before, page)]
     polls = [client.get(url, {"seen": version}, headers=HTMX) for version in versions]
     assert [poll.status_code for poll in polls] == [200, 204]
+    registrations.mark_paid(Registration.objects.get(), paid=True)
+    assert client.get(url, {"seen": versions[1]}, headers=HTMX).status_code == 200
     client.post(url + "all/", {"do": "mark", "seen-mark": value_of("seen-mark", page)})
     client.post(f"{url}{entry(top, 1).pk}/", headers=HTMX)
     assert [each.name for each in Entry.objects.filter(checked_in=False)] == ["Open 01"]

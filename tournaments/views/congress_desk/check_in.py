@@ -1,5 +1,6 @@
 """One check-in for all sections. It works like a tournament's, and with the same script."""
 
+from hashlib import sha256
 from typing import Any
 
 from django.contrib import messages
@@ -8,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.models import Congress, Entry, Tournament
+from tournaments.models import Congress, Entry, Registration, Tournament
 from tournaments.services.congress import entrants
 from tournaments.services.name_search import Search
 from tournaments.services.participants import check_in
@@ -73,17 +74,21 @@ def change_all(request: MemberRequest, congress: Congress, sections: list[Tourna
 
 
 def _version(sections: list[Tournament]) -> str:
-    return "-".join(str(section.revision) for section in sections)
+    """It covers what is owed too, since a payment raises no revision."""
+    unpaid = Registration.objects.filter(tournament__in=sections, paid=False, fee__gt=0).order_by("pk")
+    owed = list(unpaid.values_list("entry", "fee", "amount_paid"))
+    return sha256(repr(([section.revision for section in sections], owed)).encode()).hexdigest()[:16]
 
 
 def _list_context(sections: list[Tournament], typed: str, marked: Entry | None = None) -> dict[str, Any]:
+    version = _version(sections)  # first, so that no change is missed
     marks = list(Entry.objects.filter(tournament__in=sections).values_list("pk", "checked_in"))
     rows, search = entrants.entered(sections), Search(typed)
     expected = [row for row in rows if row.is_expected]
     by_section = {section: [row.entry for row in expected if row.section is section] for section in sections}
     return {
         "typed": typed,
-        "version": _version(sections),
+        "version": version,
         "rows": [row for row in rows if search.finds(row.entry)],
         "marked": next((row for row in rows if row.entry == marked), None),
         "expected": len(expected),
