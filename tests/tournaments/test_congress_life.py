@@ -7,8 +7,9 @@ from tests.tournaments.congresses import OPEN, build_congress
 from tests.tournaments.stored import whole_database
 from tournaments.models import Club, Congress, Role, Tournament, User
 from tournaments.services import history
-from tournaments.services.congress import arranging, making
-from tournaments.services.people import access, administration, members
+from tournaments.services.congress import arranging, groups, making
+from tournaments.services.people import access, administration, clubs, members
+from tournaments.services.rate_limits import Rate, TooFast
 from tournaments.services.rating_reports import change_tracking, submitting
 from tournaments.services.refusals import Refused
 from tournaments.services.sections import sections_of
@@ -234,3 +235,11 @@ def test_gathering_needs_a_tick_to_change_a_currency(desk, club, make_event):
     assert "are no longer in SEK" in desk.post(address, data).text and not Congress.objects.exists()
     desk.post(address, data | {f"{events[1].slug}-agreed": "on"})
     assert columns(Congress.objects.get(), "currency") == ["EUR", "EUR"]
+
+
+def test_each_new_group_counts_as_a_new_tournament(club, owner, monkeypatch):
+    congress, [section] = build_congress(club, owner, [OPEN], [9])
+    monkeypatch.setattr(clubs, "NEW_TOURNAMENTS", Rate("new-tournament", burst=2, seconds=300))
+    with pytest.raises(TooFast):
+        groups.regroup(congress, [section], 3, by=owner)
+    assert len(groups.regroup(congress, [section], 5, by=owner)) == 2

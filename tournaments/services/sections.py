@@ -1,6 +1,13 @@
 """Finds the tournaments that are held together."""
 
-from tournaments.models import Congress, Tournament
+from django.db.models import QuerySet
+
+from tournaments.models import Club, Congress, Tournament
+
+
+def congresses_of(club: Club) -> QuerySet[Congress]:
+    """The club's congresses, without those whose sections are all deleted."""
+    return club.congresses.filter(pk__in=club.tournaments.values("congress"))
 
 
 def sections_of(congress: Congress) -> list[Tournament]:

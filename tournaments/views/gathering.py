@@ -10,7 +10,7 @@ from tournaments.forms.congress import CongressNameForm, GatheredSectionForm, re
 from tournaments.models import Club, Congress, Tournament
 from tournaments.services.congress import gathering
 from tournaments.services.refusals import Refused, RowsRefused
-from tournaments.services.sections import sections_of
+from tournaments.services.sections import congresses_of, sections_of
 from tournaments.services.tournament import menu_labels, section_place
 from tournaments.views.access_checks import MemberRequest, club_for
 
@@ -19,8 +19,7 @@ from tournaments.views.access_checks import MemberRequest, club_for
 def gather(request: MemberRequest, slug: str) -> HttpResponse:
     """`?t=` are the tournaments, `?source=` the one whose settings hold, and `?into=` a congress that exists."""
     club, into = club_for(request.user, slug), request.GET.get("into")
-    live = club.congresses.filter(pk__in=club.tournaments.values("congress"))
-    congress = get_object_or_404(live, slug=into) if into else None
+    congress = get_object_or_404(congresses_of(club), slug=into) if into else None
     sections = sections_of(congress) if congress else []
     ticked, error = set(request.GET.getlist("t")), ""
     try:

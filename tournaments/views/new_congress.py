@@ -13,16 +13,15 @@ from tournaments.models.congress import MAX_SECTIONS
 from tournaments.services.congress import copying, gathering, making
 from tournaments.services.people import clubs
 from tournaments.services.refusals import Refused, RowsRefused
-from tournaments.services.sections import sections_of
+from tournaments.services.sections import congresses_of, sections_of
 from tournaments.views.access_checks import MemberRequest, club_for
 
 
 @login_required
 def new_congress(request: MemberRequest, slug: str) -> HttpResponse:
     club = club_for(request.user, slug)
-    live = club.congresses.filter(pk__in=club.tournaments.values("congress"))
     if like := request.GET.get("like"):
-        return _copy(request, club, get_object_or_404(live, slug=like))
+        return _copy(request, club, get_object_or_404(congresses_of(club), slug=like))
     adding = "add_row" in request.POST
     form = NewCongressForm(None if adding else request.POST or None, initial=request.POST.dict())
     rows = section_rows(request.POST, adding=adding)
@@ -48,7 +47,7 @@ def new_congress(request: MemberRequest, slug: str) -> HttpResponse:
         "form": form,
         "rows": rows,
         "max_sections": MAX_SECTIONS,
-        "congresses": live,
+        "congresses": congresses_of(club),
         "may_gather": gathering.candidates(club).exists(),
     }
     return render(request, "account/new_congress.html", context)

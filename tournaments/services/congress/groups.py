@@ -12,6 +12,7 @@ from tournaments.models import Congress, Entry, Tournament, User
 from tournaments.models.congress import MAX_SECTIONS
 from tournaments.services.congress import making, moving, splitting
 from tournaments.services.participants import pairing_numbers
+from tournaments.services.people import clubs
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import fee_classes
 from tournaments.services.storage.writer import changing_sections
@@ -100,6 +101,9 @@ def _create(
     check_sizes(groups)
     values = {name: getattr(like, name) for name in _TAKEN_OVER} | {"format": Tournament.Format.ROUND_ROBIN}
     named = names(sections, max(groups) + 1)
+    if by:
+        for _group in set(groups):
+            clubs.count_new_tournament(by)
     made = {
         group: making.add_section(congress, values | {"section_name": named[group]}, by=by)
         for group in sorted(set(groups))
