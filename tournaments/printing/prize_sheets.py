@@ -15,7 +15,7 @@ from tournaments.printing.player_cells import name_of
 from tournaments.printing.ranked_sheets import points_column, provisional_warning, rank_cell
 from tournaments.services import alphabet, money
 from tournaments.services.prizes import categories, explanations
-from tournaments.services.prizes.prize_list import Line, PrizeList
+from tournaments.services.prizes.prize_list import Line, PrizeList, Winners
 from tournaments.services.refusals import Refused
 from tournaments.services.state.schedule import dates_of
 from tournaments.time_zones import with_offset
@@ -147,14 +147,23 @@ def _diplomas(prizes: PrizeList) -> list[Sheet]:
             warning=_not_final([prizes]),
             event=tournament.name,
             name=name_of(line.row.entry),
-            prize=_prize_name(name, line) if prizes.fund else "",
+            prize=_diploma_prize(winners, line) if prizes.fund else "",
             result=_("Rank: %(rank)s · Points: %(points)s")
             % {"rank": rank_cell(line.row), "points": format_points(line.row.points)},
             facts=" · ".join(filter(None, [tournament.place, dates_of(tournament)])),
             signatures=(_("Chief arbiter"), _("Organiser")),
         )
-        for name, line in _last_first(prizes)
+        for winners in reversed(prizes.winners)
+        for line in reversed(winners.given)
     ]
+
+
+def _diploma_prize(winners: Winners, line: Line) -> str:
+    """Those who share a place are given the same words, since nothing puts one of them before another."""
+    level = [each for each in winners.given if each.row.rank == line.row.rank and each.working]
+    if line not in level or len(level) == 1:
+        return _prize_name(winners.name, line)
+    return f"{_prize_name(winners.name, level[0])} ({pgettext('a prize', 'Shared')})"
 
 
 PARTS: dict[str, Callable[[PrizeList], list[Sheet]]] = {

@@ -237,3 +237,10 @@ def test_a_congress_has_one_pdf_of_each_kind(desk, club, owner):
     assert [page[1].split()[0] for page in pages(printed("prizes"))] == ["U1500", "Open"]
     assert "Total €180 €0 €180" in pages(printed("payout"))[2]
     assert [page[3] for page in pages(printed("diplomas"))] == ["U1500 01", "Open 02", "Open 01"]
+
+
+def test_those_who_share_a_place_get_the_same_words_on_their_diplomas(desk, event):
+    add(event, "400, 300, 200, 100")
+    text = words(desk.get(at("desk_printout", event, "diplomas")))
+    assert [text.count(f"Overall, prize {number}") for number in (1, 2, 3, 4)] == [1, 2, 0, 1]
+    assert text.count("Overall, prize 2 (Shared)") == text.count("(Shared)") == 2
