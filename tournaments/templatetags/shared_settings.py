@@ -1,19 +1,23 @@
 """Shows the settings that the sections of a congress share."""
 
+import re
 from datetime import date, datetime
+from html import unescape
 from typing import Any
 
 from django import forms, template
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.html import strip_tags
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from tournaments import languages
+from tournaments import description_html, languages
 from tournaments.models import Tournament
 from tournaments.models.congress import SHARED_SETTINGS
 
 register = template.Library()
+_NEW_LINE = re.compile(r"(?=<(?:p|pre|h\d|li|br|td|th)\b)")
 
 
 @register.filter
@@ -35,6 +39,9 @@ def setting_value(tournament: Tournament, name: str) -> str:
         return str(dict(choices).get(value, value))
     if name == "invitation_pdf":  # the column holds a digest
         return _("A file") if value else ""
+    if name == "description":  # its words, without the Markdown
+        spaced = _NEW_LINE.sub(" ", description_html.render(value))
+        value = " ".join(unescape(strip_tags(spaced)).split())
     match value:
         case bool():
             return _("Yes") if value else _("No")

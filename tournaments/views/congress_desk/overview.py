@@ -64,5 +64,7 @@ def _context(request: MemberRequest, sections: list[Tournament], stamp: str) -> 
         "in_play": [s for s in states if s.in_play],
         "open_boards": sum(len(s.open_boards) for s in states),
         "left": [s for s in coming if not (s.can_pair or s.can_publish or s.due.step is Step.WAIT)],
+        "shared": sections[0],
+        "is_empty": not any(s.players for s in states),
         "is_finished": all(s.due.step is Step.FINISHED for s in states),
     }

@@ -47,6 +47,10 @@ def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         if registration.entry is None
     ]
     mail = outbox.deliveries(emails.KINDS, tournament.registrations.values("pk"))
+    if congress := tournament.congress:  # the address to pass on is that of the form for all sections
+        form_path = reverse("congress_register", args=[congress.slug])
+    else:
+        form_path = reverse("register", args=[tournament.slug])
     return page(
         request,
         tournament,
@@ -56,7 +60,7 @@ def overview(request: MemberRequest, tournament: Tournament) -> HttpResponse:
         form=form,
         offset=time_zones.utc_offset(timezone.localtime()),
         window=terms.window(tournament),
-        form_address=shareable_url(request, reverse("register", args=[tournament.slug])),
+        form_address=shareable_url(request, form_path),
         rows=rows,
         paid=sum(bool(registration and registration.paid) for _entry, registration in rows),
         waiting=desk_queue.registration_rows(

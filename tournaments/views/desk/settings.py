@@ -74,7 +74,10 @@ def fill_round_dates(request: MemberRequest, tournament: Tournament) -> HttpResp
                 request, _("The sections’ dates and times are filled in. Each one’s history can undo that.")
             )
             for section in passed_over:
-                message = _("%(section)s was left out: its field does not yet give a number of rounds.")
+                message = _(
+                    "%(section)s was left out: its field does not yet give a number of rounds. "
+                    "To announce its times now, press “Give every section these dates and times”."
+                )
                 messages.warning(request, message % {"section": section.section_name})
         else:
             with say_what_changed(request, tournament):
