@@ -1,12 +1,15 @@
 """At each stage, a congress's pages lead to what is needed next."""
 
 import re
+from decimal import Decimal
 
 import pytest
 
 from tests.tournaments.building import build_event, play_round
 from tests.tournaments.congresses import MINOR, OPEN, build_congress
 from tests.tournaments.registering import open_form
+from tournaments.models.fee_class import FeeClass
+from tournaments.services.registration import fee_classes
 from tournaments.services.tournament import settings
 
 
@@ -71,3 +74,11 @@ def test_a_play_off_says_when_it_does_not_decide_the_money(desk, club, owner, pr
     page = desk.get(f"/t/{event.slug}/desk/standings/play-off/").text
     assert "Save the order" in page
     assert ("still share prize money" in page) is is_said
+
+
+def test_a_save_is_said_to_lack_the_payments_once_there_are_fees(desk, club, owner):
+    congress, (*_, last) = build_congress(club, owner, players=())
+    pages = (f"/c/{congress.slug}/desk/settings/", f"/t/{last.slug}/desk/history/")
+    assert not any("owes and has paid" in desk.get(url).text for url in pages)
+    fee_classes.update(last, [FeeClass("Standard", Decimal(40))], {}, by=owner)
+    assert all("owes and has paid" in desk.get(url).text for url in pages)

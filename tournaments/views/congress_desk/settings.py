@@ -30,7 +30,8 @@ def edit(request: MemberRequest, congress: Congress, sections: list[Tournament])
         else:
             messages.success(request, _("The congress’s name is saved."))
             return redirect("congress_settings", congress.slug)
-    return page(request, congress, sections, "settings", tab="settings", form=form, names=SHARED_SETTINGS)
+    context = {"form": form, "names": SHARED_SETTINGS, "has_fees": any(s.fee_classes for s in sections)}
+    return page(request, congress, sections, "settings", tab="settings", **context)
 
 
 @congress_desk_view()
