@@ -21,7 +21,7 @@ NOT_PAGES = {
     "desk_no_show", "desk_plan_player", "desk_player", "desk_put_back_player", "desk_rating_search",
     "desk_remove_player", "desk_result", "desk_square_changes", "club_rating_search",
     # They give a file or a printout.
-    "desk_download", "desk_pack", "desk_pdf", "desk_printout", "desk_save", "desk_spreadsheet",
+    "desk_download", "desk_fee_list", "desk_pack", "desk_pdf", "desk_printout", "desk_save", "desk_spreadsheet",
     "club_personal_export", "club_players_table", "club_report_file",
     "federation_event_file", "federation_file", "federation_zip",
 }

@@ -27,7 +27,8 @@ def _recover(congress: Any, *, by: User) -> None:
 class Congresses(ServiceAdmin):
     list_title = _("Congresses")
     when_empty = _("No club has made a congress yet.")
-    list_display = fields = ["called", "run_by", "its_sections", "shown", "created"]
+    list_display = ("called", "run_by", "its_sections", "shown", "created")
+    fields = list_display
     search_fields = ["name", "slug", "club__name"]
     search_help_text = _("Search by name or club.")
     ordering = ["-pk"]

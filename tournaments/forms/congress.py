@@ -13,7 +13,7 @@ from tournaments.forms.base import SeenForm, ServiceForm, choice, posted_number,
 from tournaments.forms.settings import CYCLES
 from tournaments.models import Tournament
 from tournaments.models.congress import MAX_SECTIONS
-from tournaments.models.details import MAX_RATING, PlayerDetails
+from tournaments.models.details import MAX_RATING, PlayerDetails, rating_field
 from tournaments.services.congress.gathering import Effect
 from tournaments.services.refusals import Refused
 
@@ -50,10 +50,7 @@ class SectionFields(ServiceForm):
 
     def add_error(self, field: str | None, error: Any) -> None:
         """The model's message for a bad rating speaks of an unrated player, which does not suit a limit."""
-        if (
-            field in ("min_rating", "max_rating")
-            and error == Tournament._meta.get_field(field).error_messages["invalid"]
-        ):
+        if field in ("min_rating", "max_rating") and error == rating_field("").error_messages["invalid"]:
             error = _("Give a whole number from %(low)s to %(high)s.") % {"low": 1, "high": MAX_RATING}
         super().add_error(field, error)
 

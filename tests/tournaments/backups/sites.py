@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime
+from decimal import Decimal
 from hashlib import sha256
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -10,9 +11,11 @@ from django.apps import apps
 
 from tests.tournaments.building import PASSWORD, build_event
 from tournaments import models
+from tournaments.models.prize_fund import Prize
 from tournaments.services import private_links
 from tournaments.services.backups import restoring
 from tournaments.services.people import accounts, clubs
+from tournaments.services.prizes import fund, overrules
 from tournaments.services.rating_reports import answering, submitting
 from tournaments.services.tournament import invitation
 
@@ -32,6 +35,8 @@ def build_site():
     header = {"place": "Malmö", "federation": "SWE", "start_date": "2026-03-06", "end_date": "2026-03-08"}
     event = build_event(club, admin, players=5, rounds=2, played=2, half_bye_points="0.3", **header)
     invitation.set_pdf(event, b"%PDF-1.4\n" + bytes(range(256)) + b"%%EOF", replacing="", by=admin)
+    places = fund.add(event, [Prize(Decimal(100))], {}, by=admin)
+    overrules.overrule(event.entries.first(), places.key, is_left_out=True, reason="A filler", by=admin)
     report = submitting.submit(event, by=admin).report
     answering.send_back(report, by=admin, seen=report.version, comment="Check the dates.")
     congress = models.Congress.objects.create(club=club, slug="easter", name="Påsk")

@@ -1,6 +1,7 @@
 """What the desk prints, read back from the PDF."""
 
 import re
+from decimal import Decimal
 
 import pytest
 import zxingcpp
@@ -14,7 +15,9 @@ from tests.tournaments.building import entry, open_round, pair_round, play_round
 from tests.tournaments.printing.reading import lines, pages, picture, sizes, text_stays_on_the_paper
 from tests.tournaments.views.reading import at, rows, words
 from tournaments.models import Membership, Role
+from tournaments.models.prize_fund import Prize
 from tournaments.services.participants import attendance, check_in
+from tournaments.services.prizes import fund
 from tournaments.services.state import board_outcomes, boards
 from tournaments.services.state.standings import standings
 from tournaments.views.desk.printing import PARTS
@@ -165,6 +168,7 @@ def test_the_paper_follows_the_federation_until_one_is_chosen(desk, make_event):
 def test_markup_in_a_name_stays_text(desk, make_event, part):
     name = "<i>A & B</i>"
     event = make_event(players=[{"name": name}, {"name": "Other"}], rounds=1, played=1, name=name)
+    fund.add(event, [Prize(Decimal(100))], {}, by=None)
     assert name in " ".join(lines(printed(desk, event, part)))
     page = desk.get(at("desk_printout", event, part))
     assert "<i>" not in page.text
