@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from tests.browser import sample_round_robins
+from tests.browser import sample_congresses, sample_round_robins
 from tests.browser.results_desk import ResultsDesk
 from tests.browser.sites import running_site
 from tests.browser.square_desk import SquareDesk
@@ -25,7 +25,7 @@ def site(browser, tmp_path_factory):
     with running_site(tmp_path_factory.mktemp("site")) as site:
         site.session, site.pages, site.addresses, site.trf = site.call_in_shell(sample_desks.build)
         pages, site.addresses["round robin"] = site.call_in_shell(sample_round_robins.desk_pages)
-        site.pages += pages
+        site.pages += pages + site.call_in_shell(sample_congresses.desk_pages)
         yield site
 
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 from django.conf import settings
 
-from tests.browser import sample_round_robins
+from tests.browser import sample_congresses, sample_round_robins
 from tests.browser.organiser import ClubOwner
 from tests.browser.sites import running_site
 from tests.browser.square_desk import SquareDesk
@@ -39,9 +39,15 @@ OUT_OF_SIGHT = """(selectors) => {
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     with running_site(tmp_path_factory.mktemp("site")) as site:
-        site.pages = site.call_in_shell(sample_pages.build) + site.call_in_shell(
-            sample_round_robins.public_pages
-        )
+        site.pages = [
+            page
+            for build in (
+                sample_pages.build,
+                sample_round_robins.public_pages,
+                sample_congresses.public_pages,
+            )
+            for page in site.call_in_shell(build)
+        ]
         yield site
 
 
@@ -69,7 +75,7 @@ def test_every_public_page_fits_a_phone_and_is_accessible(site, new_phone, compl
     page = new_phone(language)
     faults = []
     for route, path, what_matters, status in site.pages:
-        assert page.goto(f"{path}?lang={language}" if route == "hall" else path).status == status, path
+        assert page.goto(f"{path}?lang={language}" if route.endswith("hall") else path).status == status, path
         assert page.get_attribute("html", "lang") == language
         faults += [f"{path}, {fault}" for fault in faults_of(page, what_matters)]
     complaints[:] = [complaint for complaint in complaints if "status of 404" not in complaint]
