@@ -13,9 +13,11 @@ READ_ALOUD = {"title", "alt", "placeholder", "label", "hx-confirm", "hx-prompt"}
 DATA_FOR_SCRIPTS = {
     *("changes", "correction", "desk", "event", "lookup", "then"),  # addresses
     *("bye", "csrf", "entry", "follow", "keys", "outbox", "part", "seat", "spellings", "stamp"),
+    "revision",  # a digest
+    "sections",  # their slugs or addresses
     "unused-in",  # formats, by their codes
 }
-JSON_FOR_SCRIPTS = {"code", "fill", "layout", "players", "playing", "postponed"}
+JSON_FOR_SCRIPTS = {"code", "fill", "layout", "players", "playing", "postponed", "revision"}
 SCRIPTS_PLACEHOLDER = re.compile(r"\{\w+\}")
 VOID = {"meta", "link", "input", "img", "br", "base", "hr", "col", "wbr"}
 VERBATIM = {"textarea", "code", "kbd"}

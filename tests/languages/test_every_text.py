@@ -9,6 +9,7 @@ import io
 import json
 import re
 
+import icalendar
 import openpyxl
 from django.conf import settings
 from django.urls import get_resolver
@@ -36,12 +37,15 @@ FOR_PROGRAMS = {
     "federation/events/<slug:slug>/trf/": "TRF",
     "admin/tournaments/<int:object_id>/trf/": "TRF",
     "t/<slug:slug>/desk/save/": "a save",
+    "c/<slug:slug>/desk/save/": "a save",
+    "t/<slug:slug>/invitation.pdf": "the organiser's own file",
     "admin/backups/<str:name>/": "a backup",
     "admin/jsi18n/": "Django's own translations, as a script",
 }
 
 NO_SIGN_OF_SUCCESS = {
     "t/<slug:slug>/desk/registration/<int:entry_id>/paid/": "answers with the button, and writes no history",
+    "mail/<int:registration_id>/": "answers with the page, and writes no history",
     "admin/users/<int:object_id>/reset-link/": "answers with the link",
 }
 # It takes a broken request or a broken site to see these, as in test_error_pages.py.
@@ -49,13 +53,16 @@ ERROR_PAGES = {"400.html", "403_csrf.html", "413.html", "500.html", "503.html", 
 
 SAME_IN_EVERY_LANGUAGE = [
     # What the walk's users typed: AWKWARD, whole or cut, and names as a TRF or an address spells them.
-    r"\S*[<{}%&\\|]\S*|Bcc:( x)?|\bx \\end|11-zz-\w+|\b(Snova|Turnir|ladya|peshka)\b",
+    r"\S*[<{}%&\\|]\S*|a='\"…|Bcc:( x)?|\bx \\end|11-zz-\w+|\b(Snova|Turnir|ladya|peshka)\b",
     # Addresses, paths and the names of files.
-    r"https?://\S+|(?<!\w)/\S+/\S*|\S*@example\.org|\S+\.backup",
+    r"https?://\S*|(?<!\w)/\S+/\S*|\S*@example\.org|\S+\.backup",
+    r"\((turnir|easter-congress)[-\d]*\)",  # a congress's slug, after its name
     "“(ID|Name|Rating|FIDE ID|Club)”",  # the headings of RATING_LIST
     # Names of formats, FIDE's codes, and its rules' criteria.
-    r"\b(Burstein|FIDE|TRF\d*|CSV|Excel|JSON|PDF|UTC|SWE|utf-8|K|C\d+)\b",
+    r"\b(Burstein|FIDE|TRF\d*|CSV|XLSX|Excel|JSON|PDF|UTC|SWE|utf-8|K|C\d+)\b",
     rf"\b({'|'.join([*Title, *TIEBREAKS])})(/[A-Z]\d?)*\b",
+    # A time zone's and a currency's code. ICU names the currencies, in English for a language that it lacks.
+    r"\bEurope/Amsterdam\b|^[A-Z]{3} · .+|\bEUR\b",
     # Each language's name for itself.
     *dict(settings.LANGUAGES).values(),
 ]
@@ -84,6 +91,9 @@ def texts_of(answer):
         yield from texts_of_json(json.loads(answer.body))
     elif answer.kind == "application/pdf":
         yield from reading.lines(answer.body)
+    elif answer.kind == "text/calendar":
+        for event in icalendar.Calendar.from_ical(answer.body).events:
+            yield from (str(event.get(name, "")) for name in ("summary", "location", "description"))
     elif "spreadsheet" in answer.kind:
         sheet = openpyxl.load_workbook(io.BytesIO(answer.body)).active
         yield from [sheet.title, *(str(value) for row in sheet.values for value in row if value)]

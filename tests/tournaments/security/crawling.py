@@ -15,7 +15,7 @@ from django.urls import Resolver404, resolve
 from jinja2 import FunctionLoader
 
 from tests.tournaments.building import PASSWORD
-from tests.tournaments.security.walking import Stop
+from tests.tournaments.security.walking import Page, Stop
 from tournaments import row_templates
 from tournaments.views.public.my_entry import COOKIE as KEY_COOKIE
 
@@ -25,6 +25,15 @@ MISTAKES = {"empty": "", "wrong": "ж" * 300}
 # What tells apart fields and buttons of one kind: a row's id or digest, or an order of tie-breaks.
 _PARTICULARS = re.compile(r"[0-9a-f]{12}|\d+|:.*|(?<=^order=).*")
 _USUAL = {"checkbox": "on", "email": "new@example.org", "password": PASSWORD}  # by the type of an empty field
+
+
+class FilledIn(dict):
+    """Data for the form at a request's address that has these fields. The others keep what the page shows."""
+
+    def added_to(self, page):
+        buttons = {attributes.get("name") for tag, attributes in page.tags if tag == "button"}
+        shown = next((form.values for form in page.forms if self.keys() <= form.values.keys()), {})
+        return {name: value for name, value in shown.items() if name not in buttons} | self
 
 
 class Request(NamedTuple):
@@ -52,7 +61,10 @@ class Request(NamedTuple):
 
     def send(self, walker):
         headers = {"HX-Request": "true"} if self.is_htmx else {}
-        return walker.ask(self.stop, self.method, data=self.data, headers=headers, follow=True)
+        data = self.data
+        if isinstance(data, FilledIn):
+            data = data.added_to(Page(walker.ask(self.stop)))
+        return walker.ask(self.stop, self.method, data=data, headers=headers, follow=True)
 
 
 def crawl(walker, first, typed):

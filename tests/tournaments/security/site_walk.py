@@ -30,7 +30,7 @@ from tests.tournaments.security.awkward_site import (
 from tests.tournaments.security.crawling import Request, crawl, watch_templates
 from tests.tournaments.security.states import GROUPS
 from tests.tournaments.security.walking import AWKWARD, Stop, Walker, stops
-from tests.tournaments.views.test_routes import build_world
+from tests.tournaments.views.test_routes import build_world, consent_query
 from tournaments.exports.spreadsheets import TABLES
 from tournaments.formats import format_of
 from tournaments.jobs import mailer
@@ -52,7 +52,7 @@ from tournaments.services import outbox, saves, uploads
 from tournaments.services.backups import folder
 from tournaments.services.participants import check_in, entries
 from tournaments.services.people import accounts, administration, clubs, passwords
-from tournaments.services.registration import registrations
+from tournaments.services.registration import announcements, registrations
 from tournaments.services.state import boards, tournament_cache
 from tournaments.views import cpu_throttle
 from tournaments.views.desk.printing import parts_of
@@ -158,7 +158,9 @@ def build_site(settings):
     add_other_rows(make_event, values["private"])
     shutil.copy(kept.FOLDER / "0.1.0/site.backup", folder.location() / values["backup"])
     marks = fill_every_text_field()
-    # A new e-mail address has ended the old link.
+    # New e-mail addresses have ended the old links.
+    query = consent_query(Registration.objects.get(pk=values["registration"]))
+    values["consent_query"] = query.partition("&lang=")[0]
     values["reset_key"] = passwords.issue_link(User.objects.get(pk=values["user"])).split("/")[2]
     return world, groups, marks
 
@@ -214,6 +216,8 @@ def every_output(world, states):
     found = [stop for stop in _outputs(stops(world)) if not stop.address.startswith(private)]
     for state in states:
         found += _matching(state.outputs, _outputs(stops_of(state.event, world)))
+        own = (world[0], values_of(state.event))
+        found += [_request(own, "owner", address).stop for address in state.more_outputs]
     return {stop.address: stop for stop in found}.values()
 
 
@@ -239,15 +243,18 @@ def _matching(pattern, stops):
 def stops_of(event, world):
     """The rows of routes.txt, with this event in place of the world's. A format's own rows go by its name."""
     sessions, values = world
-    own = values_of(event)
+    own = values | values_of(event)
     own |= {event.format: event.slug, f"{event.format}_entry": own["entry"]}
-    return stops((sessions, values | own))
+    return stops((sessions, own))
 
 
 def values_of(event):
     """The values for the addresses in routes.txt."""
-    first = event.entries.get(tpn=1)
-    values = {"event": event.slug, "finished": event.slug, "entry": first.pk, "player": first.player_id}
+    values = {"event": event.slug, "finished": event.slug}
+    if first := event.entries.filter(tpn=1).first():
+        values |= {"entry": first.pk, "player": first.player_id}
+    if congress := event.congress:
+        values |= {"congress": congress.slug, "private_congress": congress.slug, "section": event.slug}
     if round := event.rounds.first():
         values["board"] = boards.sheet(round).boards[0].id
     if job := event.jobs.last():
@@ -260,7 +267,7 @@ def values_of(event):
 def every_state(world, states, outputs):
     """The pages that are no output: those that redirect or refuse, and each state's at its current round."""
     found = {stop.address: stop for stop in stops(world) if stop.statuses.get("GET") in (302, 404)}
-    for event, pattern, _files in states:
+    for event, pattern, *_files in states:
         current = format_of(event).current_round(list(event.rounds.all()))
         for stop in _matching(pattern, stops_of(event, world)):
             if stop.statuses.get("GET") in (200, 302):
@@ -360,8 +367,15 @@ def from_scripts(world):
     # By a name, since a number may also match the ids in other names.
     check_in.mark(entries.add(event, {"name": "Единственный <zz>"}, by=owner), by=owner, present=False)
     yield ask("/t/{event}/desk/check-in/", "post", {"q": "Единственный"}, True)
+    section = Tournament.objects.get(slug=values["section"])
+    entries.add(section, {"name": "Единственный <zz>"}, by=owner)
+    yield ask("/c/{congress}/desk/check-in/", "post", {"q": "Единственный"}, True)
     (desk := Client()).force_login(owner)
-    for address in ("/t/{event}/desk/players/paste/", "/clubs/{club}/players/paste/"):
+    for address in (
+        "/t/{event}/desk/players/paste/",
+        "/clubs/{club}/players/paste/",
+        "/c/{congress}/desk/players/paste/",
+    ):
         pasted = {
             "text": f"Новичок{len(address)} <zz>;1500"
         }  # the crawl ticks "Leave out", and so adds nobody
@@ -398,13 +412,16 @@ def on_another_site(world, settings, monkeypatch):
 
 
 def send_every_letter():
-    Registration.objects.update(email="player@example.org")
+    Registration.objects.update(email="player@example.org", confirmed_email="player@example.org")
     Invitation.objects.update(email="guest@example.org")
     Application.objects.create(user=User.objects.first(), club_name=KEPT, is_refused=True)
     RatingReport.objects.update(state="accepted")
     rows = (Registration, Invitation, Application, Membership, PasswordReset, RatingReport, Tournament, User)
     for kind in mailer.COMPOSERS:
         outbox.post(kind, {pk for model in rows for pk in model.objects.values_list("pk", flat=True)})
+    for event in Tournament.objects.exclude(announcements=[]):
+        people = event.registrations.values_list("pk", flat=True)
+        outbox.post(announcements.KIND, people, item=announcements.of(event)[0].id)
     while mailer.send_due():
         pass
     assert not OutgoingMail.objects.exists()

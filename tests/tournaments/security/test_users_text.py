@@ -8,6 +8,7 @@ import io
 import json
 import re
 
+import icalendar
 import openpyxl
 
 from tests.tournaments.printing import reading
@@ -48,6 +49,10 @@ def shown_in(response):
         cells = [cell for row in openpyxl.load_workbook(io.BytesIO(response.body)).active for cell in row]
         assert not any(cell.data_type == "f" for cell in cells)
         return "workbook", " ".join(str(cell.value) for cell in cells)
+    if kind == "text/calendar":
+        events = icalendar.Calendar.from_ical(response.body).events
+        assert not any(event.errors or "Bcc" in event for event in events)
+        return kind, " ".join(event["summary"] for event in events)
     if ".trf" in name:
         assert not any(line.startswith(b"Bcc") for line in response.body.splitlines())
         found = read_trf(response.body)
@@ -101,7 +106,7 @@ def test_awkward_text_stays_text_in_every_kind_of_output(site_walk):
         if "=1+1 <zz" in text:
             showing.add(kind)
     kinds = {"text/html", "text/plain", "text/csv", "application/pdf", "application/json", "workbook", "trf"}
-    assert showing == kinds
+    assert showing == kinds | {"text/calendar"}
 
 
 def test_awkward_text_adds_no_header_to_a_letter(site_walk):

@@ -1,6 +1,7 @@
 """Every address that needs no log-in, asked for what it must never give away."""
 
 import re
+from decimal import Decimal
 
 import pytest
 from django.db import connection
@@ -16,15 +17,20 @@ from tests.tournaments.building import (
     play_round,
     publish_schedule,
 )
-from tests.tournaments.registering import registration_of
+from tests.tournaments.congresses import MINOR, OPEN, build_congress
+from tests.tournaments.registering import open_form, registration_of
 from tests.tournaments.views.test_routes import table
 from tournaments import urls
 from tournaments.formats import Feature, offers
 from tournaments.models import Tournament
+from tournaments.models.prize_fund import Prize
+from tournaments.services.participants import entries
+from tournaments.services.places import club_table_setting, expulsions
 from tournaments.services.play import rounds, substitutes, unpairing
-from tournaments.services.registration import admission
+from tournaments.services.prizes import fund, overrules
+from tournaments.services.registration import admission, payments
 from tournaments.services.state import tournament_cache
-from tournaments.services.tournament import deletion, settings
+from tournaments.services.tournament import deletion, invitation, settings
 from tournaments.views.public.page_cache import PAGES
 
 # Each route's arguments, and the queries that make it show something else.
@@ -54,6 +60,18 @@ ROUTES = {
     "round_log_text": ("event round",),
     "round_input": ("event round",),
     "register": ("event",),
+    "prizes": ("event",),
+    "round_calendar": ("event",),
+}
+# These answer only for a section of a congress that has a table of clubs and a PDF.
+SECTION_ROUTES = {
+    "congress": ("congress",),
+    "congress_register": ("congress",),
+    "congress_section_choice": ("congress", "rating=1500"),
+    "congress_find": ("congress", "q=player"),
+    "congress_hall": ("congress", "show=names,players,standings"),
+    "club_table": ("event", "show=federations"),
+    "invitation_pdf": ("event",),
 }
 # The routes that a format has only if it offers the feature.
 FEATURES = {
@@ -67,6 +85,7 @@ NOT_FOR_EVERYONE = {
     "help_page",
     "backup_outcome",
     "my_entry",
+    "mail_consent",
     "rating_search",
     "player_events",
     "latest_round",
@@ -116,6 +135,7 @@ def field(size, name="Player"):
 def addresses(event, round=1, routes=SITE_ROUTES | ROUTES):
     known = {
         "event": event.slug,
+        "congress": event.congress and event.congress.slug,
         "club": event.club.slug,
         "entry": entry(event, 1).pk,
         "player": entry(event, 1).player_id,
@@ -153,7 +173,7 @@ def test_every_public_route_is_walked():
         re.sub(r"\{\w+\}", "1", address).partition("?")[0] for who, address, _ in table() if who == "anyone"
     ]
     names = {resolve(address).url_name for address in public}
-    assert names - NOT_FOR_EVERYONE == {*SITE_ROUTES, *ROUTES}
+    assert names - NOT_FOR_EVERYONE == {*SITE_ROUTES, *ROUTES, *SECTION_ROUTES}
 
 
 def test_a_draft_changes_nothing_public(client, desk, make_event):
@@ -227,6 +247,47 @@ def test_no_personal_detail_and_no_log_in_reaches_a_visitor(client, desk, after_
     for page, (_, text) in contents(walk(client, pages)).items():
         assert not [word for word in (*SECRETS, "Log out", "/desk/", "Olga") if word in text], page
     assert "Player 1" not in client.get(reverse("find_me", args=[event.slug]), {"q": "NID-1"}).text
+
+
+@pytest.fixture
+def section(club, owner):
+    """After round 1, with a payment, an overruled prize, an expulsion, and someone who waits for a place."""
+    _congress, (event, _minor) = build_congress(club, owner, [OPEN, MINOR], players=())
+    entries.add_many(event, [details | {"club_name": "Rooks"} for details in field(5)], by=owner)
+    open_form(event, "manual", registration_closes="2099-01-01 12:00+00:00")
+    invitation.set_pdf(event, b"%PDF-1.4\n%%EOF\n", replacing="", by=owner)
+    club_table_setting.set_players(event, 2, by=owner)
+    play_round(event)
+    contact = {"email": "late@example.org", "phone": "555 0123"}
+    admission.register(event, {"name": "Waiting, Wendy", "birth_date": "1987-06-05"}, contact)
+    payments.set_amounts(payments.Payer.of(registration_of(event, 1)), Decimal("73.21"), Decimal("41.17"))
+    places = fund.add(event, [Prize(Decimal(100))], {"min_age": 18}, by=owner)
+    overrules.overrule(entry(event, 1), places.key, amount=Decimal(5), reason="Hardship", by=owner)
+    expulsions.expel(entry(event, 2), "Cheating", by=owner)
+    return event
+
+
+def test_no_personal_detail_payment_or_reason_in_a_congress_reaches_a_visitor(client, desk, section):
+    kept_back = ("Wendy", "73.21", "41.17", "32.04", "Hardship", "Cheating")
+    parts = ("fees", "standings/prizes", "players/expulsions")
+    at_the_desk = "".join(desk.get(f"/t/{section.slug}/desk/{part}/").text for part in parts)
+    assert [word for word in kept_back if word not in at_the_desk] == []
+    pages = addresses(section, routes=SITE_ROUTES | ROUTES | SECTION_ROUTES)
+    pages.append(reverse("player", args=[section.slug, entry(section, 2).pk]))
+    assert statuses(walk(desk, pages)) == {200}
+    for page, (_, text) in contents(walk(client, pages)).items():
+        secrets = (*SECRETS, *kept_back, section.lot_seed, entry(section, 1).lot_key, "/desk/", "Olga")
+        assert not [word for word in secrets if word in text], page
+
+
+def test_a_congress_made_private_is_gone_from_every_address(client, desk, owner, section):
+    own, lists = addresses(section, routes=SECTION_ROUTES), addresses(section, routes=SITE_ROUTES)
+    assert statuses(walk(client, own + lists)) == {200}
+    settings.update(section, {"visibility": "private"}, by=owner)
+    for page, found in walk(desk, own).items():
+        assert (found.status_code, "no-store" in found["Cache-Control"]) == (200, True), page
+    assert statuses(walk(client, own)) == {404}
+    assert not [page for page, found in walk(client, own + lists).items() if "Easter" in found.text]
 
 
 def test_markup_stays_text_at_every_address(client, after_round_one):
