@@ -11,6 +11,7 @@ MONTH_DAY_FORMAT = "j M"
 YEAR_MONTH_FORMAT = "F Y"
 DAY_FORMAT = "j"  # the start of a range within one month
 YEAR_FORMAT = "Y"
+WEEKDAY_FORMAT = "D"
 TIME_FORMAT = "H:i"
 DATETIME_FORMAT = "j M Y, H:i"
 MONTH_DAY_TIME_FORMAT = "j M, H:i"

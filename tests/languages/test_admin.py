@@ -23,6 +23,7 @@ from tournaments.jobs import leases, site_jobs, smtp
 from tournaments.messages import backups as backup_messages
 from tournaments.models import Application, Club, OutgoingMail, PairingJob, SiteJob, Tournament, User
 from tournaments.services.backups import creating, folder
+from tournaments.services.congress import making
 from tournaments.services.participants import entries
 from tournaments.services.people import administration, clubs
 from tournaments.services.rating_reports import answering, submitting
@@ -102,6 +103,7 @@ def full_site(administrator, monkeypatch):
     report = submitting.submit(event_of(club, 2, rounds=1, played=1), by=administrator).report
     answering.send_back(report, by=administrator, seen=report.version, comment="Даты")
     Tournament.objects.filter(pk=event_of(club, 2).pk).update(deleted_at=timezone.now())
+    making.create(club, "2026", [{"section_name": "Юноши", "planned_rounds": 3}], {}, by=administrator)
     add_pairing_jobs(club)
     add_site_jobs(monkeypatch)
     refused = smtp.problem_of(smtplib.SMTPAuthenticationError(535, b""))

@@ -8,7 +8,7 @@ from tests.site.programs import ROOT
 
 MARKED_OR_UNSEEN = re.compile(
     r"{% blocktranslate.*?endblocktranslate %}|{% comment.*?endcomment %}|{%.*?%}|{{.*?}}|{#.*?#}"
-    r"|<(code|kbd)>.*?</\1>|&\w+;|hx-headers='.*?'|\?\w+=",
+    r"|<(code|kbd)>.*?</\1>|&amp;\w+=|&\w+;|hx-headers='.*?'|\?\w+=",
     re.DOTALL,
 )
 READ_ALOUD = re.compile(r'\s(?:title|alt|placeholder|aria-label|hx-confirm)="([^"]*)"')

@@ -1,6 +1,7 @@
 """Printouts and the hall display take the event's language, and a spreadsheet its downloader's."""
 
 import re
+from decimal import Decimal
 
 import pytest
 from django.conf import settings
@@ -12,7 +13,9 @@ from tests.tournaments.views.importing import import_event
 from tests.tournaments.views.reading import at, words
 from tournaments.exports import trf
 from tournaments.models import Tournament
+from tournaments.models.prize_fund import Prize
 from tournaments.printing import font_choice
+from tournaments.services.prizes import fund
 from tournaments.services.tournament import settings as event_settings
 from tournaments.views.desk.printing import PARTS
 
@@ -28,6 +31,7 @@ def client(client, owner):
 @pytest.fixture
 def event(make_event):
     event = make_event(players=7, played=1, visibility="public")
+    fund.add(event, [Prize(Decimal(100))], {}, by=None)  # for the payout sheet
     open_round(event)
     return event
 

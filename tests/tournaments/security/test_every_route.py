@@ -45,7 +45,12 @@ def missing_guards(stop, page, walker, tokenless):
         yield from faults_of(walker.ask(stop, "post", data={"next": ELSEWHERE}, headers=FROM_ELSEWHERE))
     refused = tokenless.ask(stop, "post", data={"nothing": ""})
     yield from faults_of(refused)
-    if refused.status_code != 403 or tokenless.writes:
+    if stop.address.startswith("/mail/"):
+        # A mail program's own button posts with no token (RFC 8058), so the key in the address is the proof.
+        keyless = tokenless.ask(stop, "post", urlsplit(stop.address).path, {"do": "start"})
+        if keyless.status_code != 404 or tokenless.writes:
+            yield "took a POST without its key"
+    elif refused.status_code != 403 or tokenless.writes:
         yield "took a POST without a token"
 
 

@@ -92,7 +92,8 @@ def sizes():
         "A request from someone not logged in": f"{request_limits.MAX_ANONYMOUS_BYTES // 1024} KB",
         "A form": f"{mb(site.DATA_UPLOAD_MAX_MEMORY_SIZE)} and {site.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields",
         "A TRF or an entry list": mb(MAX_UPLOAD_BYTES),
-        "A save": f"{mb(save.max_bytes)}; unpacked {mb(save.max_unpacked_bytes)}, {save.max_lines:,} lines, "
+        "A save, of a tournament or of a whole congress": f"{mb(save.max_bytes)}; "
+        f"unpacked {mb(save.max_unpacked_bytes)}, {save.max_lines:,} lines, "
         f"{mb(save.max_line_bytes)} to a line",
         "A rating list": f"{mb(rating_lists.MAX_UPLOAD)}; unpacked {mb(unpacking.MAX_BYTES)}, "
         f"{rows.MAX_PLAYERS:,} players",

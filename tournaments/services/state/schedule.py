@@ -93,7 +93,7 @@ def in_utc(tournament: Tournament, start: date | None) -> datetime | None:
 def start_in_words(start: date | None, day_format: str = "DATE_FORMAT") -> str:
     """A start as "18 Apr 2026", or with a time as "Sat 18 Apr, 10:00"."""
     if isinstance(start, datetime):
-        return f"{date_format(start, 'D')} {date_format(start, 'MONTH_DAY_TIME_FORMAT')}"
+        return f"{date_format(start, 'WEEKDAY_FORMAT')} {date_format(start, 'MONTH_DAY_TIME_FORMAT')}"
     return date_format(start, day_format) if start else ""
 
 

@@ -42,7 +42,7 @@ def add_events(_make_event, owner):
     return {
         "open": State(
             event,
-            r"/t/[^/]+/(standings/|desk/(registration|requests|settings|standings/prizes)/)$",
+            r"/t/[^/]+/(standings/|desk/(history|registration|requests|settings|standings/prizes)/)$",
             r"/(fees|messages)/|/[ct]/[^/]+/(|register/|prizes/|rounds\.ics|desk/settings/invitation/)$",
             _LISTS,
         )
