@@ -97,7 +97,9 @@ def test_a_dropped_cache_is_freed_without_the_garbage_collector(club, owner):
 def test_a_closed_round_is_the_only_one_to_be_ranked(club, owner, monkeypatch):
     event, ranked, usual = stored_event(club, owner, 10, 3), [], round_ranks._ranks_after
     use_every_part(event)
-    monkeypatch.setattr(round_ranks, "_ranks_after", lambda state, n: ranked.append(n) or usual(state, n))
+    monkeypatch.setattr(
+        round_ranks, "_ranks_after", lambda state, n, *more: ranked.append(n) or usual(state, n, *more)
+    )
     finish_round(event.rounds.get(number=4))
     use_every_part(event)
     assert ranked == [4]

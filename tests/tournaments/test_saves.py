@@ -1,6 +1,7 @@
 import codecs
 import gzip
 import json
+from decimal import Decimal
 from io import BytesIO
 
 import pytest
@@ -14,10 +15,12 @@ from tests.tournaments.stored import lines_of, loads_back_equal, sealed, whole_d
 from tests.tournaments.views.reading import at
 from tournaments.exports import trf
 from tournaments.models import Club, Entry, ImportedEvent, Record, Tournament
+from tournaments.models.prize_fund import Prize
 from tournaments.services import history, saves
 from tournaments.services.imports import import_plan, importing, round_checks
 from tournaments.services.participants import attendance, entries, forbidden_groups
 from tournaments.services.play import corrections, rounds
+from tournaments.services.prizes import fund, overrules
 from tournaments.services.refusals import Refused
 from tournaments.services.saves import columns
 from tournaments.services.saves.file_format import MEGABYTE
@@ -27,7 +30,16 @@ from trf_io import read_trf
 
 # Leaving any other column out of a save must be decided here, and said in docs/saves.md.
 LEFT_OUT = {
-    "tournament": {"club_id", "slug", "revision", "part_revisions", "deleted_at", "is_loading"},
+    "tournament": {
+        "club_id",
+        "slug",
+        "revision",
+        "part_revisions",
+        "deleted_at",
+        "is_loading",
+        "congress_id",
+        "section_position",
+    },
     "entry": {"player_id", "folded_name"},
     "record": {"entered_by_id"},
     "historyentry": {"user_id", "revision", "changes", "is_restore_point", "token", "search_text"},
@@ -49,6 +61,8 @@ def event(make_event, owner):
     history.undo(event, event.revision, by=owner)
     attendance.book_bye(entry(event, 3), 4, "half_bye", by=owner)
     ImportedEvent.objects.create(tournament=event, trf=round.engine_input, entry_ids=round.entry_ids)
+    places = fund.add(event, [Prize(Decimal(100))], {}, by=owner)
+    overrules.overrule(entry(event, 4), places.key, is_left_out=True, reason="A filler", by=owner)
     pair_round(event)
     return event
 
@@ -150,7 +164,7 @@ def test_a_file_that_is_damaged_newer_or_no_save_is_refused_with_the_reason(even
         (sealed([header, *rows[1:]]), "line 2: the tournament must come first"),
         (sealed([header, rows[0], *rows]), "limit of 1"),
         (sealed([header, *rows[:2], *rows[1:]]), "line 4: it repeats another row"),
-        (sealed([header, *rows[:-2], rows[-1]]), "record does not match"),
+        (sealed([header, *rows[:-3], *rows[-2:]]), "record does not match"),
         (sealed([header, *rows, "[" * 100_000]), "not JSON"),
         (sealed([header, *rows, {}]), "not a row"),
         (sealed([header, *rows, ["record", {}]]), "is missing"),

@@ -14,6 +14,7 @@ from tournaments.services.refusals import Refused
 __all__ = [
     "DEFAULT_FORMAT",
     "FORMATS",
+    "GROUP_FORMAT",
     "Feature",
     "Format",
     "format_name",
@@ -25,6 +26,7 @@ __all__ = [
 ]
 
 DEFAULT_FORMAT = Tournament.Format.SWISS.value  # it takes any rounds
+GROUP_FORMAT = Tournament.Format.ROUND_ROBIN.value  # of the small groups into which a field can be split
 FORMATS: dict[str, Format] = {
     Tournament.Format.SWISS: SwissFormat(),
     Tournament.Format.ROUND_ROBIN: RoundRobinFormat(),

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from tournaments.formats import FORMATS
+from tournaments.formats import DEFAULT_FORMAT, FORMATS
 from tournaments.forms.base import SeenForm, ServiceForm, choice, posted_number, text
 from tournaments.forms.settings import CYCLES
 from tournaments.models import Tournament
@@ -67,7 +67,7 @@ class NewSectionForm(SectionFields):
     cycles = choice(_("Everyone meets"), CYCLES)
 
     field_order = ["section_name", "format", "planned_rounds", "cycles"]
-    USUAL = {"format": "swiss", "planned_rounds": "5", "cycles": "1"}
+    USUAL = {"format": DEFAULT_FORMAT, "planned_rounds": "5", "cycles": "1"}
 
     def __init__(self, data: Any = None, *, initial: Any = None, **options: Any) -> None:
         super().__init__(data, initial=initial or self.USUAL, **options)

@@ -7,12 +7,21 @@ from tests.tournaments.views.reading import at, rows, words
 from tournaments.models import Membership, Role
 from tournaments.services.next_step import next_step
 from tournaments.services.participants import attendance, entries
+from tournaments.services.play import draws
 from tournaments.services.play.pairing_readiness import Step
 from tournaments.services.state import board_outcomes, boards
+
+
+def drawn(event):
+    draws.by_lot(event, by=None)
+    return event
+
 
 REACH = {
     Step.ADD_PLAYERS: lambda make: make(players=0),
     Step.CHECK_START_LIST: lambda make: make(),
+    Step.DRAW: lambda make: make(format="round_robin"),
+    Step.PUBLISH_SCHEDULE: lambda make: drawn(make(format="round_robin")),
     Step.PAIR: lambda make: make(played=1),
     Step.WAIT: lambda make: queue_round(make()).tournament,
     Step.PUBLISH: lambda make: pair_round(make()).tournament,

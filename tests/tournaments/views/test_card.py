@@ -83,13 +83,18 @@ def test_an_import_stores_each_tiebreak_once_and_in_its_usual_spelling(desk, clu
     assert import_event(desk, club, text).tiebreaks == ["BH/C1", "KS/L+1"]
 
 
-def test_every_tiebreak_shows_the_value_of_the_standings(client, event):
-    tiebreak_order.choose(event, list(WORDS), replacing=event.tiebreaks, by=None)
+@pytest.mark.parametrize(
+    "codes", [list(WORDS)[::2], list(WORDS)[1::2]]
+)  # all would be too many for one event
+def test_every_tiebreak_shows_the_value_of_the_standings(client, event, codes):
+    tiebreak_order.choose(event, codes, replacing=event.tiebreaks, by=None)
     table = standings(event)
     for row in table.rows[::2]:
-        shown = re.findall(r"<summary>(.*?)</summary>", card(client, event, row.entry.tpn).text)[: len(WORDS)]
+        shown = re.findall(r"<summary>(.*?)</summary>", card(client, event, row.entry.tpn).text)[
+            : len(table.tiebreaks)
+        ]
         named = zip(table.tiebreak_names, row.tiebreaks, strict=True)
-        assert list(map(words, shown)) == [f"{name} {format_value(value)}" for name, value in named]
+        assert list(map(words, shown)) == [f"{name} {format_value(value) or '–'}" for name, value in named]
 
 
 def test_performance_and_rating_change_leave_out_a_forfeit(client, event):

@@ -111,6 +111,7 @@ def test_a_new_event_copies_the_settings_and_nothing_that_happened(desk, club, o
     assert {name for name in old if old[name] != new[name]} == {
         *("id", "slug", "name", "revision", "created_at", "planned_rounds", "start_date", "round_dates"),
         *("registration_closes", "final_round", "initial_colour", "start_list_digest", "part_revisions"),
+        "lot_seed",
     }
     copy = Tournament.objects.get(pk=new["id"])
     assert not (copy.entries.exists() or copy.rounds.exists() or copy.records.exists())

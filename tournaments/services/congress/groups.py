@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from tournaments.formats import GROUP_FORMAT
 from tournaments.models import Congress, Entry, Tournament, User
 from tournaments.models.congress import MAX_SECTIONS
 from tournaments.services.congress import making, moving, splitting
@@ -99,7 +100,7 @@ def _create(
 ) -> list[Tournament]:
     """Make a section for each group that has players, with the fees of `like`, and return each player's."""
     check_sizes(groups)
-    values = {name: getattr(like, name) for name in _TAKEN_OVER} | {"format": Tournament.Format.ROUND_ROBIN}
+    values = {name: getattr(like, name) for name in _TAKEN_OVER} | {"format": GROUP_FORMAT}
     named = names(sections, max(groups) + 1)
     if by:
         for _group in set(groups):

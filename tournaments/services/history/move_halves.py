@@ -33,7 +33,9 @@ def link(leaving: HistoryEntry, arriving: HistoryEntry) -> None:
 
 def reversals(tournament: Tournament, undone_after: Callable[[set[int]], set[int]]) -> list[Reversal]:
     """The moves that an undo or restore would take back or bring back, unless their other section is erased."""
-    moves = tournament.history.filter(action__in=(LEAVING, ARRIVING)).defer("changes", "search_text")
+    history = tournament.history.defer("changes", "search_text")
+    # A query for each action, since SQLite would not use the index for both at once.
+    moves = (half for action in (LEAVING, ARRIVING) for half in history.filter(action=action))
     halves = {half.revision: half for half in moves if "other_half" in half.data}
     undone = undone_among(tournament, halves)
     return [

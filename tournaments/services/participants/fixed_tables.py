@@ -38,7 +38,8 @@ def fix(entry: Entry, table: int | None, *, by: User | None) -> None:
 
     Fixing the same table again moves their games there even from the opponent's fixed table.
     """
-    if table is not None and not 1 <= table <= (limit := highest_table(entry.tournament)):
+    limit = highest_table(entry.tournament)
+    if table is not None and not 1 <= table <= limit:
         raise Refused(_("A table is a number from 1 to %(limit)d.") % {"limit": limit}, "table")
     with changing(entry.tournament, by) as change:
         if change.reload(entry).fixed_table == table:

@@ -6,6 +6,8 @@ that was given in another section, before a move, is left as it is.
 
 from collections.abc import Callable
 
+from django.db.models import Exists, OuterRef
+
 from tournaments.models import PlayerRequest, Registration, Tournament
 from tournaments.services.registration import registrations, terms
 from tournaments.services.storage import met_requests
@@ -35,7 +37,7 @@ def _update_requests(tournament: Tournament, undone_among: UndoneAmong) -> None:
     """
     requests = PlayerRequest.with_closed.filter(registration__tournament=tournament)
     met = met_requests.met_among(requests)
-    answered = requests.filter(closed_in_revision__in=tournament.history.values("revision"))
+    answered = requests.filter(_is_own_revision(tournament, "closed_in_revision"))
     undone = undone_among({request.closed_in_revision or 0 for request in answered})
     for request in answered:
         row, revision = requests.filter(pk=request.pk), request.closed_in_revision or 0
@@ -53,6 +55,10 @@ def _update_requests(tournament: Tournament, undone_among: UndoneAmong) -> None:
                 )
 
 
+def _is_own_revision(tournament: Tournament, column: str) -> Exists:
+    return Exists(tournament.history.filter(revision=OuterRef(column)))
+
+
 def _subjects(request: PlayerRequest) -> set[str]:
     """What a request is about. Of two about one subject, the later is what the player wants."""
     match request.kind:
@@ -67,9 +73,7 @@ def _subjects(request: PlayerRequest) -> set[str]:
 
 
 def _update_acceptances(tournament: Tournament, undone_among: UndoneAmong) -> None:
-    accepted = registrations.of(tournament).filter(
-        entered_in_revision__in=tournament.history.values("revision")
-    )
+    accepted = registrations.of(tournament).filter(_is_own_revision(tournament, "entered_in_revision"))
     undone = undone_among({registration.entered_in_revision or 0 for registration in accepted})
     for registration in accepted:
         row = Registration.objects.filter(pk=registration.pk)
