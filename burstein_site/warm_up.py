@@ -13,6 +13,8 @@ def warm_up() -> None:
     from tournaments import row_templates  # it needs the models
 
     get_resolver().check()  # loads every view
+    if settings.WEB_PROCESSES == 1:  # as on a laptop, where someone is waiting for the site to start instead
+        return
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
             reverse("front")  # Django lists the addresses anew for each language

@@ -41,6 +41,7 @@ SECRETARY, OFFICER, ENTRANT = "club@example.org", "officer@example.org", "nina@e
 ALLOWED = [
     r"https?://\S+|127\.0\.0\.1\S+|\S+@example\.org|\.(xlsx?|ods)|<iframe .*</iframe>",
     r"\b(Burstein|(FIDE )?ID|TRF(16)?|PDF|CSV|JSON|ZIP|QR|Excel|A4|Letter|Enter|Esc|UTC|MSK|RUS|SWE)\b",
+    r"Europe/Moscow|^[A-Z]{3} · (.*\b[A-Z]{3,4}$)?",  # the codes of the time zone and of currencies
     r"\bC\.?\d+",  # FIDE's rules and criteria
     rf"\b({'|'.join([*Title, *TIEBREAKS])})(/[A-Z]\d?)*\b|\(/P\)",
     # How the report, which is in English, spells the names and the time control.

@@ -19,9 +19,11 @@ from tournaments.models import Application, RateBucket, RatingList, Role, SiteJo
 from tournaments.services import private_links
 from tournaments.services.backups import folder
 from tournaments.services.people import invitations, members, passwords
+from tournaments.services.places import club_table_setting
 from tournaments.services.rating_reports import submitting
 from tournaments.services.registration import mail_consent, registrations
 from tournaments.services.state import boards
+from tournaments.services.tournament import invitation
 
 FIRST_SET_UP = "setup/<str:token>/"  # it opens only on a site without an administrator
 IN, LOG_IN = "in", "log in"
@@ -99,6 +101,9 @@ def build_world(make_event, club, owner, outsider):
     private_scheduled = round_robin(make_event, 2, name="Private schedule", visibility="private")
     congress, [section] = build_congress(club, owner, [OPEN], [2])
     private_congress, [private_section] = build_congress(club, owner, [OPEN], [2], visibility="private")
+    for with_more in (private_scheduled, private_section):
+        club_table_setting.set_players(with_more, 2, by=owner)
+    invitation.set_pdf(private_scheduled, b"%PDF-1.4\n%%EOF", replacing="", by=owner)
     open_form(section)
     open_form(private_section)
     people = {"outsider": outsider, "owner": owner}
