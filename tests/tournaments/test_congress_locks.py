@@ -15,10 +15,7 @@ from tournaments.services.sections import sections_of
 from tournaments.services.storage.writer import changing_sections
 from tournaments.services.tournament import deletion
 
-pytestmark = [
-    pytest.mark.django_db(transaction=True),
-    pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock"),
-]
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def wait_until(condition):
@@ -29,6 +26,10 @@ def wait_until(condition):
 
 
 def someone_waits():
+    if (
+        connection.vendor != "postgresql"
+    ):  # SQLite shows no waiters. Its one lock must still serve both in turn
+        return True
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
@@ -51,18 +52,19 @@ ACTIONS = {
 @pytest.mark.parametrize("action", ACTIONS.values(), ids=ACTIONS)
 def test_it_waits_for_the_congress_while_holding_no_section(action, club, owner):
     congress, (_open, minor) = build_congress(club, owner, [OPEN, MINOR], players=(2, 2))
-    stale, is_held = Tournament.objects.get(pk=minor.pk), []
+    stale, is_held, has_begun = Tournament.objects.get(pk=minor.pk), [], []
     stale.congress_id = None
 
     def change_all_sections():
         with changing_sections(congress):
             is_held.append(True)
-            wait_until(someone_waits)
+            wait_until(lambda: has_begun and someone_waits())
             for section in sections_of(congress):
                 entries.add(section, {"name": f"Late {section.section_name}"}, by=None)
 
     def act():
         wait_until(lambda: is_held)
+        has_begun.append(True)
         action(minor, stale)
 
     assert at_once(lambda run: run(), [change_all_sections, act]) == [None, None]

@@ -55,6 +55,16 @@ def test_a_tournament_that_joins_takes_the_settings_for_good(congress, make_even
         history.undo(event, event.history.first().revision, by=None)
 
 
+def test_an_undo_from_before_the_gathering_cannot_reach_the_other_sections(congress, make_event):
+    event = make_event(visibility="private")
+    settings.update(event, {"visibility": "public"}, by=None)
+    revision = event.revision
+    making.join(congress, event, "Juniors", by=None)
+    with pytest.raises(Refused, match="Became the section"):
+        history.undo(event, revision, by=None)
+    assert column(congress, "visibility") == ["public"] * 4
+
+
 def test_a_helper_at_one_section_helps_at_all_and_nowhere_else(congress, club, make_event, client):
     helper, other = User.objects.create_user("helper@example.org", PASSWORD), make_event()
     sections = sections_of(congress)

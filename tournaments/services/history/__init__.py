@@ -88,6 +88,9 @@ def _undo(tournament: Tournament, target: HistoryEntry, by: User | None) -> Hist
         changes = Action.of(target).changes
         if blockers := dependencies.later_writers(tournament, changes, later):
             raise _blocked_error(target, blockers)
+        gatherings = [action.entry for action in later if action.entry.action == "congress.join"]
+        if gatherings and changes != _without_shared_settings(tournament, changes):
+            raise _blocked_error(target, gatherings)  # or a value from before would spread to every section
         pairings = dependencies.later_pairings(tournament, changes, later)
         input_before = pairings and dependencies.pairing_input_digest(tournament)
         too_late = dependencies.passed_deadline(tournament, changes) if later else None
