@@ -36,7 +36,7 @@ test-marked-slow: .venv/dev.stamp
 	$(BIN)/python $(PYTEST) -m slow $(ARGS)
 
 test-postgres: WORKERS = 3
-test-postgres: .venv/dev.stamp ## Run every test that uses the database on a temporary PostgreSQL server
+test-postgres: .venv/dev.stamp ## Run the tests that use the database on a temporary PostgreSQL server
 	$(BIN)/python -m tests.services.on_postgres $(PYTEST) -m database $(ARGS)
 
 bench: .venv/dev.stamp ## Time the engine beside Gacrux and py4swiss; ARGS=--help lists the options

@@ -13,7 +13,7 @@ from hypothesis.internal.conjecture import providers
 from burstein_site.gc_tuning import freeze_after
 from hatch_build import compile_catalogues
 from tests.reference_files import needs_shared
-from tests.scheduling import InBatches, is_in_slow_path, place_of
+from tests.scheduling import ONE_DATABASE_PATHS, InBatches, is_in_slow_path, place_of
 
 # Without cached byte code, each program that a test starts would compile Django anew.
 sys.dont_write_bytecode = False
@@ -45,7 +45,10 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     if is_in_slow_path(item.nodeid):
         item.add_marker("slow")
-    if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+    uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(
+        item.fixturenames
+    )
+    if uses_database and not item.nodeid.startswith(ONE_DATABASE_PATHS):
         item.add_marker("database")
 
 

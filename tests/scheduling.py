@@ -30,6 +30,14 @@ QUICK_PATHS = (
     "tests/browser/test_history.py",
     "tests/browser/test_results.py::test_results_go_in_by_thumb",
 )
+# These use the database only to have pages to look at, so they do not run a second time on PostgreSQL. There,
+# `test_every_route.py` and `test_reads.py` still open every route.
+ONE_DATABASE_PATHS = (
+    "tests/languages/test_every_text.py",
+    "tests/tournaments/printing/",
+    "tests/tournaments/security/test_users_text.py",
+    "tests/tournaments/views/test_routes.py",
+)
 
 # A batch is one start of ids, or several with spaces between.
 # A test belongs to the batch that has the longest start of its id, and otherwise to its own file.

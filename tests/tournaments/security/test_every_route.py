@@ -20,7 +20,7 @@ READ_BY_NAME = re.compile(
 
 def faults_of(response):
     policy, keeping = response.get("Content-Security-Policy", ""), response.get("Cache-Control", "")
-    if "default-src 'self'" not in policy or "unsafe" in policy:
+    if not re.match("default-src '(self|none)'", policy) or "unsafe" in policy:
         yield "no strict policy"
     if "frame-ancestors 'none'" not in policy and not response.request["PATH_INFO"].endswith("/embed/"):
         yield "may be framed"

@@ -112,8 +112,9 @@ def costs_of_a_round(desk, event):
 
 
 def test_no_request_costs_more_with_a_long_history(desk, make_event, monkeypatch):
-    event = open_form(make_event(players=6, played=1), registration_closes="2099-01-01 12:00+00:00")
+    # First, so that its invented past does not fall among the event's last revisions, which misleads PostgreSQL.
     other = make_event(players=2, name="Other")
+    event = open_form(make_event(players=6, played=1), registration_closes="2099-01-01 12:00+00:00")
     registrations.renew_link(registration_of(event, 1))
     monkeypatch.setattr(restore_points, "KEPT", 3)
     monkeypatch.setattr(history_page, "PAGE_SIZE", 3)
