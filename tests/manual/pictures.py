@@ -101,7 +101,7 @@ def start_tournament(page, camera, language):
     dates = [f"2027-03-0{number}" for number in range(1, ROUNDS + 1)]
     fill(page, place=place, federation=federation, chief_arbiter=secretary, time_control="15+10")
     fill(page, start_date=dates[0], end_date=dates[-1])
-    for field, day in zip(page.locator("#round-dates input").all(), dates, strict=True):
+    for field, day in zip(page.locator("#round-dates input[name^=round_date]").all(), dates, strict=True):
         field.fill(day)
     with page.expect_navigation():  # the whole form at once, so that no save is still on its way
         page.locator("#settings").evaluate("form => form.submit()")
