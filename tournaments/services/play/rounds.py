@@ -11,7 +11,7 @@ from pairing._internal import listed
 from tournaments.messages import jobs as job_messages
 from tournaments.messages import readiness as readiness_messages
 from tournaments.messages import summaries
-from tournaments.models import Record, Round, Tournament, User
+from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.models.entry import BOOKABLE_BYES
 from tournaments.services.participants import baku_group, draft_deletion, section_tables
 from tournaments.services.participants.fixed_tables import board_numbers
@@ -51,21 +51,18 @@ def store_draft(
     if sorted([*(tpn for board in boards for tpn in board), *([bye] if bye else [])]) != due:
         raise Refused(job_messages.PLAYERS_MISPLACED())
 
-    def seat(tpn: int, result: Result, **details: Any) -> Record:
-        return Record(
-            tournament=tournament, entry=entries[tpn], round_number=number, result=result, **details
-        )
-
     section_tables.settle_range(tournament)
-    numbers = board_numbers(
-        [(entries[white], entries[black]) for white, black in boards], tables_for(tournament)
-    )
-    records = [
-        seat(tpn, Result.PLAYING, opponent=entries[opponent], colour=colour, board=board)
-        for board, (white, black) in zip(numbers, boards, strict=True)
-        for tpn, opponent, colour in ((white, black, Colour.WHITE), (black, white, Colour.BLACK))
-    ]
-    Record.objects.bulk_create([*records, *([seat(bye, Result.ALLOCATED_BYE)] if bye else [])])
+    pairs = [(entries[white], entries[black]) for white, black in boards]
+    records: list[Record] = []
+    for board, (white, black) in zip(board_numbers(pairs, tables_for(tournament)), pairs, strict=True):
+        records += game_records(white, black, number, board)
+    if bye:
+        records.append(
+            Record(
+                tournament=tournament, entry=entries[bye], round_number=number, result=Result.ALLOCATED_BYE
+            )
+        )
+    Record.objects.bulk_create(records)
     if number == 1:
         baku_group.store_from_round_one(tournament)
     draft = tournament.rounds.create(
@@ -79,6 +76,15 @@ def store_draft(
     )
     change.note("round.pair", summaries.PAIRED(round=number), Touched.NOTHING_PUBLIC, round=number)
     return draft
+
+
+def game_records(white: Entry, black: Entry, round_number: int, board: int) -> list[Record]:
+    """The two unsaved records of a game that is yet to be played."""
+    shared = {"tournament": white.tournament, "round_number": round_number, "board": board}
+    return [
+        Record(entry=entry, opponent=opponent, colour=colour, result=Result.PLAYING, **shared)
+        for entry, opponent, colour in ((white, black, Colour.WHITE), (black, white, Colour.BLACK))
+    ]
 
 
 def publish(

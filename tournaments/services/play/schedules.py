@@ -10,13 +10,14 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from pairing import Colour, Result
+from pairing import Result
 from tournaments.formats import Feature, format_of, require
 from tournaments.messages import summaries
 from tournaments.models import Entry, Record, Round, Tournament, User
 from tournaments.services.participants import section_tables, start_list
 from tournaments.services.participants.fixed_tables import board_numbers
 from tournaments.services.play import draws
+from tournaments.services.play.rounds import game_records
 from tournaments.services.refusals import Refused
 from tournaments.services.registration import emails
 from tournaments.services.state import boards
@@ -86,15 +87,6 @@ def store_rounds(tournament: Tournament, first: int = 1) -> list[Round]:
     return rounds
 
 
-def game_records(white: Entry, black: Entry, round_number: int, board: int) -> list[Record]:
-    """The two unsaved records of a game that is yet to be played."""
-    shared = {"tournament": white.tournament, "round_number": round_number, "board": board}
-    return [
-        Record(entry=entry, opponent=opponent, colour=colour, result=Result.PLAYING, **shared)
-        for entry, opponent, colour in ((white, black, Colour.WHITE), (black, white, Colour.BLACK))
-    ]
-
-
 @dataclass(frozen=True)
 class Loss:
     """What taking back the schedule would delete, for the desk to confirm."""
@@ -106,12 +98,7 @@ class Loss:
 
 
 def loss(tournament: Tournament) -> Loss:
-    seats = (
-        tournament.records.exclude(opponent=None)
-        .exclude(result=Result.PLAYING)
-        .select_related("entry", "entered_by")
-    )
-    entered = boards.boards_from_records(seats.order_by("round_number", "board", "-colour", "pk"))
+    entered = boards.among(tournament.records.exclude(opponent=None).exclude(result=Result.PLAYING))
     rounds = list(tournament.rounds.defer(*Round.LARGE_FIELDS))
     shown = [(board.id, board.outcome) for board in entered], [round.boards_version for round in rounds]
     edited = [round.number for round in rounds if round.hand_edits]

@@ -18,7 +18,7 @@ from tournaments.services.participants import (
     withdrawal_forfeits,
 )
 from tournaments.services.participants.section_rules import SectionRules
-from tournaments.services.play.schedules import game_records
+from tournaments.services.play.rounds import game_records
 from tournaments.services.refusals import Locked, Refused
 from tournaments.services.registration import admission, desk_queue, emails, registrations
 from tournaments.services.state.finished import is_finished

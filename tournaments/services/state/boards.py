@@ -175,7 +175,7 @@ def all_published_records(tournament: Tournament) -> list[Record]:
 def postponed(tournament: Tournament) -> list[Board]:
     if not _any_postponed(tournament.pk):
         return []
-    return boards_from_records(_in_seat_order(tournament.records.filter(result=Result.POSTPONED)))
+    return among(tournament.records.filter(result=Result.POSTPONED))
 
 
 @compiled
@@ -214,6 +214,11 @@ def _seats(tournament_id: int, board_id: int) -> QuerySet[Record]:
     white = Record.objects.filter(tournament=tournament_id, pk=board_id)
     black = Q(opponent=Subquery(white.values("entry")), round_number=Subquery(white.values("round_number")))
     return _in_seat_order(Record.objects.filter(Q(pk=board_id) | black))
+
+
+def among(records: QuerySet[Record]) -> list[Board]:
+    """The boards of these records, in order. Both records of a game must be among them."""
+    return boards_from_records(_in_seat_order(records))
 
 
 def board_of(white: Record, black: Record) -> Board:
